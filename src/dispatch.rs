@@ -1,0 +1,124 @@
+//! Which backends this CPU can run, and which one is in use.
+//!
+//! Nothing here allocates or can panic, so a program that only classifies stays small.
+
+use std::ffi::CStr;
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use crate::arch;
+#[cfg(kernels = "x86")]
+use crate::arch::x86;
+use crate::class::CharClassVector;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Kind {
+    Scalar = 1,
+    #[cfg(kernels = "x86")]
+    Ssse3,
+    #[cfg(kernels = "x86")]
+    Avx2,
+}
+
+/// The backends of this build, fastest first, each with its CPU check.
+const CATALOGUE: &[(Kind, fn() -> bool)] = &[
+    #[cfg(kernels = "x86")]
+    (Kind::Avx2, x86::avx2::is_usable),
+    #[cfg(kernels = "x86")]
+    (Kind::Ssse3, x86::ssse3::is_usable),
+    (Kind::Scalar, || true),
+];
+
+const VARIABLE: &CStr = c"LIME_SIMD_BACKEND";
+
+/// The `Kind` in use, or 0 before the first choice. It guards no other data, so it needs no
+/// ordering.
+static ACTIVE: AtomicU8 = AtomicU8::new(0);
+
+/// An instruction set that this CPU and OS can run. Only detection makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backend(Kind);
+
+impl Backend {
+    /// The backends that can run here, fastest first. The last one is scalar.
+    pub fn usable() -> impl Iterator<Item = Self> {
+        CATALOGUE.iter().filter(|(_, is_usable)| is_usable()).map(|&(kind, _)| Self(kind))
+    }
+
+    /// The usable backend of this name.
+    pub fn named(name: impl AsRef<[u8]>) -> Option<Self> {
+        Self::usable().find(|backend| backend.c_name().to_bytes() == name.as_ref())
+    }
+
+    /// The backend in use: the fastest, unless `LIME_SIMD_BACKEND` or `activate` chose another.
+    #[inline]
+    pub fn active() -> Self {
+        Self::chosen().unwrap_or_else(Self::choose)
+    }
+
+    /// Makes this the backend in use, for the whole process.
+    pub fn activate(self) {
+        ACTIVE.store(self.0 as u8, Relaxed);
+    }
+
+    /// "scalar", "ssse3", "avx2", "avx512", "neon" or "rvv".
+    pub fn name(self) -> &'static str {
+        self.c_name().to_str().unwrap_or_default()
+    }
+
+    /// Classifies one 32-byte block.
+    pub fn classify_block(self, block: &[u8; 32]) -> CharClassVector {
+        match self.0 {
+            Kind::Scalar => arch::scalar::classify32(block),
+            // SAFETY: detection made this backend.
+            #[cfg(kernels = "x86")]
+            Kind::Ssse3 => unsafe { x86::ssse3::classify32(block) },
+            // SAFETY: as above.
+            #[cfg(kernels = "x86")]
+            Kind::Avx2 => unsafe { x86::avx2::classify32(block) },
+        }
+    }
+
+    pub(crate) fn kind(self) -> Kind {
+        self.0
+    }
+
+    pub(crate) fn c_name(self) -> &'static CStr {
+        match self.0 {
+            Kind::Scalar => c"scalar",
+            #[cfg(kernels = "x86")]
+            Kind::Ssse3 => c"ssse3",
+            #[cfg(kernels = "x86")]
+            Kind::Avx2 => c"avx2",
+        }
+    }
+
+    #[inline(always)]
+    fn chosen() -> Option<Self> {
+        // SAFETY: ACTIVE holds 0 or a usable backend's Kind, and Option<Kind> keeps None in the
+        // free value 0, which the assertion below checks.
+        unsafe { std::mem::transmute::<u8, Option<Kind>>(ACTIVE.load(Relaxed)) }.map(Self)
+    }
+
+    /// Threads may race here. The first to finish decides for all.
+    #[cold]
+    #[inline(never)]
+    fn choose() -> Self {
+        let best = Self::from_environment().or_else(|| Self::usable().next());
+        let best = best.unwrap_or(Self(Kind::Scalar));
+        let _ = ACTIVE.compare_exchange(0, best.0 as u8, Relaxed, Relaxed);
+        Self::chosen().unwrap_or(best)
+    }
+
+    /// `std::env` would allocate, and link the panic machinery into every caller.
+    fn from_environment() -> Option<Self> {
+        // SAFETY: the name is a C string, and so is any value that getenv returns.
+        let name =
+            unsafe { CStr::from_ptr(NonNull::new(libc::getenv(VARIABLE.as_ptr()))?.as_ptr()) };
+        Self::named(name.to_bytes())
+    }
+}
+
+// SAFETY: both types are one byte, and any byte is a valid u8.
+const _: () = assert!(unsafe { std::mem::transmute::<Option<Kind>, u8>(None) } == 0);

@@ -1,0 +1,76 @@
+//! The one error type: a status for programs and a message for people.
+
+use std::borrow::Cow;
+use std::collections::TryReserveError;
+use std::fmt;
+
+/// How a call ended.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// Success.
+    Ok = 0,
+    /// An argument is NULL, empty, out of range or NaN.
+    InvalidArgument = 1,
+    /// The output is too short. It is left untouched.
+    BufferTooSmall = 2,
+    /// The input is past a documented limit.
+    LimitExceeded = 3,
+    /// An allocation failed.
+    OutOfMemory = 4,
+    /// A file or stream could not be read or written.
+    IoError = 5,
+    /// A file does not hold benchmark results that this release can read.
+    BadFormat = 6,
+    /// This CPU has no such backend.
+    Unsupported = 7,
+    /// The keyword is in the set already.
+    Duplicate = 8,
+    /// A bug in this library.
+    InternalError = 9,
+}
+
+/// A failed call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    status: Status,
+    message: Cow<'static, str>,
+}
+
+/// The result of a call that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(status: Status, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { status, message: message.into() }
+    }
+
+    pub(crate) fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(Status::InvalidArgument, message)
+    }
+
+    /// The kind of failure.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The cause, in words.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::new(Status::OutOfMemory, "out of memory")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,52 @@
+//! Lime's ABI. These signatures never change.
+
+use std::ffi::c_char;
+
+use crate::arch;
+use crate::class::CharClassVector;
+use crate::dispatch::{Backend, Kind};
+
+/// Classifies the 32 bytes at input + offset, at any alignment. It reads no others.
+pub type ClassifyFunc =
+    unsafe extern "C" fn(input: *const c_char, offset: usize) -> CharClassVector;
+
+#[inline(always)]
+unsafe fn block<'a>(input: *const c_char, offset: usize) -> &'a [u8; 32] {
+    &*input.add(offset).cast()
+}
+
+/// The classifier of the backend in use. Equal to classify_scalar when that is scalar.
+#[unsafe(no_mangle)]
+pub extern "C" fn get_classify_func() -> ClassifyFunc {
+    match Backend::active().kind() {
+        Kind::Scalar => classify_scalar,
+        #[cfg(kernels = "x86")]
+        Kind::Ssse3 => classify_ssse3,
+        #[cfg(kernels = "x86")]
+        Kind::Avx2 => classify_simd_avx2,
+    }
+}
+
+/// The classifier for any CPU.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn classify_scalar(input: *const c_char, offset: usize) -> CharClassVector {
+    arch::scalar::classify32(block(input, offset))
+}
+
+/// Needs AVX2. get_classify_func checks for it.
+#[cfg(kernels = "x86")]
+#[unsafe(no_mangle)]
+#[target_feature(enable = "avx2")]
+pub unsafe extern "C" fn classify_simd_avx2(
+    input: *const c_char,
+    offset: usize,
+) -> CharClassVector {
+    arch::x86::avx2::classify32(block(input, offset))
+}
+
+/// Lime has no such name, so only `get_classify_func` hands it out.
+#[cfg(kernels = "x86")]
+#[target_feature(enable = "ssse3")]
+unsafe extern "C" fn classify_ssse3(input: *const c_char, offset: usize) -> CharClassVector {
+    arch::x86::ssse3::classify32(block(input, offset))
+}
