@@ -4,15 +4,26 @@
 
 use std::env;
 use std::path::Path;
+use std::process::Command;
 
+use cbindgen::ItemType::{Enums, Functions, OpaqueItems, Structs, Typedefs};
 use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule};
 
 const LIME_SOURCES: &[&str] = &["src/class.rs", "src/ffi/lime.rs"];
 
-const OWN_SOURCES: &[&str] = &["src/error.rs", "src/ffi/backend.rs", "src/ffi/status.rs"];
+const OWN_SOURCES: &[&str] = &[
+    "src/error.rs",
+    "src/ffi/status.rs",
+    "src/ffi/backend.rs",
+    "src/bench/verdict.rs",
+    "src/bench/result.rs",
+    "src/ffi/bench_run.rs",
+    "src/ffi/bench_result.rs",
+    "src/ffi/bench_report.rs",
+];
 
 /// Rust types that `lime_simd.h` declares, each with `Lsimd` in front.
-const OWN_TYPES: &[&str] = &["Status"];
+const OWN_TYPES: &[&str] = &["Status", "Verdict", "BenchComparison", "BenchResult", "BenchStats"];
 
 const LINKAGE: &str = "
 /* Define LSIMD_DLL to use the Windows DLL. */
@@ -46,6 +57,7 @@ fn main() {
     println!("cargo::rerun-if-changed=src");
     name_kernels();
     name_shared_library();
+    record_compiler();
 
     let out_dir = cargo_var("OUT_DIR");
     write_header(&out_dir, "tokenize_simd.h", lime_config(), LIME_SOURCES);
@@ -77,6 +89,12 @@ fn name_shared_library() {
         let major = cargo_var("CARGO_PKG_VERSION_MAJOR");
         println!("cargo::rustc-link-arg=-Wl,-soname,liblime_simd.so.{major}");
     }
+}
+
+/// Benchmark results say which compiler built the library.
+fn record_compiler() {
+    let output = Command::new(cargo_var("RUSTC")).arg("--version").output().expect("rustc runs");
+    println!("cargo::rustc-env=LSIMD_COMPILER={}", String::from_utf8_lossy(&output.stdout).trim());
 }
 
 fn common_config(banner: &str, guard: &str, includes: &[&str], preamble: String) -> Config {
@@ -116,6 +134,8 @@ fn own_config() -> Config {
         &["stdbool.h", "stddef.h", "stdint.h", "stdio.h"],
         format!("\n#define LSIMD_VERSION \"{version}\"\n{LINKAGE}"),
     );
+    config.includes.push("tokenize_simd.h".into());
+    config.export.item_types = vec![Enums, Structs, Typedefs, OpaqueItems, Functions];
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
     for &name in OWN_TYPES {
         config.export.include.push(name.into());

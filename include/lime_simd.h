@@ -12,6 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include "tokenize_simd.h"
 
 #define LSIMD_VERSION "0.1.0"
 
@@ -48,9 +49,117 @@ typedef enum LsimdStatus {
   LSIMD_INTERNAL_ERROR = 9,
 } LsimdStatus;
 
+// Said of b, against a.
+typedef enum LsimdVerdict {
+  // Too few samples, or too much noise, to say.
+  LSIMD_VERDICT_INCONCLUSIVE = 0,
+  // The whole interval is below 1 - margin.
+  LSIMD_VERDICT_FASTER = 1,
+  // The whole interval is above 1 + margin.
+  LSIMD_VERDICT_SLOWER = 2,
+  // The whole interval is within the margin.
+  LSIMD_VERDICT_EQUIVALENT = 3,
+} LsimdVerdict;
+
+// A label, raw samples, and the environment that they were taken in.
+typedef struct LsimdBenchResult LsimdBenchResult;
+
+// Work to time. It must return: no longjmp or C++ exception may leave it.
+typedef void (*LsimdBenchFn)(void *context);
+
+// Told the fraction done, from 0 to 1.
+typedef void (*LsimdProgressFn)(double fraction, void *context);
+
+// How to sample. A zero field takes its default, so name only what you change. Where two
+// defaults are given, the first is lsimd_bench_measure's and the second lsimd_bench_paired's.
+typedef struct LsimdBenchOptions {
+  // 1,000 samples; 1,500 pairs. At most 100 million.
+  size_t samples;
+  // 100 untimed calls; 200 of each side.
+  size_t warmup;
+  // Times the very first call too. Calls are then not batched by default.
+  bool skip_warmup;
+  // 1, or about 5 us of calls when one takes under 1 us.
+  uint32_t calls_per_sample;
+  // When given, reports show bytes a second.
+  uint64_t bytes_per_call;
+  // No limit; 5 seconds. At least one sample is taken.
+  double max_seconds;
+  // Paired only: differences within this fraction count as none. 0.005.
+  double margin;
+  // Paired only: seeds the order within the pairs.
+  uint64_t seed;
+  // Runs untimed before each sample, with the work's context. Calls are then not batched by
+  // default.
+  LsimdBenchFn setup;
+  // Called between samples, about five times a second.
+  LsimdProgressFn progress;
+  // Passed to progress.
+  void *progress_context;
+} LsimdBenchOptions;
+
+// The outcome of a comparison.
+typedef struct LsimdBenchComparison {
+  // What the interval allows one to say.
+  enum LsimdVerdict verdict;
+  // b's time over a's.
+  double ratio;
+  // The low end of the ratio's 95% interval. 0 with too few samples.
+  double ratio_low;
+  // Its high end. Infinity with too few samples.
+  double ratio_high;
+  // Differences within this fraction count as none.
+  double margin;
+  // a's median time for one call.
+  double a_ns;
+  // b's median time for one call.
+  double b_ns;
+  // The number of pairs, or the smaller run's samples.
+  size_t samples;
+  // Above 1 when a's calls were batched.
+  uint32_t a_calls_per_sample;
+  // Above 1 when b's calls were batched.
+  uint32_t b_calls_per_sample;
+  // 0 when no size was given.
+  uint64_t bytes_per_call;
+  // The machine's load, or 0 if unknown.
+  double loadavg_1m;
+  // Its CPUs, or 0 if unknown.
+  size_t cpu_count;
+  // The time limit ended the run early.
+  bool timed_out;
+} LsimdBenchComparison;
+
+// A result's summary. Times are for one call.
+typedef struct LsimdBenchStats {
+  // The number of samples.
+  size_t count;
+  // Above 1 when calls were too short to time singly.
+  uint32_t calls_per_sample;
+  // 0 when no size was given.
+  uint64_t bytes_per_call;
+  // The nearest-rank median.
+  double median_ns;
+  // The low end of the median's 95% interval.
+  double median_low_ns;
+  // Its high end.
+  double median_high_ns;
+  // The arithmetic mean.
+  double mean_ns;
+  // The sample standard deviation.
+  double stdev_ns;
+  // From the median, and 0 if that is 0.
+  double ops_per_second;
+  // From the median, and 0 without a size.
+  double bytes_per_second;
+} LsimdBenchStats;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Why this thread's last failed call failed. Never NULL. The next failure overwrites it.
+LSIMD_API const char *lsimd_last_error(void);
 
 // The version of the library in use. LSIMD_VERSION is that of this header.
 LSIMD_API const char *lsimd_version(void);
@@ -65,8 +174,148 @@ LSIMD_API const char *lsimd_usable_backend(size_t index);
 // Changes the backend for the whole process. Safe at any time: all give the same results.
 LSIMD_API enum LsimdStatus lsimd_set_backend(const char *name);
 
-// Why this thread's last failed call failed. Never NULL. The next failure overwrites it.
-LSIMD_API const char *lsimd_last_error(void);
+// Compares two functions in pairs, each pair in random order, so that a busy machine slows both
+// alike. Give both the same input buffer. options may be NULL.
+LSIMD_API
+enum LsimdStatus lsimd_bench_paired(LsimdBenchFn a,
+                                    void *a_context,
+                                    LsimdBenchFn b,
+                                    void *b_context,
+                                    const struct LsimdBenchOptions *options,
+                                    struct LsimdBenchComparison *out);
+
+// Warms fn up, then samples it. options may be NULL. Free *out with lsimd_bench_result_free.
+LSIMD_API
+enum LsimdStatus lsimd_bench_measure(const char *label,
+                                     LsimdBenchFn fn,
+                                     void *context,
+                                     const struct LsimdBenchOptions *options,
+                                     struct LsimdBenchResult **out);
+
+// Keeps work from being optimised away: the compiler must assume that this reads and changes
+// whatever the pointer leads to.
+LSIMD_API void lsimd_bench_keep(const void *pointer);
+
+// A ClassifyFunc that reads nothing and gives zeros: the cost of a call into this library.
+LSIMD_API CharClassVector lsimd_bench_empty_classifier(const char *_input, size_t _offset);
+
+// Makes a result from your own timings, each of one call. They are copied.
+LSIMD_API
+enum LsimdStatus lsimd_bench_from_samples(const char *label,
+                                          const uint64_t *samples_ns,
+                                          size_t count,
+                                          struct LsimdBenchResult **out);
+
+// Frees a result.
+LSIMD_API void lsimd_bench_result_free(struct LsimdBenchResult *result);
+
+// The label, which lives as long as the result. "" for NULL.
+LSIMD_API const char *lsimd_bench_label(const struct LsimdBenchResult *result);
+
+// The raw samples in the order taken, which live as long as the result. Each is the time of
+// calls_per_sample calls: see lsimd_bench_stats.
+LSIMD_API
+enum LsimdStatus lsimd_bench_samples(const struct LsimdBenchResult *result,
+                                     const uint64_t **samples_ns,
+                                     size_t *count);
+
+// The median and its interval, the mean, the standard deviation and the rates.
+LSIMD_API
+enum LsimdStatus lsimd_bench_stats(const struct LsimdBenchResult *result,
+                                   struct LsimdBenchStats *out);
+
+// The nearest-rank percentile of one call's time, for q from 0 to 100.
+LSIMD_API
+enum LsimdStatus lsimd_bench_percentile(const struct LsimdBenchResult *result,
+                                        double q,
+                                        double *ns);
+
+// The seeded bootstrap interval on the median. conf is in percent, above 0 and below 100.
+// Reports use 2000, 95.0 and 0.
+LSIMD_API
+enum LsimdStatus lsimd_bench_median_ci(const struct LsimdBenchResult *result,
+                                       uint32_t iters,
+                                       double conf,
+                                       uint64_t seed,
+                                       double *low_ns,
+                                       double *high_ns);
+
+// Compares two finished runs: faster or slower where their medians' intervals are apart, else
+// inconclusive. That says only that these runs differ. lsimd_bench_paired judges the code.
+LSIMD_API
+enum LsimdStatus lsimd_bench_compare(const struct LsimdBenchResult *a,
+                                     const struct LsimdBenchResult *b,
+                                     struct LsimdBenchComparison *out);
+
+// Saves results as JSON, with their raw samples. If it fails, an old file stays whole.
+LSIMD_API
+enum LsimdStatus lsimd_bench_save(const char *path,
+                                  struct LsimdBenchResult *const *results,
+                                  size_t count);
+
+// Loads a file of up to 1 GiB from lsimd_bench_save or bench.py. Free the array and its results
+// with lsimd_bench_results_free.
+LSIMD_API
+enum LsimdStatus lsimd_bench_load(const char *path,
+                                  struct LsimdBenchResult ***results,
+                                  size_t *count);
+
+// Frees what lsimd_bench_load gave, with the count that it gave. To keep a result, set its
+// entry to NULL first.
+LSIMD_API void lsimd_bench_results_free(struct LsimdBenchResult **results, size_t count);
+
+// Prints a result's percentiles, rates, interval and histogram.
+LSIMD_API enum LsimdStatus lsimd_bench_report(const struct LsimdBenchResult *result, FILE *stream);
+
+// The same as a string. In every _text function, needed may be NULL. Otherwise it gets the size
+// that the text needs, NUL included, also on LSIMD_BUFFER_TOO_SMALL.
+LSIMD_API
+enum LsimdStatus lsimd_bench_report_text(const struct LsimdBenchResult *result,
+                                         char *buffer,
+                                         size_t size,
+                                         size_t *needed);
+
+// Prints both reports and what lsimd_bench_compare finds.
+LSIMD_API
+enum LsimdStatus lsimd_bench_compare_report(const struct LsimdBenchResult *a,
+                                            const struct LsimdBenchResult *b,
+                                            FILE *stream);
+
+// The same as a string.
+LSIMD_API
+enum LsimdStatus lsimd_bench_compare_report_text(const struct LsimdBenchResult *a,
+                                                 const struct LsimdBenchResult *b,
+                                                 char *buffer,
+                                                 size_t size,
+                                                 size_t *needed);
+
+// Prints what lsimd_bench_paired found.
+LSIMD_API
+enum LsimdStatus lsimd_bench_paired_report(const struct LsimdBenchComparison *comparison,
+                                           const char *a_label,
+                                           const char *b_label,
+                                           FILE *stream);
+
+// The same as a string.
+LSIMD_API
+enum LsimdStatus lsimd_bench_paired_report_text(const struct LsimdBenchComparison *comparison,
+                                                const char *a_label,
+                                                const char *b_label,
+                                                char *buffer,
+                                                size_t size,
+                                                size_t *needed);
+
+// Prints, as JSON, the environment that a result was taken in. For NULL, the present one.
+LSIMD_API
+enum LsimdStatus lsimd_bench_environment(const struct LsimdBenchResult *result,
+                                         FILE *stream);
+
+// The same as a string.
+LSIMD_API
+enum LsimdStatus lsimd_bench_environment_text(const struct LsimdBenchResult *result,
+                                              char *buffer,
+                                              size_t size,
+                                              size_t *needed);
 
 #ifdef __cplusplus
 }  // extern "C"

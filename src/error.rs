@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::TryReserveError;
-use std::fmt;
+use std::{fmt, io};
 
 /// How a call ended.
 #[repr(C)]
@@ -50,6 +50,15 @@ impl Error {
         Self::new(Status::InvalidArgument, message)
     }
 
+    pub(crate) fn limit(message: &'static str) -> Self {
+        Self::new(Status::LimitExceeded, message)
+    }
+
+    /// Puts `context` before the cause.
+    pub(crate) fn within(self, context: String) -> Self {
+        Self::new(self.status, format!("{context}: {}", self.message))
+    }
+
     /// The kind of failure.
     pub fn status(&self) -> Status {
         self.status
@@ -64,6 +73,12 @@ impl Error {
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
         Self::new(Status::OutOfMemory, "out of memory")
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self::new(Status::IoError, error.to_string()))
     }
 }
 

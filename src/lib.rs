@@ -7,6 +7,7 @@
 
 #[allow(unsafe_code)]
 mod arch;
+pub mod bench;
 mod class;
 #[allow(unsafe_code)]
 mod dispatch;

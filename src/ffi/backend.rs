@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{c_string, to_status};
+use super::boundary::{c_string, null, to_status};
 use crate::dispatch::Backend;
 use crate::error::{Error, Status};
 
@@ -29,7 +29,7 @@ pub extern "C" fn lsimd_usable_backend(index: usize) -> *const c_char {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_set_backend(name: *const c_char) -> Status {
     to_status(|| {
-        let name = c_string(name, "the backend name is NULL")?;
+        let name = c_string(name, null!("name"))?;
         let backend = Backend::named(name).ok_or_else(|| {
             Error::new(Status::Unsupported, "this CPU has no backend of that name")
         })?;

@@ -1,14 +1,40 @@
 //! Pointers and panics: what every export does on the way in and out.
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::ptr::NonNull;
+use std::slice;
+use std::sync::Once;
 
 use super::status::set_last_error;
 use crate::error::{Error, Result, Status};
+
+/// The error for a NULL argument, made without allocating.
+macro_rules! null {
+    ($name:literal) => {
+        concat!($name, " is NULL")
+    };
+}
+pub(super) use null;
 
 /// For code that cannot panic. Catching would link the panic machinery into small programs.
 #[inline(always)]
 pub(super) fn to_status(body: impl FnOnce() -> Result<()>) -> Status {
     body().map_or_else(record, |()| Status::Ok)
+}
+
+/// For all other code.
+#[inline(always)]
+pub(super) fn guarded(body: impl FnOnce() -> Result<()>) -> Status {
+    to_status(|| catch(body))
+}
+
+/// For an export that has no status to return.
+#[inline(always)]
+pub(super) fn guarded_or<T>(on_failure: T, body: impl FnOnce() -> Result<T>) -> T {
+    catch(body).map_err(record).unwrap_or(on_failure)
 }
 
 #[cold]
@@ -17,9 +43,108 @@ fn record(error: Error) -> Status {
     error.status()
 }
 
-pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) -> Result<&'a [u8]> {
-    if text.is_null() {
-        return Err(Error::invalid(if_null));
+thread_local! {
+    static IS_IN_EXPORT: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Turns a panic into an error, and keeps it off standard error. A Rust host's own panics still
+/// reach its hook.
+#[inline(always)]
+fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+    static SILENCE: Once = Once::new();
+    SILENCE.call_once(|| {
+        static HOST_HOOK: std::sync::OnceLock<PanicHook> = std::sync::OnceLock::new();
+        HOST_HOOK.get_or_init(panic::take_hook);
+        // The closure captures nothing, so leak checkers see no allocation.
+        panic::set_hook(Box::new(|info| match HOST_HOOK.get() {
+            Some(hook) if !IS_IN_EXPORT.get() => hook(info),
+            _ => {}
+        }));
+    });
+    let was_in_export = IS_IN_EXPORT.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(body));
+    IS_IN_EXPORT.set(was_in_export);
+    outcome.unwrap_or_else(|payload| {
+        let cause = (payload.downcast_ref::<String>().map(String::as_str))
+            .or(payload.downcast_ref::<&str>().copied());
+        let message = format!("a bug in lime-simd: {}", cause.unwrap_or("unknown"));
+        Err(Error::new(Status::InternalError, message))
+    })
+}
+
+type PanicHook = Box<dyn Fn(&panic::PanicHookInfo<'_>) + Send + Sync>;
+
+pub(super) unsafe fn object<'a, T>(pointer: *const T, if_null: &'static str) -> Result<&'a T> {
+    pointer.as_ref().ok_or_else(|| Error::invalid(if_null))
+}
+
+/// A place to write a result to. It may be uninitialised, so it never becomes a reference.
+pub(super) fn output<T>(pointer: *mut T, if_null: &'static str) -> Result<NonNull<T>> {
+    NonNull::new(pointer).ok_or_else(|| Error::invalid(if_null))
+}
+
+pub(super) unsafe fn items<'a, T>(
+    start: *const T,
+    count: usize,
+    if_null: &'static str,
+) -> Result<&'a [T]> {
+    Ok(slice::from_raw_parts(array(start.cast_mut(), count, if_null)?, count))
+}
+
+/// A pointer that a slice may have: never NULL, even when empty.
+fn array<T>(start: *mut T, count: usize, if_null: &'static str) -> Result<*mut T> {
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(Error::limit("the length is negative or larger than any object"));
     }
-    Ok(CStr::from_ptr(text).to_bytes())
+    Ok(if count == 0 { NonNull::dangling() } else { output(start, if_null)? }.as_ptr())
+}
+
+pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) -> Result<&'a [u8]> {
+    Ok(CStr::from_ptr(output(text.cast_mut(), if_null)?.as_ptr()).to_bytes())
+}
+
+pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
+    let bytes = c_string(text, null!("path"))?;
+    #[cfg(unix)]
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
+    #[cfg(not(unix))]
+    let name = str::from_utf8(bytes).map_err(|_| Error::invalid("the path is not UTF-8"))?;
+    Ok(Path::new(name))
+}
+
+/// Hands an object to C. `Box::new` would abort the host when memory runs out.
+pub(super) fn into_handle<T>(value: T) -> Result<*mut T> {
+    let mut holder = Vec::new();
+    holder.try_reserve_exact(1)?;
+    holder.push(value);
+    Ok(Box::into_raw(holder.into_boxed_slice()).cast())
+}
+
+pub(super) unsafe fn free_handle<T>(handle: *mut T) {
+    if !handle.is_null() {
+        drop(Box::from_raw(handle));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ffi::status::lsimd_last_error;
+
+    fn last_error() -> String {
+        // SAFETY: the message is a C string.
+        unsafe { CStr::from_ptr(lsimd_last_error()) }.to_str().unwrap().into()
+    }
+
+    #[test]
+    fn a_panic_becomes_a_status_and_a_message() {
+        assert_eq!(guarded(|| panic!("index {} is out", 7)), Status::InternalError);
+        assert_eq!(last_error(), "a bug in lime-simd: index 7 is out");
+    }
+
+    #[test]
+    fn a_long_message_keeps_its_cause_and_whole_characters() {
+        to_status(|| Err(Error::invalid("é".repeat(2000) + ": no space")));
+        assert!(last_error().ends_with("é: no space"));
+    }
 }

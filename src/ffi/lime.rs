@@ -44,6 +44,14 @@ pub unsafe extern "C" fn classify_simd_avx2(
     arch::x86::avx2::classify32(block(input, offset))
 }
 
+// The kernel is just under two cache lines long. Straddling three costs a cycle on every call.
+#[cfg(all(kernels = "x86", target_os = "linux"))]
+std::arch::global_asm!(
+    r#".pushsection .text.classify_simd_avx2,"ax",@progbits"#,
+    ".balign 64",
+    ".popsection"
+);
+
 /// Lime has no such name, so only `get_classify_func` hands it out.
 #[cfg(kernels = "x86")]
 #[target_feature(enable = "ssse3")]

@@ -7,6 +7,9 @@
 #![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
 
 mod backend;
+mod bench_report;
+mod bench_result;
+mod bench_run;
 mod boundary;
 mod lime;
 mod status;

@@ -1,0 +1,115 @@
+//! Results to and from files.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
+
+use super::format;
+use super::result::BenchResult;
+use crate::error::{Error, Result};
+
+/// The largest file that is loaded, and so the largest that is saved.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Reads a file written by `save` or by bench.py.
+pub fn load(path: impl AsRef<Path>) -> Result<Vec<BenchResult>> {
+    let path = path.as_ref();
+    read(path).map_err(|error| error.within(format!("cannot load {}", path.display())))
+}
+
+/// Writes the results with their raw samples. If it fails, an old file at `path` stays whole.
+pub fn save(path: impl AsRef<Path>, results: &[&BenchResult]) -> Result<()> {
+    let path = path.as_ref();
+    write(path, results)
+        .map_err(|error| Error::from(error).within(format!("cannot save {}", path.display())))
+}
+
+fn read(path: &Path) -> Result<Vec<BenchResult>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(too_large().into());
+    }
+    let mut input = BufReader::new(Limited::new(file));
+    match input.fill_buf()? {
+        [0xEF, 0xBB, 0xBF, ..] => input.consume(3),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+            return Err(format::bad_format("the file is UTF-16; save it as UTF-8".into()));
+        }
+        _ => {}
+    }
+    format::read(input)
+}
+
+fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
+    let write_to = |file: &File| format::write(results, BufWriter::new(Limited::new(file)));
+    let (target, old_permissions) = match OpenOptions::new().write(true).open(path) {
+        // A device or a pipe is written to, never replaced.
+        Ok(old) if !old.metadata()?.is_file() => return write_to(&old),
+        // Replace the file that a link names, not the link.
+        Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
+        Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) => return Err(error),
+    };
+    // Opened here to get the mode of any new file. A temporary one would be private.
+    let draft = tempfile::Builder::new()
+        .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))?;
+    if let Some(permissions) = old_permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    write_to(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    Ok(())
+}
+
+fn too_large() -> io::Error {
+    io::Error::new(ErrorKind::FileTooLarge, Error::limit("the file is over the limit of 1 GiB"))
+}
+
+/// Holds a stream whose size is not known beforehand to `MAX_FILE_BYTES`.
+struct Limited<T> {
+    stream: T,
+    allowance: u64,
+}
+
+impl<T> Limited<T> {
+    fn new(stream: T) -> Self {
+        Self { stream, allowance: MAX_FILE_BYTES }
+    }
+
+    fn spend(&mut self, bytes: usize) -> io::Result<usize> {
+        self.allowance = self.allowance.checked_sub(bytes as u64).ok_or_else(too_large)?;
+        Ok(bytes)
+    }
+}
+
+impl<T: Read> Read for Limited<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(buffer).and_then(|bytes| self.spend(bytes))
+    }
+}
+
+impl<T: Write> Write for Limited<T> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.stream.write(buffer).and_then(|bytes| self.spend(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Status;
+
+    #[test]
+    fn a_stream_past_the_limit_is_refused_both_ways() {
+        let result = BenchResult::from_samples("a", &[1; 100]).unwrap();
+        let written = format::write(&[&result], Limited { stream: io::sink(), allowance: 100 });
+        assert_eq!(Error::from(written.unwrap_err()).status(), Status::LimitExceeded);
+        let read = format::read(Limited { stream: io::repeat(b' '), allowance: 100 });
+        assert_eq!(read.unwrap_err().status(), Status::LimitExceeded);
+    }
+}

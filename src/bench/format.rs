@@ -1,0 +1,160 @@
+//! The saved form of results: bench.py's JSON, with our additions inside `env`.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+
+use serde::de::{self, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Number, Value};
+
+use super::environment::Environment;
+use super::result::{BenchResult, MAX_SAMPLES, SampleUnit, too_many_samples};
+use super::stats::reserved;
+use crate::error::{Error, Result, Status};
+
+const VERSION: u64 = 1;
+const VERSION_KEY: &str = "format_version";
+const CALLS_KEY: &str = "calls_per_sample";
+const BYTES_KEY: &str = "bytes_per_call";
+/// A label that is not UTF-8 cannot be a JSON string, so its bytes are kept here.
+const LABEL_KEY: &str = "label_bytes";
+
+#[derive(Serialize)]
+struct SavedEntry<'a> {
+    label: String,
+    #[serde(serialize_with = "write_samples")]
+    samples_ns: &'a BenchResult,
+    env: Environment,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a result with label, samples_ns and env")]
+struct LoadedEntry {
+    /// Bytes, since Python can write a lone surrogate.
+    #[serde(with = "serde_bytes")]
+    label: Vec<u8>,
+    #[serde(deserialize_with = "read_samples")]
+    samples_ns: Result<Vec<Number>>,
+    #[serde(default)]
+    env: Environment,
+}
+
+pub(super) fn write(results: &[&BenchResult], mut out: impl Write) -> io::Result<()> {
+    serde_json::Serializer::new(&mut out).collect_seq(results.iter().copied().map(saved_entry))?;
+    out.write_all(b"\n")?;
+    out.flush()
+}
+
+fn saved_entry(result: &BenchResult) -> SavedEntry<'_> {
+    let mut env = result.environment().clone();
+    env.insert(VERSION_KEY.into(), VERSION.into());
+    env.insert(CALLS_KEY.into(), result.unit().calls.into());
+    env.insert(BYTES_KEY.into(), result.unit().bytes_per_call.into());
+    if str::from_utf8(result.label()).is_err() {
+        env.insert(LABEL_KEY.into(), result.label().into());
+    }
+    SavedEntry { label: String::from_utf8_lossy(result.label()).into(), samples_ns: result, env }
+}
+
+/// A batch is saved as the time of one call, so that bench.py reads the right figures too.
+fn write_samples<S: Serializer>(
+    result: &&BenchResult,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    let samples = result.samples_ns().iter();
+    match result.unit().calls {
+        1 => serializer.collect_seq(samples),
+        _ => serializer.collect_seq(samples.map(|&batch_ns| result.per_call(batch_ns as f64))),
+    }
+}
+
+pub(super) fn read(input: impl Read) -> Result<Vec<BenchResult>> {
+    let entries: Vec<LoadedEntry> = serde_json::from_reader(input).map_err(|error| {
+        use serde_json::error::Category;
+        match error.classify() {
+            Category::Io => io::Error::from(error).into(),
+            Category::Eof => bad_format(format!("the file is empty or cut off: {error}")),
+            Category::Syntax => bad_format(format!("not JSON: {error}")),
+            Category::Data => bad_format(format!("not a list of benchmark results: {error}")),
+        }
+    })?;
+    let numbered = entries.into_iter().zip(1..);
+    numbered
+        .map(|(entry, n)| entry.into_result().map_err(|e| e.within(format!("result {n}"))))
+        .collect()
+}
+
+/// A visitor, so that too many samples or too little memory is an error and not an abort.
+fn read_samples<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Result<Vec<Number>>, D::Error> {
+    struct Samples;
+    impl<'de> de::Visitor<'de> for Samples {
+        type Value = Result<Vec<Number>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of samples")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(
+            self,
+            mut items: A,
+        ) -> std::result::Result<Self::Value, A::Error> {
+            let mut samples = Ok(Vec::new());
+            while let Some(sample) = items.next_element()? {
+                samples = samples.and_then(|mut samples: Vec<Number>| {
+                    if samples.len() == MAX_SAMPLES {
+                        return Err(too_many_samples());
+                    }
+                    samples.try_reserve(1)?;
+                    samples.push(sample);
+                    Ok(samples)
+                });
+            }
+            Ok(samples)
+        }
+    }
+    deserializer.deserialize_seq(Samples)
+}
+
+impl LoadedEntry {
+    fn into_result(mut self) -> Result<BenchResult> {
+        let version = take(&mut self.env, VERSION_KEY)?.unwrap_or(VERSION);
+        if version > VERSION {
+            return Err(bad_format(format!("format {version} needs a newer lime-simd")));
+        }
+        let unit = SampleUnit {
+            calls: take(&mut self.env, CALLS_KEY)?.map_or(1, std::num::NonZero::<u32>::get),
+            bytes_per_call: take(&mut self.env, BYTES_KEY)?.unwrap_or(0),
+        };
+        let label = take(&mut self.env, LABEL_KEY)?.unwrap_or(self.label);
+        let saved = self.samples_ns?;
+        if saved.is_empty() {
+            return Err(bad_format("it has no samples".into()));
+        }
+        let mut samples = reserved(saved.len())?;
+        for sample in saved {
+            let not_a_time = || bad_format(format!("{sample} is not a time in whole nanoseconds"));
+            samples.push(batch_ns(&sample, unit.calls).ok_or_else(not_a_time)?);
+        }
+        BenchResult::new(&label, samples, unit, self.env)
+    }
+}
+
+fn batch_ns(call_ns: &Number, calls: u32) -> Option<u64> {
+    if let Some(whole) = call_ns.as_u64() {
+        return whole.checked_mul(calls.into());
+    }
+    let total = call_ns.as_f64()? * f64::from(calls);
+    let is_whole = (total - total.round()).abs() <= total * 1e-12;
+    (is_whole && (0.0..u64::MAX as f64).contains(&total)).then_some(total.round() as u64)
+}
+
+fn take<T: de::DeserializeOwned>(env: &mut Environment, key: &str) -> Result<Option<T>> {
+    let value = env.remove(key).unwrap_or(Value::Null);
+    serde_json::from_value(value).map_err(|error| bad_format(format!("env.{key}: {error}")))
+}
+
+pub(super) fn bad_format(message: String) -> Error {
+    Error::new(Status::BadFormat, message)
+}

@@ -1,0 +1,45 @@
+//! Numbers in units that fit their size.
+
+/// Four significant digits, in the first of `units` that keeps the number under 1,000.
+fn scaled(mut value: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while value >= 999.95 && unit + 1 < units.len() {
+        value /= 1000.0;
+        unit += 1;
+    }
+    let decimals = [9.9995, 99.995, 999.95].iter().filter(|&&bound| value < bound).count();
+    format!("{value:.decimals$} {}", units[unit])
+}
+
+pub(super) fn time(ns: f64) -> String {
+    scaled(ns, &["ns", "us", "ms", "s"])
+}
+
+pub(super) fn op_rate(per_second: f64) -> String {
+    scaled(per_second, &["op/s", "kop/s", "Mop/s", "Gop/s"])
+}
+
+pub(super) fn byte_rate(per_second: f64) -> String {
+    scaled(per_second, &["B/s", "kB/s", "MB/s", "GB/s", "TB/s"])
+}
+
+/// Three decimals, and more where a small ratio would print as zero.
+pub(super) fn ratio(ratio: f64) -> String {
+    let bounds = std::iter::successors(Some(0.1), |bound| Some(bound / 10.0));
+    let decimals = 3 + bounds.take_while(|&bound| 0.0 < ratio && ratio < bound).count();
+    format!("{ratio:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_fit() {
+        let times = [0.31, 3.0, 99.999, 999.99, 45_678.0, 2.5e6, 7.2e12].map(time);
+        let expected =
+            ["0.310 ns", "3.000 ns", "100.0 ns", "1.000 us", "45.68 us", "2.500 ms", "7200 s"];
+        assert_eq!(times, expected);
+        assert_eq!([1.02, 0.5, 0.000_012_3].map(ratio), ["1.020", "0.500", "0.0000123"]);
+    }
+}

@@ -1,0 +1,147 @@
+//! Reports, each to a stream and to a buffer.
+
+use std::ffi::c_char;
+use std::io;
+
+use libc::FILE;
+
+use super::boundary::{c_string, guarded, null, object, output};
+use crate::bench::{self, BenchComparison, BenchResult};
+use crate::error::{Error, Result, Status};
+
+/// Flushes too, or a full disk would go unnoticed.
+unsafe fn print(text: String, stream: *mut FILE) -> Result<()> {
+    let stream = output(stream, null!("stream"))?.as_ptr();
+    if libc::fwrite(text.as_ptr().cast(), 1, text.len(), stream) < text.len()
+        || libc::fflush(stream) != 0
+    {
+        return Err(Error::from(io::Error::last_os_error()).within("cannot print".into()));
+    }
+    Ok(())
+}
+
+unsafe fn copy(text: String, buffer: *mut c_char, size: usize, needed: *mut usize) -> Result<()> {
+    let text = text + "\0";
+    if !needed.is_null() {
+        needed.write(text.len());
+    }
+    if size < text.len() {
+        let message = format!("the buffer has {size} bytes and the text needs {}", text.len());
+        return Err(Error::new(Status::BufferTooSmall, message));
+    }
+    let buffer = output(buffer, null!("buffer"))?.as_ptr();
+    buffer.copy_from_nonoverlapping(text.as_ptr().cast(), text.len());
+    Ok(())
+}
+
+unsafe fn report(result: *const BenchResult) -> Result<String> {
+    bench::report(object(result, null!("result"))?)
+}
+
+unsafe fn compare_report(a: *const BenchResult, b: *const BenchResult) -> Result<String> {
+    bench::compare_report(object(a, null!("a"))?, object(b, null!("b"))?)
+}
+
+unsafe fn paired_report(
+    comparison: *const BenchComparison,
+    a_label: *const c_char,
+    b_label: *const c_char,
+) -> Result<String> {
+    Ok(bench::paired_report(
+        object(comparison, null!("comparison"))?,
+        c_string(a_label, null!("a_label"))?,
+        c_string(b_label, null!("b_label"))?,
+    ))
+}
+
+unsafe fn environment(result: *const BenchResult) -> String {
+    let environment = result.as_ref().map_or_else(bench::environment, |r| r.environment().clone());
+    format!("{:#}\n", serde_json::Value::Object(environment))
+}
+
+/// Prints a result's percentiles, rates, interval and histogram.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_report(
+    result: *const BenchResult,
+    stream: *mut FILE,
+) -> Status {
+    guarded(|| print(report(result)?, stream))
+}
+
+/// The same as a string. In every _text function, needed may be NULL. Otherwise it gets the size
+/// that the text needs, NUL included, also on LSIMD_BUFFER_TOO_SMALL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_report_text(
+    result: *const BenchResult,
+    buffer: *mut c_char,
+    size: usize,
+    needed: *mut usize,
+) -> Status {
+    guarded(|| copy(report(result)?, buffer, size, needed))
+}
+
+/// Prints both reports and what lsimd_bench_compare finds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_compare_report(
+    a: *const BenchResult,
+    b: *const BenchResult,
+    stream: *mut FILE,
+) -> Status {
+    guarded(|| print(compare_report(a, b)?, stream))
+}
+
+/// The same as a string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_compare_report_text(
+    a: *const BenchResult,
+    b: *const BenchResult,
+    buffer: *mut c_char,
+    size: usize,
+    needed: *mut usize,
+) -> Status {
+    guarded(|| copy(compare_report(a, b)?, buffer, size, needed))
+}
+
+/// Prints what lsimd_bench_paired found.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_paired_report(
+    comparison: *const BenchComparison,
+    a_label: *const c_char,
+    b_label: *const c_char,
+    stream: *mut FILE,
+) -> Status {
+    guarded(|| print(paired_report(comparison, a_label, b_label)?, stream))
+}
+
+/// The same as a string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_paired_report_text(
+    comparison: *const BenchComparison,
+    a_label: *const c_char,
+    b_label: *const c_char,
+    buffer: *mut c_char,
+    size: usize,
+    needed: *mut usize,
+) -> Status {
+    guarded(|| copy(paired_report(comparison, a_label, b_label)?, buffer, size, needed))
+}
+
+/// Prints, as JSON, the environment that a result was taken in. For NULL, the present one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_environment(
+    result: *const BenchResult,
+    stream: *mut FILE,
+) -> Status {
+    guarded(|| print(environment(result), stream))
+}
+
+/// The same as a string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_environment_text(
+    result: *const BenchResult,
+    buffer: *mut c_char,
+    size: usize,
+    needed: *mut usize,
+) -> Status {
+    guarded(|| copy(environment(result), buffer, size, needed))
+}

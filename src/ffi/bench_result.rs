@@ -1,0 +1,162 @@
+//! Making, querying, saving and loading results.
+
+use std::ffi::c_char;
+use std::ptr;
+
+use super::boundary::{
+    self, c_string, free_handle, guarded, into_handle, items, null, object, output,
+};
+use crate::bench::{self, BenchComparison, BenchResult, BenchStats};
+use crate::error::{Result, Status};
+
+/// Makes a result from your own timings, each of one call. They are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_from_samples(
+    label: *const c_char,
+    samples_ns: *const u64,
+    count: usize,
+    out: *mut *mut BenchResult,
+) -> Status {
+    guarded(|| {
+        let label = c_string(label, null!("label"))?;
+        bench::check_sample_count(count)?;
+        let samples = items(samples_ns, count, null!("samples_ns"))?;
+        let out = output(out, null!("out"))?;
+        out.write(into_handle(BenchResult::from_samples(label, samples)?)?);
+        Ok(())
+    })
+}
+
+/// Frees a result.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_result_free(result: *mut BenchResult) {
+    free_handle(result);
+}
+
+/// The label, which lives as long as the result. "" for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_label(result: *const BenchResult) -> *const c_char {
+    result.as_ref().map_or(c"".as_ptr(), |result| result.label_with_nul().as_ptr().cast())
+}
+
+/// The raw samples in the order taken, which live as long as the result. Each is the time of
+/// calls_per_sample calls: see lsimd_bench_stats.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_samples(
+    result: *const BenchResult,
+    samples_ns: *mut *const u64,
+    count: *mut usize,
+) -> Status {
+    guarded(|| {
+        let samples = object(result, null!("result"))?.samples_ns();
+        let samples_ns = output(samples_ns, null!("samples_ns"))?;
+        output(count, null!("count"))?.write(samples.len());
+        samples_ns.write(samples.as_ptr());
+        Ok(())
+    })
+}
+
+/// The median and its interval, the mean, the standard deviation and the rates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_stats(
+    result: *const BenchResult,
+    out: *mut BenchStats,
+) -> Status {
+    guarded(|| {
+        output(out, null!("out"))?.write(object(result, null!("result"))?.stats()?);
+        Ok(())
+    })
+}
+
+/// The nearest-rank percentile of one call's time, for q from 0 to 100.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_percentile(
+    result: *const BenchResult,
+    q: f64,
+    ns: *mut f64,
+) -> Status {
+    guarded(|| {
+        output(ns, null!("ns"))?.write(object(result, null!("result"))?.percentile_ns(q)?);
+        Ok(())
+    })
+}
+
+/// The seeded bootstrap interval on the median. conf is in percent, above 0 and below 100.
+/// Reports use 2000, 95.0 and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_median_ci(
+    result: *const BenchResult,
+    iters: u32,
+    conf: f64,
+    seed: u64,
+    low_ns: *mut f64,
+    high_ns: *mut f64,
+) -> Status {
+    guarded(|| {
+        let low_ns = output(low_ns, null!("low_ns"))?;
+        let high_ns = output(high_ns, null!("high_ns"))?;
+        let (low, high) = object(result, null!("result"))?.median_ci_ns(iters, conf, seed)?;
+        low_ns.write(low);
+        high_ns.write(high);
+        Ok(())
+    })
+}
+
+/// Compares two finished runs: faster or slower where their medians' intervals are apart, else
+/// inconclusive. That says only that these runs differ. lsimd_bench_paired judges the code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_compare(
+    a: *const BenchResult,
+    b: *const BenchResult,
+    out: *mut BenchComparison,
+) -> Status {
+    guarded(|| {
+        let (a, b) = (object(a, null!("a"))?, object(b, null!("b"))?);
+        output(out, null!("out"))?.write(bench::compare(a, b)?);
+        Ok(())
+    })
+}
+
+/// Saves results as JSON, with their raw samples. If it fails, an old file stays whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_save(
+    path: *const c_char,
+    results: *const *mut BenchResult,
+    count: usize,
+) -> Status {
+    guarded(|| {
+        let handles = items(results, count, null!("results"))?.iter();
+        let results = handles.map(|&handle| object(handle, null!("one of the results")));
+        bench::save(boundary::path(path)?, &results.collect::<Result<Vec<_>>>()?)
+    })
+}
+
+/// Loads a file of up to 1 GiB from lsimd_bench_save or bench.py. Free the array and its results
+/// with lsimd_bench_results_free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_load(
+    path: *const c_char,
+    results: *mut *mut *mut BenchResult,
+    count: *mut usize,
+) -> Status {
+    guarded(|| {
+        let results = output(results, null!("results"))?;
+        let count = output(count, null!("count"))?;
+        let loaded = bench::load(boundary::path(path)?)?.into_iter();
+        let handles: Box<[_]> = loaded.map(|result| Box::into_raw(Box::new(result))).collect();
+        count.write(handles.len());
+        results.write(Box::into_raw(handles).cast());
+        Ok(())
+    })
+}
+
+/// Frees what lsimd_bench_load gave, with the count that it gave. To keep a result, set its
+/// entry to NULL first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_results_free(results: *mut *mut BenchResult, count: usize) {
+    if !results.is_null() {
+        for handle in Box::from_raw(ptr::slice_from_raw_parts_mut(results, count)) {
+            free_handle(handle);
+        }
+    }
+}
