@@ -1,0 +1,59 @@
+# make            the libraries and the examples, into build/
+# make test       all tests that need only cargo and a C compiler
+# make bench      the classifier benchmark; ARGS="--peer lib.so" passes arguments
+# make headers    refreshes include/ after a change to the exports
+#
+# To cross-compile, set TARGET to a Rust triple and CC to its compiler. RUNNER runs its programs.
+
+BUILD ?= build
+CARGO ?= cargo
+CFLAGS ?= -O2
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
+SYSTEM := $(shell $(CC) -dumpmachine)
+
+# SHARED_NAMES lists the library, then each link to the name before it.
+ifneq (,$(findstring apple,$(SYSTEM)))
+SHARED_NAMES := liblime_simd.$(VERSION).dylib liblime_simd.$(MAJOR).dylib liblime_simd.dylib
+LINK_SHARED := -L$(BUILD) -llime_simd -Wl,-rpath,@loader_path -Wl,-rpath,@loader_path/..
+STATIC_LIBS :=
+else ifneq (,$(findstring mingw,$(SYSTEM))$(findstring windows,$(SYSTEM)))
+EXE := .exe
+LINK_SHARED := -DLSIMD_DLL $(BUILD)/liblime_simd.dll.a
+STATIC_LIBS := -lkernel32 -lntdll -luserenv -lws2_32 -ldbghelp
+else
+SHARED_NAMES := liblime_simd.so.$(VERSION) liblime_simd.so.$(MAJOR) liblime_simd.so
+LINK_SHARED := -L$(BUILD) -llime_simd -Wl,-rpath,'$$ORIGIN:$$ORIGIN/..' -ldl
+STATIC_LIBS := -lpthread -ldl
+endif
+
+LIBRARY := $(BUILD)/liblime_simd.a
+HEADERS := include/lime_simd.h include/tokenize_simd.h
+RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
+EXAMPLES := $(patsubst c_examples/%.c,$(BUILD)/%$(EXE),$(wildcard c_examples/*.c))
+COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+
+.PHONY: all lib bench headers clean
+.DELETE_ON_ERROR:
+
+all: $(LIBRARY) $(EXAMPLES)
+
+lib: $(LIBRARY)
+
+# The archive is written last, so it stands for all the libraries.
+$(LIBRARY): $(RUST_SOURCES) packaging/build-libs.sh
+	CC='$(CC)' CARGO='$(CARGO)' TARGET='$(TARGET)' sh packaging/build-libs.sh $(BUILD)
+
+# Examples use the shared library: a call into it costs what a call into a --peer does.
+$(BUILD)/%$(EXE): c_examples/%.c $(wildcard c_examples/*.h) $(HEADERS) $(LIBRARY)
+	$(COMPILE) $< -o $@ $(LINK_SHARED)
+
+bench: $(BUILD)/bench_simd_classify$(EXE)
+	$(RUNNER) $< $(ARGS)
+
+headers:
+	LSIMD_UPDATE_HEADERS=1 $(CARGO) test --locked --test headers
+
+clean:
+	rm -rf $(BUILD) target
