@@ -15,6 +15,9 @@ const OWN_SOURCES: &[&str] = &[
     "src/error.rs",
     "src/ffi/status.rs",
     "src/ffi/backend.rs",
+    "src/class.rs",
+    "src/byteset.rs",
+    "src/ffi/scan.rs",
     "src/bench/verdict.rs",
     "src/bench/result.rs",
     "src/ffi/bench_run.rs",
@@ -23,7 +26,8 @@ const OWN_SOURCES: &[&str] = &[
 ];
 
 /// Rust types that `lime_simd.h` declares, each with `Lsimd` in front.
-const OWN_TYPES: &[&str] = &["Status", "Verdict", "BenchComparison", "BenchResult", "BenchStats"];
+const OWN_TYPES: &[&str] =
+    &["Status", "Masks", "ByteSet", "Verdict", "BenchComparison", "BenchResult", "BenchStats"];
 
 const LINKAGE: &str = "
 /* Define LSIMD_DLL to use the Windows DLL. */
@@ -135,6 +139,7 @@ fn own_config() -> Config {
         format!("\n#define LSIMD_VERSION \"{version}\"\n{LINKAGE}"),
     );
     config.includes.push("tokenize_simd.h".into());
+    config.export.exclude.push("CharClassVector".into());
     config.export.item_types = vec![Enums, Structs, Typedefs, OpaqueItems, Functions];
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
     for &name in OWN_TYPES {

@@ -64,6 +64,25 @@ typedef enum LsimdVerdict {
 // A label, raw samples, and the environment that they were taken in.
 typedef struct LsimdBenchResult LsimdBenchResult;
 
+// The classes of 64 bytes. Bit i of each field describes byte i.
+typedef struct LsimdMasks {
+  // A-Z, a-z and the underscore.
+  uint64_t alpha;
+  // 0-9.
+  uint64_t digit;
+  // Space, tab, LF and CR.
+  uint64_t space;
+  // 0x80 and above.
+  uint64_t high;
+} LsimdMasks;
+
+// Any set of the 256 byte values. It owns no memory and may be copied. The fields are private.
+typedef struct LsimdByteSet {
+  uint8_t nibble_rows[2][16];
+  uint8_t bitmap[32];
+  uint8_t table[256];
+} LsimdByteSet;
+
 // Work to time. It must return: no longjmp or C++ exception may leave it.
 typedef void (*LsimdBenchFn)(void *context);
 
@@ -173,6 +192,44 @@ LSIMD_API const char *lsimd_usable_backend(size_t index);
 
 // Changes the backend for the whole process. Safe at any time: all give the same results.
 LSIMD_API enum LsimdStatus lsimd_set_backend(const char *name);
+
+// Classifies a whole buffer, which needs no padding or alignment. out gets (len + 63) / 64
+// entries, and bits past len are 0. It must not overlap the input.
+LSIMD_API
+enum LsimdStatus lsimd_classify(const char *input,
+                                size_t len,
+                                struct LsimdMasks *out,
+                                size_t out_count);
+
+// Makes the set of these count bytes. NUL and high bytes are members like any other.
+LSIMD_API
+enum LsimdStatus lsimd_byteset_init(struct LsimdByteSet *set,
+                                    const char *members,
+                                    size_t count);
+
+// Adds the bytes from first to last, both included.
+LSIMD_API
+enum LsimdStatus lsimd_byteset_add_range(struct LsimdByteSet *set,
+                                         uint8_t first,
+                                         uint8_t last);
+
+// Replaces the set by the bytes that are not in it.
+LSIMD_API enum LsimdStatus lsimd_byteset_complement(struct LsimdByteSet *set);
+
+// As strspn: the number of leading bytes that are in the set. 0 if a pointer is NULL.
+LSIMD_API size_t lsimd_span(const struct LsimdByteSet *set, const char *input, size_t len);
+
+// As strcspn: the number of leading bytes that are not in the set. 0 if a pointer is NULL.
+LSIMD_API size_t lsimd_cspan(const struct LsimdByteSet *set, const char *input, size_t len);
+
+// Marks the members in a whole buffer: bit i % 64 of out[i / 64] for byte i. out gets
+// (len + 63) / 64 entries, and bits past len are 0. It must not overlap the input.
+LSIMD_API
+enum LsimdStatus lsimd_match(const struct LsimdByteSet *set,
+                             const char *input,
+                             size_t len,
+                             uint64_t *out,
+                             size_t out_count);
 
 // Compares two functions in pairs, each pair in random order, so that a busy machine slows both
 // alike. Give both the same input buffer. options may be NULL.

@@ -54,6 +54,16 @@ LSIMD_API struct CharClassVector classify_scalar(const char *input, size_t offse
 LSIMD_API struct CharClassVector classify_simd_avx2(const char *input, size_t offset);
 #endif
 
+#if defined(LSIMD_ARCH_NEON)
+// Needs NEON, which get_classify_func checks for.
+LSIMD_API struct CharClassVector classify_simd_neon(const char *input, size_t offset);
+#endif
+
+#if defined(LSIMD_ARCH_RVV)
+// Needs the vector extension 1.0, at any vector length. get_classify_func checks for it.
+LSIMD_API struct CharClassVector classify_simd_rvv(const char *input, size_t offset);
+#endif
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

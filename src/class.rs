@@ -26,6 +26,27 @@ impl CharClassVector {
     }
 }
 
+/// The classes of 64 bytes. Bit i of each field describes byte i.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Masks {
+    /// A-Z, a-z and the underscore.
+    pub alpha: u64,
+    /// 0-9.
+    pub digit: u64,
+    /// Space, tab, LF and CR.
+    pub space: u64,
+    /// 0x80 and above.
+    pub high: u64,
+}
+
+impl Masks {
+    #[inline(always)]
+    pub(crate) fn from_array([alpha, digit, space, high]: [u64; 4]) -> Self {
+        Self { alpha, digit, space, high }
+    }
+}
+
 pub(crate) const fn is_alpha(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }

@@ -6,10 +6,9 @@ use std::ffi::CStr;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use crate::arch;
 #[cfg(kernels = "x86")]
 use crate::arch::x86;
-use crate::class::CharClassVector;
+use crate::arch::{self, Routine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -19,10 +18,22 @@ pub(crate) enum Kind {
     Ssse3,
     #[cfg(kernels = "x86")]
     Avx2,
+    #[cfg(kernels = "x86")]
+    Avx512,
+    #[cfg(kernels = "neon")]
+    Neon,
+    #[cfg(kernels = "rvv")]
+    Rvv,
 }
 
 /// The backends of this build, fastest first, each with its CPU check.
 const CATALOGUE: &[(Kind, fn() -> bool)] = &[
+    #[cfg(kernels = "neon")]
+    (Kind::Neon, arch::neon::is_usable),
+    #[cfg(kernels = "rvv")]
+    (Kind::Rvv, arch::rvv::is_usable),
+    #[cfg(kernels = "x86")]
+    (Kind::Avx512, x86::avx512::is_usable),
     #[cfg(kernels = "x86")]
     (Kind::Avx2, x86::avx2::is_usable),
     #[cfg(kernels = "x86")]
@@ -67,16 +78,41 @@ impl Backend {
         self.c_name().to_str().unwrap_or_default()
     }
 
-    /// Classifies one 32-byte block.
-    pub fn classify_block(self, block: &[u8; 32]) -> CharClassVector {
+    /// Runs a routine as compiled for this backend.
+    #[inline(always)]
+    pub(crate) fn run<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
         match self.0 {
-            Kind::Scalar => arch::scalar::classify32(block),
-            // SAFETY: detection made this backend.
+            Kind::Scalar => arch::scalar::run::<R, A, B>(a, b),
+            // SAFETY: detection made this backend, by the features that this `run` needs.
             #[cfg(kernels = "x86")]
-            Kind::Ssse3 => unsafe { x86::ssse3::classify32(block) },
+            Kind::Ssse3 => unsafe { x86::ssse3::run::<R, A, B>(a, b) },
             // SAFETY: as above.
             #[cfg(kernels = "x86")]
-            Kind::Avx2 => unsafe { x86::avx2::classify32(block) },
+            Kind::Avx2 => unsafe { x86::avx2::run::<R, A, B>(a, b) },
+            // SAFETY: as above.
+            #[cfg(kernels = "x86")]
+            Kind::Avx512 => unsafe { x86::avx512::run::<R, A, B>(a, b) },
+            // SAFETY: as above.
+            #[cfg(kernels = "neon")]
+            Kind::Neon => unsafe { arch::neon::run::<R, A, B>(a, b) },
+            // SAFETY: as above.
+            #[cfg(kernels = "rvv")]
+            Kind::Rvv => unsafe { arch::rvv::run::<R, A, B>(a, b) },
+        }
+    }
+
+    /// `Backend::active().run(a, b)`. The first call takes its own way, so that all later ones
+    /// are a bare jump with no registers to save.
+    #[inline(always)]
+    pub(crate) fn run_active<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
+        #[cold]
+        #[inline(never)]
+        fn first_call<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
+            Backend::choose().run::<R, A, B>(a, b)
+        }
+        match Self::chosen() {
+            Some(backend) => backend.run::<R, A, B>(a, b),
+            None => first_call::<R, A, B>(a, b),
         }
     }
 
@@ -91,6 +127,12 @@ impl Backend {
             Kind::Ssse3 => c"ssse3",
             #[cfg(kernels = "x86")]
             Kind::Avx2 => c"avx2",
+            #[cfg(kernels = "x86")]
+            Kind::Avx512 => c"avx512",
+            #[cfg(kernels = "neon")]
+            Kind::Neon => c"neon",
+            #[cfg(kernels = "rvv")]
+            Kind::Rvv => c"rvv",
         }
     }
 

@@ -1,23 +1,33 @@
-//! SIMD character classification with a C ABI. C programs start at the README.
+//! SIMD character classification, byte scanners, an SQL tokenizer and a benchmark harness.
+//! This is the safe Rust API under the C one. C programs start at the README.
 //!
 //! ```
-//! let classes = lime_simd::Backend::active().classify_block(b"SELECT 42 FROM t                ");
-//! assert_eq!(classes.is_digit_mask, 0b11 << 7);
+//! use lime_simd::{ByteSet, Masks};
+//!
+//! let mut masks = [Masks::default()];
+//! lime_simd::classify(b"SELECT 42", &mut masks)?;
+//! assert_eq!(masks[0].digit, 0b11 << 7);
+//! assert_eq!(ByteSet::new(b" ,").cspan(b"SELECT 42"), 6);
+//! # Ok::<(), lime_simd::Error>(())
 //! ```
 
 #[allow(unsafe_code)]
 mod arch;
 pub mod bench;
+mod byteset;
 mod class;
 #[allow(unsafe_code)]
 mod dispatch;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
+mod scan;
 
-pub use class::CharClassVector;
+pub use byteset::ByteSet;
+pub use class::{CharClassVector, Masks};
 pub use dispatch::Backend;
 pub use error::{Error, Result, Status};
+pub use scan::classify;
 
 /// The library's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,5 +1,82 @@
-//! The per-CPU kernels: bytes in, masks out.
+//! The per-CPU kernels: bytes in, masks out. Bit i of a mask describes byte i.
 
+#[cfg(kernels = "neon")]
+pub(crate) mod neon;
+#[cfg(kernels = "rvv")]
+pub(crate) mod rvv;
 pub(crate) mod scalar;
 #[cfg(kernels = "x86")]
 pub(crate) mod x86;
+
+use crate::byteset::ByteSet;
+use crate::class::Masks;
+
+/// The bytes that one mask describes.
+pub(crate) const BLOCK: usize = 64;
+pub(crate) type Block = [u8; BLOCK];
+
+/// The primitives that every algorithm is written over. A kernel is a value that exists only on
+/// a CPU that can run it, so its methods are safe.
+///
+/// The defaults are the portable versions.
+pub(crate) trait Kernel: Copy {
+    /// False where `members` is no faster than a loop that can stop early.
+    const HAS_VECTOR_SETS: bool = true;
+
+    /// Lime's classes, in the order of its fields.
+    fn classes(self, block: &Block) -> [u64; 4];
+
+    /// `classes` straight to memory, where the pieces of a mask need no joining.
+    #[inline(always)]
+    fn store_classes(self, block: &Block, out: &mut Masks) {
+        *out = Masks::from_array(self.classes(block));
+    }
+
+    #[inline(always)]
+    fn members(self, set: &ByteSet, block: &Block) -> u64 {
+        scalar::members(set, block)
+    }
+
+    /// `members` for a set that `is_ascii`, which saves some kernels a look-up.
+    #[inline(always)]
+    fn ascii_members(self, set: &ByteSet, block: &Block) -> u64 {
+        self.members(set, block)
+    }
+
+    /// `members` for 16 bytes, which has its answer sooner.
+    #[inline(always)]
+    fn members16(self, set: &ByteSet, bytes: &[u8; 16]) -> u16 {
+        scalar::members(set, bytes) as u16
+    }
+
+    /// A block of the fewer than 64 `bytes`, then zeros.
+    #[inline(always)]
+    fn padded(self, bytes: &[u8]) -> Block {
+        scalar::padded(bytes)
+    }
+
+    /// Asks for `item` to be brought into the cache.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: *const T) {}
+}
+
+/// An algorithm over any kernel. `Backend::run` compiles it once for each instruction set.
+///
+/// For that, all that it calls on the way to a kernel must be `#[inline(always)]`, and no closure
+/// may call a kernel. The arguments come apart so that they stay in registers.
+pub(crate) trait Routine<A, B> {
+    type Output;
+    fn run<K: Kernel>(kernel: K, a: A, b: B) -> Self::Output;
+}
+
+/// The masks of a block from those of its halves.
+#[inline(always)]
+fn join(low: [u32; 4], high: [u32; 4]) -> [u64; 4] {
+    std::array::from_fn(|index| u64::from(low[index]) | u64::from(high[index]) << 32)
+}
+
+#[inline(always)]
+fn halves(block: &Block) -> [&[u8; 32]; 2] {
+    let halves = block.as_chunks().0;
+    [&halves[0], &halves[1]]
+}

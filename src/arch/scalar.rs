@@ -1,6 +1,26 @@
 //! The portable kernel: one table look-up and one shift-and-add for each byte.
 
-use crate::class::{CharClassVector, class_bits};
+use super::{BLOCK, Block, Kernel, Routine, halves, join};
+use crate::byteset::ByteSet;
+use crate::class::class_bits;
+
+#[derive(Clone, Copy)]
+struct Scalar;
+
+#[inline(never)]
+pub(crate) fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
+    R::run(Scalar, a, b)
+}
+
+impl Kernel for Scalar {
+    const HAS_VECTOR_SETS: bool = false;
+
+    #[inline(always)]
+    fn classes(self, block: &Block) -> [u64; 4] {
+        let [low, high] = halves(block);
+        join(classify32(low), classify32(high))
+    }
+}
 
 /// For each byte value, four class bits set 16 places apart. Adding the entries of 16 bytes, each
 /// shifted by its position, builds four 16-bit masks at once.
@@ -37,6 +57,35 @@ fn masks32(table: &SpreadTable, bytes: &[u8; 32]) -> [u32; 4] {
 }
 
 #[inline(always)]
-pub(crate) fn classify32(bytes: &[u8; 32]) -> CharClassVector {
-    CharClassVector::from_array(masks32(&CLASSES, bytes))
+pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
+    masks32(&CLASSES, bytes)
+}
+
+#[inline(always)]
+pub(super) fn members<const N: usize>(set: &ByteSet, bytes: &[u8; N]) -> u64 {
+    // Groups of eight keep the chains of additions short.
+    bytes.as_chunks::<8>().0.iter().rev().fold(0, |mask, group| {
+        let bit = |bits, &byte| bits * 2 + u64::from(set.table[usize::from(byte)]);
+        mask << 8 | group.iter().rev().fold(0, bit)
+    })
+}
+
+#[inline(always)]
+pub(super) fn padded(bytes: &[u8]) -> Block {
+    /// Two copies of a fixed size that meet or overlap, in place of a call to memcpy.
+    #[inline(always)]
+    fn copy_ends<const N: usize>(bytes: &[u8], to: &mut [u8]) -> Option<()> {
+        *to.first_chunk_mut::<N>()? = *bytes.first_chunk()?;
+        *to.last_chunk_mut::<N>()? = *bytes.last_chunk()?;
+        Some(())
+    }
+    let mut block = [0; BLOCK];
+    let to = &mut block[..bytes.len().min(BLOCK)];
+    copy_ends::<32>(bytes, to)
+        .or_else(|| copy_ends::<16>(bytes, to))
+        .or_else(|| copy_ends::<8>(bytes, to))
+        .or_else(|| copy_ends::<4>(bytes, to))
+        .or_else(|| copy_ends::<2>(bytes, to))
+        .or_else(|| copy_ends::<1>(bytes, to));
+    block
 }

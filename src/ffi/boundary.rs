@@ -91,6 +91,16 @@ pub(super) unsafe fn items<'a, T>(
     Ok(slice::from_raw_parts(array(start.cast_mut(), count, if_null)?, count))
 }
 
+/// The caller's output array, which may be uninitialised. `T` has only integers and raw pointers,
+/// and no element is read before it is written.
+pub(super) unsafe fn items_mut<'a, T>(
+    start: *mut T,
+    count: usize,
+    if_null: &'static str,
+) -> Result<&'a mut [T]> {
+    Ok(slice::from_raw_parts_mut(array(start, count, if_null)?, count))
+}
+
 /// A pointer that a slice may have: never NULL, even when empty.
 fn array<T>(start: *mut T, count: usize, if_null: &'static str) -> Result<*mut T> {
     if count > isize::MAX as usize / size_of::<T>() {

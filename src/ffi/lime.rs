@@ -23,14 +23,18 @@ pub extern "C" fn get_classify_func() -> ClassifyFunc {
         #[cfg(kernels = "x86")]
         Kind::Ssse3 => classify_ssse3,
         #[cfg(kernels = "x86")]
-        Kind::Avx2 => classify_simd_avx2,
+        Kind::Avx2 | Kind::Avx512 => classify_simd_avx2,
+        #[cfg(kernels = "neon")]
+        Kind::Neon => classify_simd_neon,
+        #[cfg(kernels = "rvv")]
+        Kind::Rvv => classify_simd_rvv,
     }
 }
 
 /// The classifier for any CPU.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn classify_scalar(input: *const c_char, offset: usize) -> CharClassVector {
-    arch::scalar::classify32(block(input, offset))
+    CharClassVector::from_array(arch::scalar::classify32(block(input, offset)))
 }
 
 /// Needs AVX2. get_classify_func checks for it.
@@ -41,7 +45,7 @@ pub unsafe extern "C" fn classify_simd_avx2(
     input: *const c_char,
     offset: usize,
 ) -> CharClassVector {
-    arch::x86::avx2::classify32(block(input, offset))
+    CharClassVector::from_array(arch::x86::avx2::classify32(block(input, offset)))
 }
 
 // The kernel is just under two cache lines long. Straddling three costs a cycle on every call.
@@ -56,5 +60,22 @@ std::arch::global_asm!(
 #[cfg(kernels = "x86")]
 #[target_feature(enable = "ssse3")]
 unsafe extern "C" fn classify_ssse3(input: *const c_char, offset: usize) -> CharClassVector {
-    arch::x86::ssse3::classify32(block(input, offset))
+    CharClassVector::from_array(arch::x86::ssse3::classify32(block(input, offset)))
+}
+
+/// Needs NEON, which get_classify_func checks for.
+#[cfg(kernels = "neon")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn classify_simd_neon(
+    input: *const c_char,
+    offset: usize,
+) -> CharClassVector {
+    CharClassVector::from_array(arch::neon::classify32(block(input, offset)))
+}
+
+/// Needs the vector extension 1.0, at any vector length. get_classify_func checks for it.
+#[cfg(kernels = "rvv")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn classify_simd_rvv(input: *const c_char, offset: usize) -> CharClassVector {
+    CharClassVector::from_array(arch::rvv::classify32(block(input, offset)))
 }

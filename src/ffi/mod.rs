@@ -12,4 +12,5 @@ mod bench_result;
 mod bench_run;
 mod boundary;
 mod lime;
+mod scan;
 mod status;

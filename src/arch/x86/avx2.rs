@@ -1,31 +1,51 @@
 //! AVX2: 32 bytes a register.
 
 use super::intrinsics::*;
-use super::vector::{self, Vector};
-use crate::class::CharClassVector;
+use super::vector::{self, Vector, VectorKernel};
 
-requires!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
+kernel!(Avx2 requires "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
 
 /// # Safety
 /// The CPU has AVX2.
 #[inline(always)]
-pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> CharClassVector {
-    CharClassVector::from_array(vector::classes(_mm256_loadu_si256(bytes.as_ptr().cast())))
+pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
+    vector::classes(__m256i::load(bytes))
+}
+
+impl VectorKernel for Avx2 {
+    type Register = __m256i;
 }
 
 impl Vector for __m256i {
+    const BYTES: usize = 32;
+
+    #[inline(always)]
+    unsafe fn load(bytes: &[u8]) -> Self {
+        _mm256_loadu_si256(bytes[..Self::BYTES].as_ptr().cast())
+    }
     #[inline(always)]
     unsafe fn splat(byte: u8) -> Self {
         _mm256_set1_epi8(byte as i8)
     }
     #[inline(always)]
     unsafe fn lookup(table: &[u8; 16], index: Self) -> Self {
-        let table = _mm_loadu_si128(table.as_ptr().cast());
-        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), index)
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(__m128i::load(table)), index)
     }
     #[inline(always)]
     unsafe fn add(self, other: Self) -> Self {
         _mm256_add_epi8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn and(self, other: Self) -> Self {
+        _mm256_and_si256(self, other)
+    }
+    #[inline(always)]
+    unsafe fn xor(self, other: Self) -> Self {
+        _mm256_xor_si256(self, other)
+    }
+    #[inline(always)]
+    unsafe fn shift_right_4(self) -> Self {
+        _mm256_srli_epi16::<4>(self)
     }
     #[inline(always)]
     unsafe fn or(self, other: Self) -> Self {

@@ -8,16 +8,26 @@ use std::arch::x86 as intrinsics;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64 as intrinsics;
 
-/// Defines a backend's CPU check from its list of features. The standard library's detection
-/// also asks the OS whether it saves the registers.
-macro_rules! requires {
-    ($($feature:tt),+) => {
+/// Defines a kernel, its CPU check and its entry point from one list of features, so that code is
+/// never compiled for more than is checked. The standard library's check also asks the OS whether
+/// it saves the registers.
+macro_rules! kernel {
+    ($name:ident requires $($feature:tt),+) => {
+        #[derive(Clone, Copy)]
+        struct $name;
+
         pub(crate) fn is_usable() -> bool {
             $(is_x86_feature_detected!($feature))&&+
+        }
+
+        $(#[target_feature(enable = $feature)])+
+        pub(crate) fn run<R: crate::arch::Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
+            R::run($name, a, b)
         }
     };
 }
 
 pub(crate) mod avx2;
+pub(crate) mod avx512;
 pub(crate) mod ssse3;
 mod vector;
