@@ -18,6 +18,10 @@ const OWN_SOURCES: &[&str] = &[
     "src/class.rs",
     "src/byteset.rs",
     "src/ffi/scan.rs",
+    "src/sql/token.rs",
+    "src/sql/keywords.rs",
+    "src/sql/tokenizer.rs",
+    "src/ffi/sql.rs",
     "src/bench/verdict.rs",
     "src/bench/result.rs",
     "src/ffi/bench_run.rs",
@@ -26,8 +30,20 @@ const OWN_SOURCES: &[&str] = &[
 ];
 
 /// Rust types that `lime_simd.h` declares, each with `Lsimd` in front.
-const OWN_TYPES: &[&str] =
-    &["Status", "Masks", "ByteSet", "Verdict", "BenchComparison", "BenchResult", "BenchStats"];
+const OWN_TYPES: &[&str] = &[
+    "Status",
+    "Masks",
+    "ByteSet",
+    "Token",
+    "TokenType",
+    "Cause",
+    "Keywords",
+    "Tokenizer",
+    "Verdict",
+    "BenchComparison",
+    "BenchResult",
+    "BenchStats",
+];
 
 const LINKAGE: &str = "
 /* Define LSIMD_DLL to use the Windows DLL. */
@@ -154,7 +170,9 @@ fn write_header(out_dir: &str, name: &str, config: Config, sources: &[&str]) {
     let bindings = sources.iter().fold(builder, Builder::with_src).generate();
     let mut text = Vec::new();
     bindings.expect("cbindgen parses the sources").write(&mut text);
-    // cbindgen puts an enum's name before its constants, and statuses go without: LSIMD_OK.
-    let text = String::from_utf8_lossy(&text).replace("LSIMD_STATUS_", "LSIMD_");
+    // cbindgen puts an enum's whole name before its constants. We want LSIMD_OK, LSIMD_TOKEN_DOT.
+    let text = String::from_utf8_lossy(&text)
+        .replace("LSIMD_STATUS_", "LSIMD_")
+        .replace("LSIMD_TOKEN_TYPE_", "LSIMD_TOKEN_");
     std::fs::write(Path::new(out_dir).join(name), text).expect("OUT_DIR is writable");
 }

@@ -1,6 +1,7 @@
 /* Measures the harness itself: how often its verdicts are wrong, and how fast its interval is.
  * usage: bench_harness [TRIALS] */
-#include "support.h"
+#define _GNU_SOURCE
+#include "bench_support.h"
 
 enum { STEPS = 2500 };
 
@@ -67,14 +68,11 @@ static void interval(void *result) {
 static void time_interval(size_t count) {
     uint64_t *samples = allocated(malloc(count * sizeof *samples));
     for (size_t i = 0; i < count; i++) samples[i] = 1000 + i * 7919 % 1009;
-    LsimdBenchResult *result, *timing;
+    LsimdBenchResult *result;
     LsimdBenchOptions options = {.samples = 9, .skip_warmup = true, .max_seconds = 1};
-    double ns;
     check(lsimd_bench_from_samples("samples", samples, count, &result));
-    check(lsimd_bench_measure("interval", interval, result, &options, &timing));
-    check(lsimd_bench_percentile(timing, 50, &ns));
+    double ns = median_ns(interval, result, options);
     printf("bootstrap interval on %6zu samples: %8.2f ms\n", count, ns / 1e6);
-    lsimd_bench_result_free(timing);
     lsimd_bench_result_free(result);
     free(samples);
 }

@@ -89,14 +89,9 @@ DEFINE_SPAN_JOBS(our_span)
 DEFINE_SPAN_JOBS(libc_span)
 DEFINE_SPAN_JOBS(plain_span)
 
-static double median_ns(LsimdBenchFn function, Job *job) {
-    LsimdBenchOptions options = {.samples = 301, .max_seconds = job->length > 16 << 20 ? 0.4 : 0.05};
-    LsimdBenchResult *result;
-    double ns;
-    check(lsimd_bench_measure("", function, job, &options, &result));
-    check(lsimd_bench_percentile(result, 50, &ns));
-    lsimd_bench_result_free(result);
-    return ns;
+static double time_job(LsimdBenchFn function, Job *job) {
+    double seconds = job->length > 16 << 20 ? 0.4 : 0.05;
+    return median_ns(function, job, (LsimdBenchOptions){.samples = 301, .max_seconds = seconds});
 }
 
 /* `job` holds the aligned buffer and its full length. */
@@ -108,7 +103,7 @@ static void print_row(const char *name, LsimdBenchFn function, Job job) {
             job.length = sizes[i];
             char covered = job.input[job.length];
             job.input[job.length] = '\0'; /* for strspn */
-            printf(" %7.2f", (double)job.length / median_ns(function, &job));
+            printf(" %7.2f", (double)job.length / time_job(function, &job));
             job.input[job.length] = covered;
         }
         printf("\n");
@@ -158,11 +153,11 @@ static void time_short_runs(Job job, Text text) {
     const char *chosen = lsimd_backend(), *name;
     for (size_t i = 0; (name = lsimd_usable_backend(i)) != NULL; i++) {
         check(lsimd_set_backend(name));
-        printf("  %-18s %7.2f\n", name, median_ns(our_span_short, &job) / runs);
+        printf("  %-18s %7.2f\n", name, time_job(our_span_short, &job) / runs);
     }
     check(lsimd_set_backend(chosen));
-    printf("  %-18s %7.2f\n", "strspn", median_ns(libc_span_short, &job) / runs);
-    printf("  %-18s %7.2f\n", "plain loop", median_ns(plain_span_short, &job) / runs);
+    printf("  %-18s %7.2f\n", "strspn", time_job(libc_span_short, &job) / runs);
+    printf("  %-18s %7.2f\n", "plain loop", time_job(plain_span_short, &job) / runs);
     print_race("short runs", "the plain loop", plain_span_short, our_span_short, job, job.length);
     free(gaps);
     free(job.input);

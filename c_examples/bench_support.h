@@ -58,6 +58,15 @@ static inline void clear_progress(void) {
     if (isatty(STDERR_FILENO)) fputs("\033[K", stderr);
 }
 
+static inline double median_ns(LsimdBenchFn function, void *context, LsimdBenchOptions options) {
+    LsimdBenchResult *result;
+    double ns;
+    check(lsimd_bench_measure("", function, context, &options, &result));
+    check(lsimd_bench_percentile(result, 50, &ns));
+    lsimd_bench_result_free(result);
+    return ns;
+}
+
 /* A paired comparison of b against a. Of the options, only progress is filled in here. */
 static inline LsimdBenchComparison race(LsimdBenchFn a, void *a_context, LsimdBenchFn b,
                                         void *b_context, LsimdBenchOptions options) {

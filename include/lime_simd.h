@@ -61,8 +61,104 @@ typedef enum LsimdVerdict {
   LSIMD_VERDICT_EQUIVALENT = 3,
 } LsimdVerdict;
 
+// The type of a token that is not a keyword. The values are Lime's.
+typedef enum LsimdTokenType {
+  // The end of the input. Only lsimd_tokenizer_end gives it.
+  LSIMD_TOKEN_EOF = 0,
+  // A name that is not a keyword.
+  LSIMD_TOKEN_IDENTIFIER = -1,
+  // `42` or `0x2A`
+  LSIMD_TOKEN_INTEGER = -2,
+  // `4.2`, `.5` or `1e9`
+  LSIMD_TOKEN_FLOAT = -3,
+  // `'text'`
+  LSIMD_TOKEN_STRING = -4,
+  // `X'2A'`
+  LSIMD_TOKEN_BLOB = -5,
+  // `(`
+  LSIMD_TOKEN_LPAREN = -6,
+  // `)`
+  LSIMD_TOKEN_RPAREN = -7,
+  // `;`
+  LSIMD_TOKEN_SEMICOLON = -8,
+  // `,`
+  LSIMD_TOKEN_COMMA = -9,
+  // `.`
+  LSIMD_TOKEN_DOT = -10,
+  // `*`
+  LSIMD_TOKEN_STAR = -11,
+  // `+`
+  LSIMD_TOKEN_PLUS = -12,
+  // `-`
+  LSIMD_TOKEN_MINUS = -13,
+  // `/`
+  LSIMD_TOKEN_SLASH = -14,
+  // `%`
+  LSIMD_TOKEN_PERCENT = -15,
+  // `=` or `==`
+  LSIMD_TOKEN_EQ = -16,
+  // `!=` or `<>`
+  LSIMD_TOKEN_NE = -17,
+  // `<`
+  LSIMD_TOKEN_LT = -18,
+  // `>`
+  LSIMD_TOKEN_GT = -19,
+  // `<=`
+  LSIMD_TOKEN_LE = -20,
+  // `>=`
+  LSIMD_TOKEN_GE = -21,
+  // `&`
+  LSIMD_TOKEN_BITAND = -22,
+  // `|`
+  LSIMD_TOKEN_BITOR = -23,
+  // `~`
+  LSIMD_TOKEN_BITNOT = -24,
+  // `<<`
+  LSIMD_TOKEN_LSHIFT = -25,
+  // `>>`
+  LSIMD_TOKEN_RSHIFT = -26,
+  // `||`
+  LSIMD_TOKEN_CONCAT = -27,
+  // `"name"`
+  LSIMD_TOKEN_DQUOTE_ID = -28,
+  // A name in backticks.
+  LSIMD_TOKEN_BACKTICK_ID = -29,
+  // `[name]`
+  LSIMD_TOKEN_BRACKET_ID = -30,
+  // `U&'text'`, with any UESCAPE clause
+  LSIMD_TOKEN_USTRING = -31,
+  // Anything else. The token's cause says why.
+  LSIMD_TOKEN_ILLEGAL = -32,
+} LsimdTokenType;
+
+// Why a token is illegal.
+typedef enum LsimdCause {
+  // The token is legal.
+  LSIMD_CAUSE_NONE = 0,
+  // One character that starts no token.
+  LSIMD_CAUSE_UNEXPECTED_CHARACTER = 1,
+  // A NUL outside quotes and comments.
+  LSIMD_CAUSE_NUL = 2,
+  // Bytes that are not UTF-8.
+  LSIMD_CAUSE_INVALID_UTF8 = 3,
+  // The whole input, which starts with a UTF-16 byte-order mark.
+  LSIMD_CAUSE_UTF16 = 4,
+  // A string or blob that is never closed, up to the end of the input.
+  LSIMD_CAUSE_OPEN_STRING = 5,
+  // A quoted identifier that is never closed, likewise.
+  LSIMD_CAUSE_OPEN_IDENTIFIER = 6,
+  // A comment that is never closed, likewise.
+  LSIMD_CAUSE_OPEN_COMMENT = 7,
+} LsimdCause;
+
 // A label, raw samples, and the environment that they were taken in.
 typedef struct LsimdBenchResult LsimdBenchResult;
+
+// Words with their codes. ASCII case is ignored. Once filled, one set serves many threads.
+typedef struct LsimdKeywords LsimdKeywords;
+
+// Splits one input into tokens. Its size is fixed, whatever the input.
+typedef struct LsimdTokenizer LsimdTokenizer;
 
 // The classes of 64 bytes. Bit i of each field describes byte i.
 typedef struct LsimdMasks {
@@ -82,6 +178,22 @@ typedef struct LsimdByteSet {
   uint8_t bitmap[32];
   uint8_t table[256];
 } LsimdByteSet;
+
+// A token. It points into the input.
+typedef struct LsimdToken {
+  // A keyword's code, which is 0 or more, or a negative LsimdTokenType.
+  int type;
+  // An LsimdCause: 0 unless the token is illegal.
+  int cause;
+  // Its first byte. The text is not NUL-terminated.
+  const char *start;
+  // In bytes.
+  size_t length;
+  // From 1. It stops at UINT32_MAX.
+  uint32_t line;
+  // From 1, in characters. It stops at UINT32_MAX.
+  uint32_t column;
+} LsimdToken;
 
 // Work to time. It must return: no longjmp or C++ exception may leave it.
 typedef void (*LsimdBenchFn)(void *context);
@@ -230,6 +342,60 @@ enum LsimdStatus lsimd_match(const struct LsimdByteSet *set,
                              size_t len,
                              uint64_t *out,
                              size_t out_count);
+
+// An empty keyword set, or NULL if memory runs out.
+LSIMD_API struct LsimdKeywords *lsimd_keywords_new(void);
+
+// Adds a copy of the word. ASCII case is ignored. An empty or duplicate word, or a negative code,
+// is refused. Do not add while another thread reads tokens with this set.
+LSIMD_API
+enum LsimdStatus lsimd_keywords_add(struct LsimdKeywords *keywords,
+                                    const char *word,
+                                    size_t len,
+                                    int code);
+
+// Frees a keyword set.
+LSIMD_API void lsimd_keywords_free(struct LsimdKeywords *keywords);
+
+// A tokenizer, or NULL on failure. keywords may be NULL. Neither it nor the input is copied, so
+// both must outlive the reading. The input needs no padding or terminator.
+LSIMD_API
+struct LsimdTokenizer *lsimd_tokenizer_new(const struct LsimdKeywords *keywords,
+                                           const char *input,
+                                           size_t len);
+
+// Starts over on another input, with the same keywords. It does not allocate.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_reset(struct LsimdTokenizer *tokenizer,
+                                       const char *input,
+                                       size_t len);
+
+// Writes the next tokens and gives their number, which is under capacity only at the end of the
+// input, and then 0. Also 0 if a pointer is NULL. A capacity of 256 or so is fastest.
+LSIMD_API
+size_t lsimd_tokenizer_read(struct LsimdTokenizer *tokenizer,
+                            struct LsimdToken *out,
+                            size_t capacity);
+
+// Once lsimd_tokenizer_read has given 0: a token of type LSIMD_TOKEN_EOF at the input's end.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_end(const struct LsimdTokenizer *tokenizer,
+                                     struct LsimdToken *out);
+
+// Frees a tokenizer. Its tokens stay valid as long as the input.
+LSIMD_API void lsimd_tokenizer_free(struct LsimdTokenizer *tokenizer);
+
+// The line and column just after a token.
+LSIMD_API
+enum LsimdStatus lsimd_token_end(const struct LsimdToken *token,
+                                 uint32_t *line,
+                                 uint32_t *column);
+
+// The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
+LSIMD_API const char *lsimd_token_type_name(int type);
+
+// A token's cause, in words that a program can show. "" for a legal token.
+LSIMD_API const char *lsimd_cause_message(int cause);
 
 // Compares two functions in pairs, each pair in random order, so that a busy machine slows both
 // alike. Give both the same input buffer. options may be NULL.

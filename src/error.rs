@@ -54,6 +54,10 @@ impl Error {
         Self::new(Status::LimitExceeded, message)
     }
 
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(Status::OutOfMemory, "out of memory")
+    }
+
     /// Puts `context` before the cause.
     pub(crate) fn within(self, context: String) -> Self {
         Self::new(self.status, format!("{context}: {}", self.message))
@@ -72,7 +76,7 @@ impl Error {
 
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
-        Self::new(Status::OutOfMemory, "out of memory")
+        Self::out_of_memory()
     }
 }
 

@@ -22,6 +22,8 @@ mod error;
 #[allow(unsafe_code)]
 mod ffi;
 mod scan;
+pub mod sql;
+mod table;
 
 pub use byteset::ByteSet;
 pub use class::{CharClassVector, Masks};

@@ -1,5 +1,6 @@
 //! The per-CPU kernels: bytes in, masks out. Bit i of a mask describes byte i.
 
+mod codes;
 #[cfg(kernels = "neon")]
 pub(crate) mod neon;
 #[cfg(kernels = "rvv")]
@@ -7,6 +8,8 @@ pub(crate) mod rvv;
 pub(crate) mod scalar;
 #[cfg(kernels = "x86")]
 pub(crate) mod x86;
+
+pub(crate) use codes::CodeTable;
 
 use crate::byteset::ByteSet;
 use crate::class::Masks;
@@ -47,6 +50,23 @@ pub(crate) trait Kernel: Copy {
     #[inline(always)]
     fn members16(self, set: &ByteSet, bytes: &[u8; 16]) -> u16 {
         scalar::members(set, bytes) as u16
+    }
+
+    #[inline(always)]
+    fn equal(self, block: &Block, byte: u8) -> u64 {
+        scalar::equal(block, byte)
+    }
+
+    /// For each bit of the table's codes, the bytes whose code has it.
+    #[inline(always)]
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
+        scalar::masks64(&table.spread, block)
+    }
+
+    /// Each bit becomes the parity of the bits up to and including it.
+    #[inline(always)]
+    fn prefix_xor(self, mask: u64) -> u64 {
+        scalar::prefix_xor(mask)
     }
 
     /// A block of the fewer than 64 `bytes`, then zeros.

@@ -4,7 +4,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Block, Kernel, Routine, halves, join};
+use super::{Block, CodeTable, Kernel, Routine, halves, join};
 use crate::byteset::ByteSet;
 
 #[derive(Clone, Copy)]
@@ -95,6 +95,19 @@ fn is_member(set: &ByteSet, bytes: uint8x16_t) -> uint8x16_t {
     vtstq_u8(row, vqtbl1q_u8(load(&LANE_BITS), vandq_u8(bytes, vdupq_n_u8(7))))
 }
 
+#[inline]
+#[target_feature(enable = "neon")]
+fn code_bits32(table: &CodeTable, bytes: &[u8; 32]) -> [u32; 4] {
+    let ascii = table.ascii.as_ptr();
+    // SAFETY: each reads one half of the table.
+    let (low, high) = unsafe { (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64))) };
+    // An index past 63 gives 0 in the first look-up and changes nothing in the second.
+    let code = |bytes| vqtbx4q_u8(vqtbl4q_u8(low, bytes), high, veorq_u8(bytes, vdupq_n_u8(64)));
+    let [first, second] = load2(bytes);
+    let codes = [code(first), code(second)];
+    bit_masks([test(codes, 1), test(codes, 2), test(codes, 4), test(codes, 8)], load(&LANE_BITS))
+}
+
 impl Kernel for Neon {
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
@@ -111,6 +124,23 @@ impl Kernel for Neon {
             let ([a, b], [c, d]) = (load2(low), load2(high));
             bit_mask([is_member(set, a), is_member(set, b)], [is_member(set, c), is_member(set, d)])
         }
+    }
+
+    #[inline(always)]
+    fn equal(self, block: &Block, byte: u8) -> u64 {
+        let [low, high] = halves(block);
+        // SAFETY: only `run` makes this kernel.
+        unsafe {
+            let ([a, b], [c, d], byte) = (load2(low), load2(high), vdupq_n_u8(byte));
+            bit_mask([vceqq_u8(a, byte), vceqq_u8(b, byte)], [vceqq_u8(c, byte), vceqq_u8(d, byte)])
+        }
+    }
+
+    #[inline(always)]
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
+        let [low, high] = halves(block);
+        // SAFETY: only `run` makes this kernel.
+        unsafe { join(code_bits32(table, low), code_bits32(table, high)) }
     }
 
     #[inline(always)]

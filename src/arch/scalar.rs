@@ -3,6 +3,7 @@
 use super::{BLOCK, Block, Kernel, Routine, halves, join};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
+use crate::table::const_table;
 
 #[derive(Clone, Copy)]
 struct Scalar;
@@ -17,29 +18,20 @@ impl Kernel for Scalar {
 
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
-        let [low, high] = halves(block);
-        join(classify32(low), classify32(high))
+        masks64(&CLASSES, block)
     }
 }
 
 /// For each byte value, four class bits set 16 places apart. Adding the entries of 16 bytes, each
 /// shifted by its position, builds four 16-bit masks at once.
-type SpreadTable = [u64; 256];
+pub(super) type SpreadTable = [u64; 256];
 
-const fn spread(bits: u8) -> u64 {
+pub(super) const fn spread(bits: u8) -> u64 {
     let bits = bits as u64;
     (bits | bits << 15 | bits << 30 | bits << 45) & 0x0001_0001_0001_0001
 }
 
-static CLASSES: SpreadTable = {
-    let mut table = [0; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = spread(class_bits(byte as u8));
-        byte += 1;
-    }
-    table
-};
+static CLASSES: SpreadTable = const_table!(byte in ..256 => spread(class_bits(byte as u8)));
 
 #[inline(always)]
 fn gather(table: &SpreadTable, bytes: &[u8; 16]) -> u64 {
@@ -62,12 +54,35 @@ pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
 }
 
 #[inline(always)]
+pub(super) fn masks64(table: &SpreadTable, block: &Block) -> [u64; 4] {
+    let [low, high] = halves(block);
+    join(masks32(table, low), masks32(table, high))
+}
+
+#[inline(always)]
+pub(super) fn equal(block: &Block, byte: u8) -> u64 {
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
+    // Multiplying by this lines the top bits of eight bytes up in the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    block.as_chunks().0.iter().rev().fold(0, |mask, &group| {
+        let difference = u64::from_le_bytes(group) ^ u64::from_ne_bytes([byte; 8]);
+        let is_zero = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+        mask << 8 | is_zero.wrapping_mul(GATHER) >> 56
+    })
+}
+
+#[inline(always)]
 pub(super) fn members<const N: usize>(set: &ByteSet, bytes: &[u8; N]) -> u64 {
     // Groups of eight keep the chains of additions short.
     bytes.as_chunks::<8>().0.iter().rev().fold(0, |mask, group| {
         let bit = |bits, &byte| bits * 2 + u64::from(set.table[usize::from(byte)]);
         mask << 8 | group.iter().rev().fold(0, bit)
     })
+}
+
+#[inline(always)]
+pub(super) fn prefix_xor(mask: u64) -> u64 {
+    [1, 2, 4, 8, 16, 32].into_iter().fold(mask, |mask, shift| mask ^ mask << shift)
 }
 
 #[inline(always)]

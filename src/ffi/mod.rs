@@ -13,4 +13,5 @@ mod bench_run;
 mod boundary;
 mod lime;
 mod scan;
+mod sql;
 mod status;

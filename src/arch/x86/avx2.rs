@@ -14,6 +14,7 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
 
 impl VectorKernel for Avx2 {
     type Register = __m256i;
+    const HAS_CARRYLESS_MULTIPLY: bool = true;
 }
 
 impl Vector for __m256i {

@@ -3,8 +3,10 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector};
-use crate::arch::{Block, Kernel};
+use crate::arch::{Block, CodeTable, Kernel};
 use crate::byteset::ByteSet;
+use crate::class::class_bits;
+use crate::table::const_table;
 
 kernel!(Avx512 requires "avx512f", "avx512bw", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx2",
     "fma", "f16c", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
@@ -14,16 +16,22 @@ unsafe fn load(block: &Block) -> __m512i {
     _mm512_loadu_si512(block.as_ptr().cast())
 }
 
-/// Each of Lime's ASCII classes as the top bit of a byte, once the one before is shifted out.
-const CLASSES: [Block; 2] = {
-    let mut table = [[0; 64]; 2];
-    let mut byte = 0;
-    while byte < 128 {
-        table[byte / 64][byte % 64] = crate::class::class_bits(byte as u8).reverse_bits();
-        byte += 1;
-    }
-    table
-};
+/// `table[byte]` for ASCII, and 0 for the rest.
+#[inline(always)]
+unsafe fn lookup(table: &[u8; 128], bytes: __m512i) -> __m512i {
+    let halves = table.as_chunks().0;
+    let is_ascii = !_mm512_movepi8_mask(bytes);
+    _mm512_maskz_permutex2var_epi8(is_ascii, load(&halves[0]), bytes, load(&halves[1]))
+}
+
+#[inline(always)]
+unsafe fn splat(byte: u8) -> __m512i {
+    _mm512_set1_epi8(byte as i8)
+}
+
+/// The first class is in the top bit, and doubling brings up the next. Reading top bits leaves
+/// the shuffle port, which comparisons would need, to the look-up.
+const CLASSES: [u8; 128] = const_table!(byte in ..128 => class_bits(byte as u8).reverse_bits());
 
 impl Kernel for Avx512 {
     #[inline(always)]
@@ -31,16 +39,14 @@ impl Kernel for Avx512 {
         // SAFETY: only `run` makes this kernel.
         unsafe {
             let bytes = load(block);
-            let high = _mm512_movepi8_mask(bytes);
-            let alpha =
-                _mm512_maskz_permutex2var_epi8(!high, load(&CLASSES[0]), bytes, load(&CLASSES[1]));
+            let alpha = lookup(&CLASSES, bytes);
             let digit = _mm512_add_epi8(alpha, alpha);
             let space = _mm512_add_epi8(digit, digit);
             [
                 _mm512_movepi8_mask(alpha),
                 _mm512_movepi8_mask(digit),
                 _mm512_movepi8_mask(space),
-                high,
+                _mm512_movepi8_mask(bytes),
             ]
         }
     }
@@ -62,6 +68,32 @@ impl Kernel for Avx512 {
     fn members16(self, set: &ByteSet, bytes: &[u8; 16]) -> u16 {
         // SAFETY: only `run` makes this kernel.
         unsafe { !vector::non_members(set, __m128i::load(bytes)) as u16 }
+    }
+
+    #[inline(always)]
+    fn equal(self, block: &Block, byte: u8) -> u64 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { _mm512_cmpeq_epi8_mask(load(block), splat(byte)) }
+    }
+
+    #[inline(always)]
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
+        // SAFETY: only `run` makes this kernel.
+        unsafe {
+            let codes = lookup(&table.ascii, load(block));
+            [
+                _mm512_test_epi8_mask(codes, splat(1)),
+                _mm512_test_epi8_mask(codes, splat(2)),
+                _mm512_test_epi8_mask(codes, splat(4)),
+                _mm512_test_epi8_mask(codes, splat(8)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn prefix_xor(self, mask: u64) -> u64 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { vector::prefix_xor(mask) }
     }
 
     #[inline(always)]

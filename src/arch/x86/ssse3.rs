@@ -16,6 +16,7 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
 
 impl VectorKernel for Ssse3 {
     type Register = __m128i;
+    const HAS_CARRYLESS_MULTIPLY: bool = false;
 }
 
 impl Vector for __m128i {

@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
-use super::intrinsics::{__m128i, _MM_HINT_T0, _mm_prefetch};
-use crate::arch::{Block, Kernel};
+use super::intrinsics::*;
+use crate::arch::{Block, CodeTable, Kernel, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -89,9 +89,18 @@ pub(super) fn prefetch<T>(item: *const T) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
 }
 
-/// A kernel that exists only on a CPU that has `Register`. That makes the blocks below safe.
+/// # Safety
+/// The CPU has PCLMULQDQ.
+#[inline(always)]
+pub(super) unsafe fn prefix_xor(mask: u64) -> u64 {
+    let product = _mm_clmulepi64_si128::<0>(_mm_set_epi64x(0, mask as i64), _mm_set1_epi8(-1));
+    std::mem::transmute::<__m128i, [u64; 2]>(product)[0]
+}
+
+/// A kernel that exists only on a CPU that has what it names. That makes the blocks below safe.
 pub(super) trait VectorKernel: Copy {
     type Register: Vector;
+    const HAS_CARRYLESS_MULTIPLY: bool;
 }
 
 impl<K: VectorKernel> Kernel for K {
@@ -136,6 +145,37 @@ impl<K: VectorKernel> Kernel for K {
     fn members16(self, set: &ByteSet, bytes: &[u8; 16]) -> u16 {
         // SAFETY: see `VectorKernel`. AVX2 includes SSSE3.
         !unsafe { non_members(set, __m128i::load(bytes)) as u16 }
+    }
+
+    #[inline(always)]
+    fn equal(self, block: &Block, byte: u8) -> u64 {
+        // SAFETY: see `VectorKernel`.
+        unsafe { over_block!(block, |bytes| [bytes.equals(Vector::splat(byte)).top_bits()])[0] }
+    }
+
+    #[inline(always)]
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
+        let [a, b, c, d] = &table.nibble_rows;
+        // SAFETY: see `VectorKernel`.
+        let without = unsafe {
+            over_block!(block, |bytes| [
+                ascii_non_members(a, bytes),
+                ascii_non_members(b, bytes),
+                ascii_non_members(c, bytes),
+                ascii_non_members(d, bytes),
+            ])
+        };
+        without.map(|mask| !mask)
+    }
+
+    #[inline(always)]
+    fn prefix_xor(self, mask: u64) -> u64 {
+        // SAFETY: see `VectorKernel`.
+        if K::HAS_CARRYLESS_MULTIPLY {
+            unsafe { prefix_xor(mask) }
+        } else {
+            scalar::prefix_xor(mask)
+        }
     }
 
     #[inline(always)]

@@ -1,0 +1,54 @@
+//! The bytes that are looked at together, at any offset, without reading past the input.
+
+use crate::arch::{BLOCK, Block};
+
+/// Enough to read a whole keyword key from a block's last byte.
+const LOOKAHEAD: usize = 16;
+const SIZE: usize = BLOCK + LOOKAHEAD;
+
+/// A block and some bytes after it.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a>(&'a [u8; SIZE]);
+
+impl<'a> Window<'a> {
+    #[inline(always)]
+    pub fn block(self) -> &'a Block {
+        &self.0.as_chunks().0[0]
+    }
+
+    /// The byte at a position in the block.
+    #[inline(always)]
+    pub fn byte(self, position: u32) -> u8 {
+        self.0[position as usize]
+    }
+
+    #[inline(always)]
+    pub fn sixteen_from(self, position: u32) -> &'a [u8; 16] {
+        &self.0[position as usize..].as_chunks().0[0]
+    }
+}
+
+/// The input, and a copy of its end followed by spaces, which end any token and start none.
+pub(super) struct Windows<'a> {
+    pub input: &'a [u8],
+    tail: [u8; 2 * SIZE],
+}
+
+impl<'a> Windows<'a> {
+    #[inline(always)]
+    pub fn new(input: &'a [u8]) -> Self {
+        let mut windows = Self { input, tail: [b' '; _] };
+        let end = &input[input.len().saturating_sub(SIZE)..];
+        windows.tail[SIZE - end.len()..SIZE].copy_from_slice(end);
+        windows
+    }
+
+    /// `offset` is at most the input's length.
+    #[inline(always)]
+    pub fn at(&self, offset: usize) -> Window<'_> {
+        let rest = &self.input[offset..];
+        Window(
+            rest.first_chunk().unwrap_or_else(|| &self.tail[SIZE - rest.len()..].as_chunks().0[0]),
+        )
+    }
+}

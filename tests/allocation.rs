@@ -1,0 +1,67 @@
+//! The paths that promise not to allocate.
+
+#![allow(unsafe_code)]
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::hint::black_box;
+
+use lime_simd::bench::{self, Options};
+use lime_simd::sql::{Token, Tokenizer};
+use lime_simd::{Backend, ByteSet, Masks};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: it passes every call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn dispatch_scanning_and_tokenizing() {
+    let input = "SELECT 'é', 1e9, ü /* c */ FROM t; ".repeat(20).into_bytes();
+    let keywords = common::sql_reference::keyword_set(&[(b"select", 1)]);
+    let before = ALLOCATIONS.get();
+    black_box(Backend::active());
+    for backend in Backend::usable() {
+        let set = ByteSet::new(b"SELECT");
+        backend.classify(&input, &mut [Masks::default(); 16]).unwrap();
+        backend.classify(&input, &mut []).unwrap_err();
+        backend.matches(&set, &input, &mut [0; 16]).unwrap();
+        assert_eq!((backend.span(&set, &input), backend.cspan(&set, &input)), (6, 0));
+        let mut tokenizer = Tokenizer::on(backend, Some(&keywords), b"a");
+        tokenizer.reset(&input);
+        assert_eq!(tokenizer.read(&mut [Token::default(); 256]), 180);
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn taking_samples() {
+    // The samples' vector is allocated once, between warm-up and the first of them.
+    let (mut seen, mut changes) = (0, 0);
+    let mut work = || {
+        changes += usize::from(seen != ALLOCATIONS.get());
+        seen = ALLOCATIONS.get();
+    };
+    bench::measure("", &mut work, Options { samples: Some(5000), ..Options::default() }).unwrap();
+    assert!((1..=2).contains(&changes), "{changes}");
+}

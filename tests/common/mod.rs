@@ -1,0 +1,56 @@
+//! What the tests share.
+
+#![allow(dead_code, reason = "each test binary uses a part")]
+
+pub mod guard;
+pub mod sql_reference;
+
+use lime_simd::Backend;
+
+/// Every usable backend. CI names those that it expects, so that none is passed over in silence.
+pub fn backends() -> Vec<Backend> {
+    let backends: Vec<_> = Backend::usable().collect();
+    if let Ok(expected) = std::env::var("LSIMD_EXPECT_BACKENDS") {
+        let names: Vec<_> = backends.iter().map(|backend| backend.name()).collect();
+        assert_eq!(names.join(","), expected, "the usable backends");
+    }
+    backends
+}
+
+/// Alpha, digit, space and high, written apart from the library's own definitions.
+pub fn classes_of(byte: u8) -> [bool; 4] {
+    [
+        matches!(byte, 65..=90 | 97..=122 | 95),
+        matches!(byte, 48..=57),
+        matches!(byte, 32 | 9 | 10 | 13),
+        byte >= 128,
+    ]
+}
+
+pub fn mask_of(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> u64 {
+    bytes.iter().enumerate().map(|(at, &byte)| u64::from(is_wanted(byte)) << at).sum()
+}
+
+pub fn class_masks(bytes: &[u8]) -> [u64; 4] {
+    [0, 1, 2, 3].map(|class| mask_of(bytes, |byte| classes_of(byte)[class]))
+}
+
+pub struct Random(rand_mt::Mt);
+
+impl Random {
+    pub fn new(seed: u32) -> Self {
+        Self(rand_mt::Mt::new(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn bytes(&mut self, count: usize) -> Vec<u8> {
+        (0..count).map(|_| self.below(256) as u8).collect()
+    }
+}
