@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cbindgen::ItemType::{Enums, Functions, OpaqueItems, Structs, Typedefs};
-use cbindgen::{Builder, Config, DocumentationStyle, Language, RenameRule};
+use cbindgen::{Builder, Config, DocumentationStyle, FunctionConfig, Language, RenameRule};
 
 const LIME_SOURCES: &[&str] = &["src/class.rs", "src/ffi/lime.rs"];
 
@@ -18,7 +18,7 @@ const OWN_SOURCES: &[&str] = &[
     "src/class.rs",
     "src/byteset.rs",
     "src/ffi/scan.rs",
-    "src/sql/token.rs",
+    "src/token.rs",
     "src/sql/keywords.rs",
     "src/sql/tokenizer.rs",
     "src/ffi/sql.rs",
@@ -118,18 +118,19 @@ fn record_compiler() {
 }
 
 fn common_config(banner: &str, guard: &str, includes: &[&str], preamble: String) -> Config {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.cpp_compat = true;
-    config.usize_is_size_t = true;
-    config.no_includes = true;
-    config.sys_includes = includes.iter().map(|&name| name.into()).collect();
-    config.header = Some(banner.into());
-    config.include_guard = Some(guard.into());
-    config.after_includes = Some(preamble);
-    config.documentation_style = DocumentationStyle::C99;
-    config.function.prefix = Some("LSIMD_API".into());
-    config
+    Config {
+        language: Language::C,
+        cpp_compat: true,
+        usize_is_size_t: true,
+        no_includes: true,
+        sys_includes: includes.iter().map(|&name| name.into()).collect(),
+        header: Some(banner.into()),
+        include_guard: Some(guard.into()),
+        after_includes: Some(preamble),
+        documentation_style: DocumentationStyle::C99,
+        function: FunctionConfig { prefix: Some("LSIMD_API".into()), ..Default::default() },
+        ..Default::default()
+    }
 }
 
 fn lime_config() -> Config {

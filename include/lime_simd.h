@@ -347,7 +347,7 @@ enum LsimdStatus lsimd_match(const struct LsimdByteSet *set,
 LSIMD_API struct LsimdKeywords *lsimd_keywords_new(void);
 
 // Adds a copy of the word. ASCII case is ignored. An empty or duplicate word, or a negative code,
-// is refused. Do not add while another thread reads tokens with this set.
+// is refused. Add all words before making a tokenizer with the set.
 LSIMD_API
 enum LsimdStatus lsimd_keywords_add(struct LsimdKeywords *keywords,
                                     const char *word,

@@ -26,8 +26,10 @@ pub(crate) enum Kind {
     Rvv,
 }
 
+type CpuCheck = fn() -> bool;
+
 /// The backends of this build, fastest first, each with its CPU check.
-const CATALOGUE: &[(Kind, fn() -> bool)] = &[
+const CATALOGUE: &[(Kind, CpuCheck)] = &[
     #[cfg(kernels = "neon")]
     (Kind::Neon, arch::neon::is_usable),
     #[cfg(kernels = "rvv")]
@@ -41,7 +43,21 @@ const CATALOGUE: &[(Kind, fn() -> bool)] = &[
     (Kind::Scalar, || true),
 ];
 
-const VARIABLE: &CStr = c"LIME_SIMD_BACKEND";
+/// A C string in a section of its own. Literals share one, which a static link takes whole.
+macro_rules! lone_c_str {
+    ($text:literal) => {{
+        static BYTES: [u8; $text.len() + 1] =
+            *concat!($text, "\0").as_bytes().first_chunk().unwrap();
+        const {
+            match CStr::from_bytes_with_nul(&BYTES) {
+                Ok(text) => text,
+                Err(_) => panic!("the text holds a NUL"),
+            }
+        }
+    }};
+}
+
+const VARIABLE: &CStr = lone_c_str!("LIME_SIMD_BACKEND");
 
 /// The `Kind` in use, or 0 before the first choice. It guards no other data, so it needs no
 /// ordering.
@@ -122,17 +138,17 @@ impl Backend {
 
     pub(crate) fn c_name(self) -> &'static CStr {
         match self.0 {
-            Kind::Scalar => c"scalar",
+            Kind::Scalar => lone_c_str!("scalar"),
             #[cfg(kernels = "x86")]
-            Kind::Ssse3 => c"ssse3",
+            Kind::Ssse3 => lone_c_str!("ssse3"),
             #[cfg(kernels = "x86")]
-            Kind::Avx2 => c"avx2",
+            Kind::Avx2 => lone_c_str!("avx2"),
             #[cfg(kernels = "x86")]
-            Kind::Avx512 => c"avx512",
+            Kind::Avx512 => lone_c_str!("avx512"),
             #[cfg(kernels = "neon")]
-            Kind::Neon => c"neon",
+            Kind::Neon => lone_c_str!("neon"),
             #[cfg(kernels = "rvv")]
-            Kind::Rvv => c"rvv",
+            Kind::Rvv => lone_c_str!("rvv"),
         }
     }
 

@@ -14,6 +14,7 @@
 #[allow(unsafe_code)]
 mod arch;
 pub mod bench;
+mod bits;
 mod byteset;
 mod class;
 #[allow(unsafe_code)]
@@ -24,6 +25,7 @@ mod ffi;
 mod scan;
 pub mod sql;
 mod table;
+mod token;
 
 pub use byteset::ByteSet;
 pub use class::{CharClassVector, Masks};

@@ -13,8 +13,9 @@ pub(crate) struct CodeTable {
 }
 
 impl CodeTable {
-    /// Takes the codes of ASCII. All other bytes get 0.
+    /// Takes the codes of ASCII. All other bytes get 0, and so must DEL, which stands in for them.
     pub(crate) const fn new(ascii: [u8; 128]) -> Self {
+        assert!(ascii[127] == 0);
         let mut table = Self {
             #[cfg(any(kernels = "x86", kernels = "neon"))]
             ascii,

@@ -6,13 +6,16 @@ pub(crate) mod neon;
 #[cfg(kernels = "rvv")]
 pub(crate) mod rvv;
 pub(crate) mod scalar;
+mod spans;
 #[cfg(kernels = "x86")]
 pub(crate) mod x86;
 
 pub(crate) use codes::CodeTable;
+pub(crate) use spans::{Spans, TypeTable};
 
 use crate::byteset::ByteSet;
 use crate::class::Masks;
+use crate::token::Token;
 
 /// The bytes that one mask describes.
 pub(crate) const BLOCK: usize = 64;
@@ -67,6 +70,12 @@ pub(crate) trait Kernel: Copy {
     #[inline(always)]
     fn prefix_xor(self, mask: u64) -> u64 {
         scalar::prefix_xor(mask)
+    }
+
+    /// `out` has one entry for each span.
+    #[inline(always)]
+    fn write_tokens(self, spans: Spans<'_>, types: &TypeTable, out: &mut [Token]) {
+        spans::write_tokens(spans, types, out);
     }
 
     /// A block of the fewer than 64 `bytes`, then zeros.

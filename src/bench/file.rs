@@ -47,7 +47,10 @@ fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
         Ok(old) if !old.metadata()?.is_file() => return write_to(&old),
         // Replace the file that a link names, not the link.
         Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
-        Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
+            Ok(missing) => return write(&path.with_file_name("").join(missing), results),
+            Err(_) => (std::path::absolute(path)?, None),
+        },
         Err(error) => return Err(error),
     };
     // Opened here to get the mode of any new file. A temporary one would be private.

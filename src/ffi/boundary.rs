@@ -1,6 +1,6 @@
 //! Pointers and panics: what every export does on the way in and out.
 
-use std::cell::Cell;
+use std::any::Any;
 use std::ffi::{CStr, c_char};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
@@ -43,36 +43,22 @@ fn record(error: Error) -> Status {
     error.status()
 }
 
-thread_local! {
-    static IS_IN_EXPORT: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Turns a panic into an error, and keeps it off standard error. A Rust host's own panics still
-/// reach its hook.
 #[inline(always)]
 fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    static SILENCE: Once = Once::new();
-    SILENCE.call_once(|| {
-        static HOST_HOOK: std::sync::OnceLock<PanicHook> = std::sync::OnceLock::new();
-        HOST_HOOK.get_or_init(panic::take_hook);
-        // The closure captures nothing, so leak checkers see no allocation.
-        panic::set_hook(Box::new(|info| match HOST_HOOK.get() {
-            Some(hook) if !IS_IN_EXPORT.get() => hook(info),
-            _ => {}
-        }));
-    });
-    let was_in_export = IS_IN_EXPORT.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(body));
-    IS_IN_EXPORT.set(was_in_export);
-    outcome.unwrap_or_else(|payload| {
-        let cause = (payload.downcast_ref::<String>().map(String::as_str))
-            .or(payload.downcast_ref::<&str>().copied());
-        let message = format!("a bug in lime-simd: {}", cause.unwrap_or("unknown"));
-        Err(Error::new(Status::InternalError, message))
-    })
+    // In the C libraries the panic hook is ours alone. In a Rust program it is the host's.
+    if cfg!(c_library) {
+        static SILENCE: Once = Once::new();
+        SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
+    }
+    panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(bug(&*payload)))
 }
 
-type PanicHook = Box<dyn Fn(&panic::PanicHookInfo<'_>) + Send + Sync>;
+#[cold]
+fn bug(payload: &dyn Any) -> Error {
+    let cause = (payload.downcast_ref::<String>().map(String::as_str))
+        .or(payload.downcast_ref::<&str>().copied());
+    Error::new(Status::InternalError, format!("a bug in lime-simd: {}", cause.unwrap_or("unknown")))
+}
 
 pub(super) unsafe fn object<'a, T>(pointer: *const T, if_null: &'static str) -> Result<&'a T> {
     pointer.as_ref().ok_or_else(|| Error::invalid(if_null))
@@ -106,7 +92,8 @@ fn array<T>(start: *mut T, count: usize, if_null: &'static str) -> Result<*mut T
     if count > isize::MAX as usize / size_of::<T>() {
         return Err(Error::limit("the length is negative or larger than any object"));
     }
-    Ok(if count == 0 { NonNull::dangling() } else { output(start, if_null)? }.as_ptr())
+    let is_empty_input = start.is_null() && count == 0;
+    Ok(if is_empty_input { NonNull::dangling() } else { output(start, if_null)? }.as_ptr())
 }
 
 pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) -> Result<&'a [u8]> {
@@ -123,6 +110,7 @@ pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
 }
 
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.
+#[inline(always)]
 pub(super) fn into_handle<T>(value: T) -> Result<*mut T> {
     let mut holder = Vec::new();
     holder.try_reserve_exact(1)?;

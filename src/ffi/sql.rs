@@ -6,8 +6,10 @@ use std::ptr::null_mut;
 use super::boundary::{
     free_handle, guarded, guarded_or, into_handle, items, items_mut, null, object, output,
 };
+use crate::dispatch::Backend;
 use crate::error::{Error, Status};
-use crate::sql::{self, Keywords, Position, Token, Tokenizer};
+use crate::sql::{Keywords, Position, Tokenizer};
+use crate::token::{self, Token};
 
 /// An empty keyword set, or NULL if memory runs out.
 #[unsafe(no_mangle)]
@@ -16,7 +18,7 @@ pub extern "C" fn lsimd_keywords_new() -> *mut Keywords {
 }
 
 /// Adds a copy of the word. ASCII case is ignored. An empty or duplicate word, or a negative code,
-/// is refused. Do not add while another thread reads tokens with this set.
+/// is refused. Add all words before making a tokenizer with the set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_keywords_add(
     keywords: *mut Keywords,
@@ -45,7 +47,10 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
     len: usize,
 ) -> *mut Tokenizer<'static> {
     guarded_or(null_mut(), || {
-        into_handle(Tokenizer::new(keywords.as_ref(), items(input.cast(), len, null!("input"))?))
+        let input = items(input.cast(), len, null!("input"))?;
+        let tokenizer = into_handle(Tokenizer::idle(Backend::active(), keywords.as_ref()))?;
+        (*tokenizer).reset(input);
+        Ok(tokenizer)
     })
 }
 
@@ -118,11 +123,11 @@ pub unsafe extern "C" fn lsimd_token_end(
 /// The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
 #[unsafe(no_mangle)]
 pub extern "C" fn lsimd_token_type_name(r#type: c_int) -> *const c_char {
-    sql::type_name(r#type).as_ptr()
+    token::type_name(r#type).as_ptr()
 }
 
 /// A token's cause, in words that a program can show. "" for a legal token.
 #[unsafe(no_mangle)]
 pub extern "C" fn lsimd_cause_message(cause: c_int) -> *const c_char {
-    sql::cause_message(cause).as_ptr()
+    token::cause_message(cause).as_ptr()
 }

@@ -80,13 +80,13 @@ fn mask_blocks<K: Kernel, M: Masker<N>, const N: usize>(
     }
     if let (1.., Some(entry)) = (tail.len(), out.get_mut(blocks.len())) {
         let missing = BLOCK - tail.len();
-        *entry = M::entry(match input.last_chunk() {
-            // Reading some bytes twice is quicker than copying the rest.
-            Some(last) => masker.masks(kernel, last).map(|mask| mask >> missing),
-            None => {
-                masker.masks(kernel, &kernel.padded(tail)).map(|mask| mask & u64::MAX >> missing)
-            }
-        });
+        // Reading some bytes twice is quicker than copying the rest.
+        let (block, read_before) = match input.last_chunk() {
+            Some(last) => (last, missing),
+            None => (&kernel.padded(tail), 0),
+        };
+        let masks = masker.masks(kernel, block);
+        *entry = M::entry(masks.map(|mask| mask >> read_before & u64::MAX >> missing));
     }
 }
 

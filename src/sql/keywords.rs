@@ -8,10 +8,10 @@ use std::hint::select_unpredictable;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::rules::is_ascii_word_byte;
-use super::token::TokenType;
 use super::window::Window;
 use crate::error::{Error, Result, Status};
 use crate::table::const_table;
+use crate::token::TokenType;
 
 const IDENTIFIER: c_int = TokenType::Identifier as c_int;
 /// The cache's answer when only the hash table knows.

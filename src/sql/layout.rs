@@ -5,19 +5,19 @@
 //! reach. The layout ends before the first token that may go on past the window, or that only
 //! `rules` can judge.
 
-use super::bits::{after_runs, below, take_first, through_first};
 use super::position::Lines;
 use super::rules;
 use super::shapes::{Shape, Shapes};
 use super::window::Window;
 use crate::arch::Kernel;
+use crate::bits::{after_runs, below, take_first, through_first};
 
 /// The finished tokens at the start of a window.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
     pub tokens: Tokens,
     pub lines: Lines,
-    /// The bytes that those tokens, and the space around them, take up.
+    /// The bytes that those tokens, and the space around them, take up. Under 64.
     pub length: u32,
     /// What follows is for `rules`.
     pub needs_rules: bool,
@@ -47,7 +47,7 @@ impl Tokens {
     pub fn take(&mut self, count: usize) -> Self {
         let later_starts =
             (0..count).fold(self.starts, |starts, _| starts & starts.wrapping_sub(1));
-        let front = below(later_starts.trailing_zeros());
+        let front = through_first(later_starts) & !later_starts;
         let taken = self.within(front);
         *self = self.within(!front);
         taken
@@ -67,8 +67,7 @@ impl Tokens {
 
 impl Layout {
     #[inline(always)]
-    pub fn of<K: Kernel>(kernel: K, window: Window<'_>) -> Self {
-        let shapes = Shapes::of(kernel, window.block());
+    pub fn of<K: Kernel>(kernel: K, window: Window<'_>, shapes: Shapes) -> Self {
         let enclosed = Enclosed::find(kernel, window, shapes);
         let bare = !enclosed.bytes;
         let words = Words::find(shapes, bare);
@@ -79,8 +78,7 @@ impl Layout {
         let declined = words.declined | enclosed.open_comment;
 
         // Go back from the first declined byte, or else the last, to where its token starts.
-        let stop = (!glued & through_first(declined | 1 << 63) | 1).ilog2();
-        let length = stop + (skipped >> stop & 1) as u32;
+        let length = (!glued & through_first(declined | 1 << 63) | 1).ilog2();
         let tokens = Tokens {
             starts: !(glued | skipped),
             lasts: !(glued >> 1 | skipped),
@@ -89,7 +87,7 @@ impl Layout {
             pairs,
         };
         let (lf, cr) = (shapes.are(Shape::Lf), shapes.are(Shape::Cr));
-        let mut lines = Lines::new(lf, cr, window.byte(64));
+        let mut lines = Lines::new(lf, cr);
         if shapes.are(Shape::Rare) != 0 {
             lines = lines.with_continuations(kernel, window.block());
         }
@@ -138,7 +136,7 @@ impl Enclosed {
                 let closers = kernel.equal(window.block(), quote.closer);
                 let reach = through_first(closers & after);
                 let is_doubled = if quote.doubles { (closers & found.bytes) << 1 } else { 0 };
-                found.glued |= reach & after | opener & is_doubled;
+                found.glued |= opener & is_doubled;
                 reach
             } else {
                 let closers = match opener & line_comments {
@@ -153,6 +151,7 @@ impl Enclosed {
                 reach
             };
             found.bytes |= reach & (after | opener);
+            found.glued |= reach & after;
             openers &= !reach;
         }
         found

@@ -16,19 +16,17 @@
 // `rules` is the whole definition of the tokens, one at a time. The rest is a short cut for the
 // common ones: `shapes` sorts 64 bytes into masks, `layout` finds the tokens in those by bit
 // arithmetic, and `emit` writes them. `tokenizer` hands whatever `layout` declines to `rules`.
-mod bits;
 mod emit;
 mod keywords;
 mod layout;
 mod position;
 mod rules;
 mod shapes;
-mod token;
 mod tokenizer;
 mod window;
 
 pub use keywords::Keywords;
 pub use position::Position;
-pub use token::{Cause, Token, TokenType};
-pub(crate) use token::{cause_message, type_name};
 pub use tokenizer::Tokenizer;
+
+pub use crate::token::{Cause, Token, TokenType};

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::below;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::bits::below;
 use crate::byteset::ByteSet;
 use crate::dispatch::Backend;
 use crate::table::const_table;
@@ -28,10 +28,10 @@ pub(super) struct Lines {
 static CONTINUATIONS: ByteSet = ByteSet::new(&const_table!(low in ..64 => 0x80 + low as u8));
 
 impl Lines {
+    /// Right for all bytes but the last, which may be the CR of a CRLF.
     #[inline(always)]
-    pub fn new(lf: u64, cr: u64, byte_after_block: u8) -> Self {
-        let before_lf = lf >> 1 | u64::from(byte_after_block == b'\n') << 63;
-        Self { ends: lf | cr & !before_lf, continuations: 0 }
+    pub fn new(lf: u64, cr: u64) -> Self {
+        Self { ends: lf | cr & !(lf >> 1), continuations: 0 }
     }
 
     #[inline(always)]
@@ -45,10 +45,10 @@ impl Position {
 
     /// The position after `text`, if it starts at this one.
     pub fn after_text(self, text: &[u8]) -> Self {
-        Backend::active().run::<Self, _, _>(self, text)
+        Backend::active().run::<Advance, _, _>((self, text.len()), text)
     }
 
-    /// The position after the first `length` bytes of a block.
+    /// The position after the first `length` bytes of a block, which are under 64.
     #[inline(always)]
     pub(super) fn after(self, lines: Lines, length: u32) -> Self {
         let ends = lines.ends & below(length);
@@ -61,22 +61,27 @@ impl Position {
     }
 }
 
-/// No token or comment ends between a CR and its LF, so the text needs no byte after it.
-impl Routine<Position, &[u8]> for Position {
+/// Moves a position over the first so many bytes of a text.
+pub(super) struct Advance;
+
+impl Routine<(Position, usize), &[u8]> for Advance {
     type Output = Position;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, mut position: Position, text: &[u8]) -> Position {
-        for at in (0..text.len()).step_by(BLOCK) {
-            let rest = &text[at..];
-            let block = match rest.first_chunk() {
+    fn run<K: Kernel>(
+        kernel: K,
+        (mut position, length): (Position, usize),
+        text: &[u8],
+    ) -> Position {
+        const STEP: usize = BLOCK - 1;
+        for at in (0..length).step_by(STEP) {
+            let block = match text[at..].first_chunk() {
                 Some(block) => block,
-                None => &kernel.padded(rest),
+                None => &kernel.padded(&text[at..]),
             };
-            let (lf, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
-            let lines = Lines::new(lf, cr, rest.get(BLOCK).copied().unwrap_or(0));
-            let length = rest.len().min(BLOCK) as u32;
-            position = position.after(lines.with_continuations(kernel, block), length);
+            let lines = Lines::new(kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
+            let step = STEP.min(length - at) as u32;
+            position = position.after(lines.with_continuations(kernel, block), step);
         }
         position
     }

@@ -1,9 +1,9 @@
 //! The token rules, each in one place. `scan` applies them to one token at a time.
 
-use super::token::{Cause, TokenType};
 use crate::byteset::ByteSet;
 use crate::class::{is_alpha, is_space};
 use crate::dispatch::Backend;
+use crate::token::{Cause, TokenType};
 
 pub(super) const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 

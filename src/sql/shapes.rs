@@ -8,7 +8,7 @@ use crate::table::const_table;
 /// Kinds that are often wanted together share their leading bits.
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
-    /// All that is not ASCII, and `&`, which may be part of `U&'`.
+    /// DEL and above, and `&`, which may be part of `U&'`.
     Rare = 0b0000,
     /// A token by itself.
     Lone = 0b0001,
@@ -32,7 +32,7 @@ pub(super) enum Shape {
 
 const fn shape_of(byte: u8) -> Shape {
     match byte {
-        b'&' => Shape::Rare,
+        b'&' | 0x7F.. => Shape::Rare,
         b'\'' => Shape::Apostrophe,
         b' ' | b'\t' => Shape::Blank,
         b'\n' => Shape::Lf,

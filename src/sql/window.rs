@@ -35,20 +35,35 @@ pub(super) struct Windows<'a> {
 }
 
 impl<'a> Windows<'a> {
+    pub const EMPTY: Self = Self { input: &[], tail: [b' '; _] };
+
     #[inline(always)]
-    pub fn new(input: &'a [u8]) -> Self {
-        let mut windows = Self { input, tail: [b' '; _] };
+    pub fn set_input(&mut self, input: &'a [u8]) {
         let end = &input[input.len().saturating_sub(SIZE)..];
-        windows.tail[SIZE - end.len()..SIZE].copy_from_slice(end);
-        windows
+        self.tail[SIZE - end.len()..SIZE].copy_from_slice(end);
+        self.input = input;
     }
 
     /// `offset` is at most the input's length.
     #[inline(always)]
     pub fn at(&self, offset: usize) -> Window<'_> {
+        self.after(offset, 0).1
+    }
+
+    /// Goes `step` bytes on from `offset`, or up to the input's end if that is nearer. Gives the
+    /// bytes gone, and the window there.
+    #[inline(always)]
+    pub fn after(&self, offset: usize, step: u32) -> (u32, Window<'_>) {
         let rest = &self.input[offset..];
-        Window(
-            rest.first_chunk().unwrap_or_else(|| &self.tail[SIZE - rest.len()..].as_chunks().0[0]),
-        )
+        if let Some(bytes) = rest.get(step as usize..).and_then(<[u8]>::first_chunk) {
+            return (step, Window(bytes));
+        }
+        rarely();
+        let step = rest.len().min(step as usize);
+        (step as u32, Window(&self.tail[SIZE - (rest.len() - step)..].as_chunks().0[0]))
     }
 }
+
+/// Tells the compiler to keep the calling branch out of the way.
+#[cold]
+pub(super) fn rarely() {}

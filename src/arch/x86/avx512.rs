@@ -8,20 +8,20 @@ use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::table::const_table;
 
-kernel!(Avx512 requires "avx512f", "avx512bw", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx2",
-    "fma", "f16c", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
+kernel!(Avx512 requires
+    "avx512f", "avx512bw", "avx512vl", "avx512cd", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq",
+    "avx2", "fma", "f16c", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
 
 #[inline(always)]
-unsafe fn load(block: &Block) -> __m512i {
+pub(super) unsafe fn load(block: &Block) -> __m512i {
     _mm512_loadu_si512(block.as_ptr().cast())
 }
 
-/// `table[byte]` for ASCII, and 0 for the rest.
+/// `table[byte]` for ASCII, and DEL's entry for the rest.
 #[inline(always)]
-unsafe fn lookup(table: &[u8; 128], bytes: __m512i) -> __m512i {
+pub(super) unsafe fn lookup(table: &[u8; 128], bytes: __m512i) -> __m512i {
     let halves = table.as_chunks().0;
-    let is_ascii = !_mm512_movepi8_mask(bytes);
-    _mm512_maskz_permutex2var_epi8(is_ascii, load(&halves[0]), bytes, load(&halves[1]))
+    _mm512_permutex2var_epi8(load(&halves[0]), _mm512_min_epu8(bytes, splat(127)), load(&halves[1]))
 }
 
 #[inline(always)]
@@ -29,8 +29,7 @@ unsafe fn splat(byte: u8) -> __m512i {
     _mm512_set1_epi8(byte as i8)
 }
 
-/// The first class is in the top bit, and doubling brings up the next. Reading top bits leaves
-/// the shuffle port, which comparisons would need, to the look-up.
+/// The first class is in the top bit. Top bits and tests go to different execution ports.
 const CLASSES: [u8; 128] = const_table!(byte in ..128 => class_bits(byte as u8).reverse_bits());
 
 impl Kernel for Avx512 {
@@ -39,13 +38,11 @@ impl Kernel for Avx512 {
         // SAFETY: only `run` makes this kernel.
         unsafe {
             let bytes = load(block);
-            let alpha = lookup(&CLASSES, bytes);
-            let digit = _mm512_add_epi8(alpha, alpha);
-            let space = _mm512_add_epi8(digit, digit);
+            let classes = lookup(&CLASSES, bytes);
             [
-                _mm512_movepi8_mask(alpha),
-                _mm512_movepi8_mask(digit),
-                _mm512_movepi8_mask(space),
+                _mm512_movepi8_mask(classes),
+                _mm512_test_epi8_mask(classes, splat(0x40)),
+                _mm512_test_epi8_mask(classes, splat(0x20)),
                 _mm512_movepi8_mask(bytes),
             ]
         }
@@ -87,6 +84,7 @@ impl Kernel for Avx512 {
                 _mm512_test_epi8_mask(codes, splat(4)),
                 _mm512_test_epi8_mask(codes, splat(8)),
             ]
+            .map(vector::settled)
         }
     }
 
@@ -94,6 +92,18 @@ impl Kernel for Avx512 {
     fn prefix_xor(self, mask: u64) -> u64 {
         // SAFETY: only `run` makes this kernel.
         unsafe { vector::prefix_xor(mask) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn write_tokens(
+        self,
+        spans: crate::arch::Spans<'_>,
+        types: &crate::arch::TypeTable,
+        out: &mut [crate::token::Token],
+    ) {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { super::avx512_spans::write_tokens(spans, types, out) }
     }
 
     #[inline(always)]

@@ -29,5 +29,7 @@ macro_rules! kernel {
 
 pub(crate) mod avx2;
 pub(crate) mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512_spans;
 pub(crate) mod ssse3;
 mod vector;

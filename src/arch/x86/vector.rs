@@ -89,6 +89,20 @@ pub(super) fn prefetch<T>(item: *const T) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
 }
 
+/// Hides where a mask came from. The compiler would otherwise move the logic on it back into
+/// vector registers, and pay for each result with another trip out of them.
+#[inline(always)]
+pub(super) fn settled(mask: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    let mut mask = mask;
+    // SAFETY: no instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::asm!("/* {} */", inout(reg) mask, options(nomem, nostack, preserves_flags));
+    }
+    mask
+}
+
 /// # Safety
 /// The CPU has PCLMULQDQ.
 #[inline(always)]
@@ -165,13 +179,13 @@ impl<K: VectorKernel> Kernel for K {
                 ascii_non_members(d, bytes),
             ])
         };
-        without.map(|mask| !mask)
+        without.map(|mask| !settled(mask))
     }
 
     #[inline(always)]
     fn prefix_xor(self, mask: u64) -> u64 {
-        // SAFETY: see `VectorKernel`.
         if K::HAS_CARRYLESS_MULTIPLY {
+            // SAFETY: see `VectorKernel`.
             unsafe { prefix_xor(mask) }
         } else {
             scalar::prefix_xor(mask)
