@@ -1,6 +1,7 @@
 # make            the libraries and the examples, into build/
 # make test       all tests that need only cargo and a C compiler
 # make bench      the classifier benchmark; ARGS="--peer lib.so" passes arguments
+# make install    honours PREFIX, LIBDIR, INCLUDEDIR and DESTDIR, as make uninstall does
 # make headers    refreshes include/ after a change to the exports
 #
 # To cross-compile, set TARGET to a Rust triple and CC to its compiler. RUNNER runs its programs.
@@ -8,6 +9,9 @@
 BUILD ?= build
 CARGO ?= cargo
 CFLAGS ?= -O2
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+INCLUDEDIR ?= include
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
@@ -26,15 +30,18 @@ else
 SHARED_NAMES := liblime_simd.so.$(VERSION) liblime_simd.so.$(MAJOR) liblime_simd.so
 LINK_SHARED := -L$(BUILD) -llime_simd -Wl,-rpath,'$$ORIGIN:$$ORIGIN/..' -ldl
 STATIC_LIBS := -lpthread -ldl
+ELF_TESTS := $(addprefix $(BUILD)/tests/dispatch-,pie no-pie archive)
 endif
 
 LIBRARY := $(BUILD)/liblime_simd.a
 HEADERS := include/lime_simd.h include/tokenize_simd.h
 RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
 EXAMPLES := $(patsubst c_examples/%.c,$(BUILD)/%$(EXE),$(wildcard c_examples/*.c))
+C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%$(EXE),$(wildcard tests/c/*.c)) $(ELF_TESTS)
+TEST_INPUTS := $(wildcard tests/c/*.h tests/c/lime/*.h adapter/*.c) $(HEADERS) $(LIBRARY)
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-.PHONY: all lib bench headers clean
+.PHONY: all lib test test-rust test-c test-products bench headers install uninstall clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(EXAMPLES)
@@ -51,6 +58,45 @@ $(BUILD)/%$(EXE): c_examples/%.c $(wildcard c_examples/*.h) $(HEADERS) $(LIBRARY
 
 bench: $(BUILD)/bench_simd_classify$(EXE)
 	$(RUNNER) $< $(ARGS)
+
+$(BUILD)/tests/%$(EXE): tests/c/%.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) -Itests/c/lime $< -o $@ $(LINK_SHARED) -pthread
+
+# Function addresses compare equal in a different way for each kind of caller.
+$(BUILD)/tests/dispatch-pie: tests/c/dispatch.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIE -pie $< -o $@ $(LINK_SHARED) -pthread
+
+$(BUILD)/tests/dispatch-no-pie: tests/c/dispatch.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) -fno-pie -no-pie $< -o $@ $(LINK_SHARED) -pthread
+
+$(BUILD)/tests/dispatch-archive: tests/c/dispatch.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@ $(LIBRARY) $(STATIC_LIBS)
+
+test: test-rust test-c test-products
+
+test-rust:
+	$(CARGO) test --locked $(if $(TARGET),--target $(TARGET))
+
+test-c: $(C_TESTS)
+	@set -e; for test in $^; do echo "$$test"; $(RUNNER) $$test $(BUILD)/tests; done
+
+test-products: all
+	CC='$(CC)' sh tests/libraries.sh $(BUILD)
+	CC='$(CC)' sh tests/examples.sh $(BUILD)
+
+INSTALL = PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' DESTDIR='$(DESTDIR)' \
+	VERSION=$(VERSION) SHARED_NAMES='$(SHARED_NAMES)' STATIC_LIBS='$(STATIC_LIBS)' \
+	sh packaging/install.sh
+
+install: $(LIBRARY)
+	$(INSTALL) install $(BUILD)
+
+uninstall:
+	$(INSTALL) uninstall
 
 headers:
 	LSIMD_UPDATE_HEADERS=1 $(CARGO) test --locked --test headers

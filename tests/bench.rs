@@ -1,0 +1,233 @@
+//! The harness's statistics, reports and files.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use lime_simd::Status;
+use lime_simd::bench::{self, BenchResult, Options, Verdict};
+use serde_json::{Value, json};
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+fn read_json(path: impl AsRef<Path>) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+fn result(label: &str, samples: impl IntoIterator<Item = u64>) -> BenchResult {
+    BenchResult::from_samples(label, &samples.into_iter().collect::<Vec<_>>()).unwrap()
+}
+
+fn load_bytes(bytes: impl AsRef<[u8]>) -> lime_simd::Result<Vec<BenchResult>> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    bench::load(&file)
+}
+
+/// The saved form of the results, and what loading it gives.
+fn round_trip(results: &[BenchResult]) -> (Value, Vec<BenchResult>) {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("results.json");
+    bench::save(&path, &results.iter().collect::<Vec<_>>()).unwrap();
+    (read_json(&path), bench::load(&path).unwrap())
+}
+
+fn check_vectors(path: &Path) {
+    let vectors = read_json(path);
+    assert!(vectors.as_array().unwrap().len() >= 5);
+    for vector in vectors.as_array().unwrap() {
+        let close = |got: f64, expected: &Value| {
+            let expected = expected.as_f64().unwrap();
+            assert!((got - expected).abs() <= expected * 1e-12, "{}: {got}", vector["name"]);
+        };
+        let samples = vector["samples_ns"].as_array().unwrap();
+        let result = result("", samples.iter().map(|sample| sample.as_u64().unwrap()));
+        let stats = result.stats().unwrap();
+        close(stats.mean_ns / 1e6, &vector["mean_ms"]);
+        close(stats.stdev_ns / 1e6, &vector["stdev_ms"]);
+        close(stats.ops_per_second, &vector["ops_per_sec"]);
+        for (q, ms) in vector["percentile_ms"].as_object().unwrap() {
+            close(result.percentile_ns(q.parse().unwrap()).unwrap() / 1e6, ms);
+        }
+        for ci in vector["median_ci_ms"].as_array().unwrap() {
+            let (iters, seed) = (ci["iters"].as_u64().unwrap(), ci["seed"].as_u64().unwrap());
+            let interval = result.median_ci_ns(iters as u32, ci["conf"].as_f64().unwrap(), seed);
+            close(interval.as_ref().unwrap().0 / 1e6, &ci["interval"][0]);
+            close(interval.unwrap().1 / 1e6, &ci["interval"][1]);
+        }
+    }
+}
+
+/// Loading and saving again loses nothing that the file held.
+fn check_opens_whole(path: &Path) -> Vec<BenchResult> {
+    let (original, loaded) = (read_json(path), bench::load(path).unwrap());
+    let (saved_again, _) = round_trip(&loaded);
+    assert_eq!(loaded.len(), original.as_array().unwrap().len());
+    for (old, new) in original.as_array().unwrap().iter().zip(saved_again.as_array().unwrap()) {
+        assert_eq!((&old["label"], &old["samples_ns"]), (&new["label"], &new["samples_ns"]));
+        for (key, value) in old["env"].as_object().unwrap() {
+            assert_eq!(&new["env"][key], value);
+        }
+    }
+    loaded
+}
+
+#[test]
+fn statistics_equal_bench_pys() {
+    check_vectors(&data("bench-py-statistics.json"));
+}
+
+#[test]
+#[ignore = "needs LSIMD_REFERENCE, the folder with bench.py's own vectors"]
+fn the_reference_vectors_and_file() {
+    let folder = PathBuf::from(env::var_os("LSIMD_REFERENCE").expect("LSIMD_REFERENCE is set"));
+    check_vectors(&folder.join("bench-vectors.json"));
+    let loaded = check_opens_whole(&folder.join("saved-by-bench-py.json"));
+    assert_eq!(loaded[1].label(), "Σ \"400\"".as_bytes());
+}
+
+/// Each released format keeps a file here.
+#[test]
+fn every_saved_format_opens_whole() {
+    assert_eq!(check_opens_whole(&data("format-bench-py.json"))[0].samples_ns(), [30, 10, 20]);
+    let loaded = check_opens_whole(&data("format-1.json"));
+    assert_eq!(
+        (loaded[0].label(), loaded[0].samples_ns()),
+        (&b"caf\xE9"[..], &[5010, 4990, 5001][..])
+    );
+    let stats = loaded[0].stats().unwrap();
+    assert_eq!((stats.calls_per_sample, stats.bytes_per_call, stats.median_ns), (1000, 32, 5.001));
+}
+
+#[test]
+fn reports_use_fitting_units_and_say_how_samples_were_taken() {
+    let loaded = bench::load(data("format-1.json")).unwrap();
+    let text = bench::report(&loaded[0]).unwrap();
+    for part in ["p50=5.001 ns", "mean of 1000 calls", "200.0 Mop/s", "6.399 GB/s", "was loaded"] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+    let text = bench::report(&loaded[1]).unwrap();
+    assert!(text.starts_with("two\\nlines\\u{1b}  n=2\n  p50=2.000 ms"), "{text}");
+    assert!(!text.contains("batched") && !text.contains("B/s") && !text.contains("loaded"));
+}
+
+#[test]
+fn the_histogram_counts_every_sample() {
+    let stall = (1..1000).chain([9_999_999]).collect();
+    for samples in [vec![0], vec![5; 9], vec![0, u64::MAX], vec![1, 2, 3], stall] {
+        let text = bench::report(&result("", samples.iter().copied())).unwrap();
+        let rows = text.lines().filter(|line| line.contains('|'));
+        let counts = rows.map(|row| row.rsplit(' ').next().unwrap().parse::<usize>().unwrap());
+        assert_eq!(counts.sum::<usize>(), samples.len(), "{text}");
+    }
+}
+
+#[test]
+fn finished_runs_differ_only_with_enough_samples_and_no_overlap() {
+    let a = result("a", 100..150);
+    for (b, verdict, words) in [
+        (result("b", 200..250), Verdict::Slower, "these two runs differ: b took 1.806x"),
+        (result("b", 10..60), Verdict::Faster, "these two runs differ"),
+        (result("b", 103..153), Verdict::Inconclusive, "no measurable difference"),
+        (result("b", 900..909), Verdict::Inconclusive, "too few samples"),
+    ] {
+        assert_eq!(bench::compare(&a, &b).unwrap().verdict, verdict);
+        assert!(bench::compare_report(&a, &b).unwrap().contains(words), "{words}");
+    }
+    let zeros = result("", [0; 20]);
+    assert_eq!(bench::compare(&zeros, &zeros).unwrap().ratio, 1.0);
+}
+
+#[test]
+fn a_large_result_gets_the_order_statistic_interval() {
+    let stats = result("", 1..=1_000_000).stats().unwrap();
+    assert_eq!((stats.median_low_ns, stats.median_high_ns), (499_020.0, 500_981.0));
+}
+
+#[test]
+fn labels_samples_and_batches_survive_in_bench_pys_shape() {
+    let options = Options { samples: Some(200), calls_per_sample: Some(7), ..Options::default() };
+    let mut results = vec![bench::measure("batched", &mut || {}, options).unwrap()];
+    for label in [&b""[..], b"\"\\\n\0</script>", "Σ😀".as_bytes(), b"\xFF\xE9"] {
+        results.push(BenchResult::from_samples(label, &[u64::MAX, 0, 3]).unwrap());
+    }
+    let (saved, loaded) = round_trip(&results);
+    for ((entry, before), after) in saved.as_array().unwrap().iter().zip(&results).zip(&loaded) {
+        assert!(entry.as_object().unwrap().keys().eq(["env", "label", "samples_ns"]));
+        assert_eq!(entry["env"]["format_version"], 1);
+        assert_eq!((before.label(), before.samples_ns()), (after.label(), after.samples_ns()));
+        assert_eq!((before.stats(), before.environment()), (after.stats(), after.environment()));
+    }
+}
+
+#[test]
+fn a_file_as_an_editor_saves_it() {
+    let text = format!("\u{FEFF}{:#}\n", read_json(data("format-bench-py.json")));
+    assert_eq!(load_bytes(text.replace('\n', "\r\n")).unwrap()[0].samples_ns(), [30, 10, 20]);
+}
+
+#[test]
+fn bad_files_are_refused_by_cause() {
+    let with = |samples: Value, env: Value| {
+        json!([{"label": "", "samples_ns": samples, "env": env}]).to_string().into_bytes()
+    };
+    for (bytes, words) in [
+        (b"\xFF\xFE[\0]\0".to_vec(), "UTF-16"),
+        (b"SELECT 1".to_vec(), "not JSON"),
+        (b"[] []".to_vec(), "not JSON"),
+        (b"{\"benchmarks\": []}".to_vec(), "not a list of benchmark results"),
+        (b"[{\"label\": \"a\"}]".to_vec(), "samples_ns"),
+        ([&b"[{\"env\": {\"a\":"[..], &[b'['; 100_000]].concat(), "recursion"),
+        (with(json!([]), json!({})), "result 1: it has no samples"),
+        (with(json!([-1]), json!({})), "-1 is not a time"),
+        (with(json!([1.5]), json!({})), "1.5 is not a time"),
+        (with(json!(["1"]), json!({})), "expected a JSON number"),
+        (with(json!([u64::MAX]), json!({"calls_per_sample": 2})), "is not a time"),
+        (with(json!([1]), json!({"calls_per_sample": 0})), "env.calls_per_sample"),
+        (with(json!([1]), json!({"format_version": 2})), "format 2 needs a newer"),
+    ] {
+        let error = load_bytes(bytes).unwrap_err();
+        assert!(error.status() == Status::BadFormat && error.message().contains(words), "{error}");
+    }
+    let whole = fs::read(data("format-bench-py.json")).unwrap();
+    for length in 0..whole.trim_ascii_end().len() {
+        assert!(load_bytes(&whole[..length]).unwrap_err().message().contains("cut off"));
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(bench::MAX_FILE_BYTES + 1).unwrap();
+    assert_eq!(bench::load(&file).unwrap_err().status(), Status::LimitExceeded);
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_links_and_permissions_and_leaves_no_draft() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let directory = tempfile::tempdir().unwrap();
+    let [file, link, later] = ["file", "link", "later"].map(|name| directory.path().join(name));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("file", &link).unwrap();
+    symlink("not yet there", &later).unwrap();
+    for path in [&link, &later] {
+        bench::save(path, &[&result("new", [1])]).unwrap();
+        assert!(path.is_symlink());
+        assert_eq!(bench::load(path).unwrap()[0].label(), b"new");
+    }
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(&directory).unwrap().count(), 4);
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_to_a_pipe_writes_to_it() {
+    use std::os::fd::AsRawFd;
+    let (reader, writer) = std::io::pipe().unwrap();
+    bench::save(format!("/dev/fd/{}", writer.as_raw_fd()), &[]).unwrap();
+    drop(writer);
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "[]\n");
+}

@@ -1,0 +1,160 @@
+/* The harness through its C API. The argument is a directory to write in. */
+#define _GNU_SOURCE
+#include <math.h>
+
+#include "check.h"
+
+#ifdef __linux__
+#include <signal.h>
+#include <sys/resource.h>
+#endif
+
+typedef struct Counts {
+    size_t calls, setups;
+} Counts;
+
+static void count_call(void *counts) {
+    ((Counts *)counts)->calls++;
+}
+
+static void count_setup(void *counts) {
+    ((Counts *)counts)->setups++;
+}
+
+static LsimdBenchResult *ramp(const char *label, uint64_t first, size_t count) {
+    uint64_t samples[100];
+    LsimdBenchResult *result;
+    for (size_t i = 0; i < count; i++) samples[i] = first + count - 1 - i;
+    CHECK_OK(lsimd_bench_from_samples(label, samples, count, &result));
+    return result;
+}
+
+static void options_are_followed(void) {
+    Counts a = {0}, b = {0};
+    LsimdBenchResult *result;
+    LsimdBenchStats stats;
+    LsimdBenchOptions options = {.samples = 20, .warmup = 3, .calls_per_sample = 5, .bytes_per_call = 9};
+    CHECK_OK(lsimd_bench_measure("m", count_call, &a, &options, &result));
+    CHECK_OK(lsimd_bench_stats(result, &stats));
+    CHECK(a.calls == 103 && stats.count == 20 && stats.calls_per_sample == 5 && stats.bytes_per_call == 9);
+    lsimd_bench_result_free(result);
+
+    a.calls = 0;
+    LsimdBenchComparison comparison;
+    options = (LsimdBenchOptions){.samples = 5, .skip_warmup = true, .setup = count_setup, .max_seconds = INFINITY};
+    CHECK_OK(lsimd_bench_paired(count_call, &a, count_call, &b, &options, &comparison));
+    CHECK(a.calls == 5 && a.setups == 5 && b.calls == 5 && b.setups == 5);
+    CHECK(comparison.samples == 5 && comparison.verdict == LSIMD_VERDICT_INCONCLUSIVE);
+    char text[500];
+    CHECK_OK(lsimd_bench_paired_report_text(&comparison, "old", "new", text, sizeof text, NULL));
+    CHECK(strstr(text, "new against old is inconclusive") && strstr(text, "too few pairs"));
+
+    CHECK_OK(lsimd_bench_measure("defaults", count_call, &a, NULL, &result));
+    CHECK(lsimd_bench_stats(result, &stats) == LSIMD_OK && stats.count == 1000);
+    lsimd_bench_result_free(result);
+}
+
+static void queries_and_reports(void) {
+    LsimdBenchResult *a = ramp("a", 1, 100), *b = ramp("b", 1001, 100);
+    double ns, low, high;
+    const uint64_t *samples;
+    size_t count, needed;
+    CHECK(lsimd_bench_percentile(a, 7, &ns) == LSIMD_OK && ns == 7);
+    CHECK(lsimd_bench_median_ci(a, 100, 95, 1, &low, &high) == LSIMD_OK && low < 50 && high > 51);
+    CHECK(lsimd_bench_samples(a, &samples, &count) == LSIMD_OK && count == 100 && samples[0] == 100);
+    LsimdBenchComparison comparison;
+    CHECK(lsimd_bench_compare(a, b, &comparison) == LSIMD_OK && comparison.verdict == LSIMD_VERDICT_SLOWER);
+    CHECK(comparison.ratio == 21);
+
+    char text[4000] = "untouched";
+    CHECK_FAILS(lsimd_bench_report_text(a, NULL, 0, &needed), LSIMD_BUFFER_TOO_SMALL, "needs");
+    CHECK_FAILS(lsimd_bench_report_text(a, text, needed - 1, NULL), LSIMD_BUFFER_TOO_SMALL, "needs");
+    CHECK(strcmp(text, "untouched") == 0);
+    CHECK(lsimd_bench_report_text(a, text, needed, NULL) == LSIMD_OK && strlen(text) == needed - 1);
+    CHECK_OK(lsimd_bench_compare_report_text(a, a, text, sizeof text, NULL));
+    CHECK(strstr(text, "no measurable difference"));
+    CHECK(lsimd_bench_environment_text(a, text, sizeof text, NULL) == LSIMD_OK && strstr(text, lsimd_backend()));
+    lsimd_bench_result_free(a), lsimd_bench_result_free(b);
+}
+
+static void bad_arguments(void) {
+    LsimdBenchResult *a = ramp("a", 1, 3), *out = NULL;
+    LsimdBenchComparison comparison;
+    uint64_t sample = 1;
+    double ns = -1;
+    const LsimdStatus invalid = LSIMD_INVALID_ARGUMENT, limit = LSIMD_LIMIT_EXCEEDED;
+    CHECK_FAILS(lsimd_bench_measure(NULL, count_call, NULL, NULL, &out), invalid, "label is NULL");
+    CHECK_FAILS(lsimd_bench_measure("", NULL, NULL, NULL, &out), invalid, "fn is NULL");
+    CHECK_FAILS(lsimd_bench_measure("", count_call, NULL, NULL, NULL), invalid, "out is NULL");
+    LsimdBenchOptions options = {.samples = 100000001};
+    CHECK_FAILS(lsimd_bench_measure("", count_call, NULL, &options, &out), limit, "100 million");
+    options = (LsimdBenchOptions){.max_seconds = NAN};
+    CHECK_FAILS(lsimd_bench_measure("", count_call, NULL, &options, &out), invalid, "max_seconds");
+    options = (LsimdBenchOptions){.margin = -1};
+    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, count_call, NULL, &options, &comparison), invalid, "margin");
+    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, NULL, NULL, NULL, &comparison), invalid, "b is NULL");
+    CHECK_FAILS(lsimd_bench_from_samples("", NULL, 0, &out), invalid, "no samples");
+    CHECK_FAILS(lsimd_bench_from_samples("", NULL, 1, &out), invalid, "samples_ns is NULL");
+    CHECK_FAILS(lsimd_bench_from_samples("", &sample, 100000001, &out), limit, "100 million");
+    CHECK_FAILS(lsimd_bench_percentile(NULL, 50, &ns), invalid, "result is NULL");
+    CHECK_FAILS(lsimd_bench_percentile(a, 100.5, &ns), invalid, "100.5");
+    CHECK_FAILS(lsimd_bench_percentile(a, NAN, &ns), invalid, "NaN");
+    CHECK_FAILS(lsimd_bench_median_ci(a, 10, 100, 0, &ns, &ns), invalid, "confidence");
+    CHECK_FAILS(lsimd_bench_median_ci(a, 10, NAN, 0, &ns, &ns), invalid, "NaN");
+    CHECK_FAILS(lsimd_bench_median_ci(a, 0, 95, 0, &ns, &ns), invalid, "iteration");
+    CHECK_FAILS(lsimd_bench_median_ci(a, UINT32_MAX, 95, 0, &ns, &ns), limit, "iterations");
+    CHECK_FAILS(lsimd_bench_report(a, NULL), invalid, "stream is NULL");
+    CHECK_FAILS(lsimd_bench_save(NULL, &a, 1), invalid, "path is NULL");
+    CHECK_FAILS(lsimd_bench_save("unused", &out, 1), invalid, "results is NULL");
+    CHECK(out == NULL && ns == -1);
+    lsimd_bench_result_free(a);
+    lsimd_bench_result_free(NULL);
+    lsimd_bench_results_free(NULL, 0);
+}
+
+#ifdef __linux__
+static void a_full_disk(const char *path, LsimdBenchResult *result) {
+    FILE *full = fopen("/dev/full", "w");
+    CHECK(full != NULL);
+    CHECK_FAILS(lsimd_bench_report(result, full), LSIMD_IO_ERROR, "No space");
+    fclose(full);
+
+    struct rlimit old, tiny;
+    CHECK(getrlimit(RLIMIT_FSIZE, &old) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    tiny = old, tiny.rlim_cur = 50;
+    CHECK(setrlimit(RLIMIT_FSIZE, &tiny) == 0);
+    LsimdStatus status = lsimd_bench_save(path, &result, 1);
+    CHECK(setrlimit(RLIMIT_FSIZE, &old) == 0);
+    CHECK_FAILS(status, LSIMD_IO_ERROR, "too large");
+}
+#endif
+
+static void files(const char *directory) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/results.json", directory);
+    const char *label = "caf\xE9 \"1\"\n";
+    LsimdBenchResult *saved[] = {ramp(label, 1, 100), ramp("", 5, 1)}, **loaded;
+    size_t count;
+    CHECK_OK(lsimd_bench_save(path, saved, 2));
+#ifdef __linux__
+    a_full_disk(path, saved[0]);
+#endif
+    CHECK_OK(lsimd_bench_load(path, &loaded, &count));
+    CHECK(count == 2 && strcmp(lsimd_bench_label(loaded[0]), label) == 0);
+    lsimd_bench_results_free(loaded, count);
+
+    CHECK(lsimd_bench_save(path, NULL, 0) == LSIMD_OK && lsimd_bench_load(path, &loaded, &count) == LSIMD_OK);
+    CHECK(count == 0 && remove(path) == 0);
+    lsimd_bench_results_free(loaded, count);
+    CHECK_FAILS(lsimd_bench_load(path, &loaded, &count), LSIMD_IO_ERROR, path);
+    CHECK_FAILS(lsimd_bench_save(strcat(path, "/x"), saved, 2), LSIMD_IO_ERROR, path);
+    lsimd_bench_result_free(saved[0]), lsimd_bench_result_free(saved[1]);
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc == 2);
+    options_are_followed();
+    queries_and_reports();
+    bad_arguments();
+    files(argv[1]);
+}

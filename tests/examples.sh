@@ -1,0 +1,78 @@
+#!/bin/sh
+# Runs each C example, on good input and bad. Nothing here depends on a measured time.
+# usage: [RUNNER=valgrind] tests/examples.sh BUILD_DIR
+set -eu
+. tests/shell.sh
+build=$1
+: "${CC:=cc}" "${RUNNER:=}"
+
+run() {
+    program=$build/$1
+    shift
+    $RUNNER "$program" "$@"
+}
+# On scalar the driver's verdict, and so its exit status, does not depend on speed.
+driver() { (export LIME_SIMD_BACKEND=scalar && run bench_simd_classify "$@"); }
+on_text() {
+    # shellcheck disable=SC2059 # The text is a format, for its escapes.
+    printf "$1" >"$scratch/text.sql"
+    shift
+    run "$@" "$scratch/text.sql"
+}
+
+expect 0 'digits: 0x180' run hello
+expect 0 'time ratio' run bench_paired
+expect 0 'paired: . of 1 false alarms' run bench_harness 1
+expect 0 'Two that are the same' run bench_demo "$scratch/demo.json"
+expect 0 'sum B  n=1000' run bench_saved "$scratch/demo.json"
+expect 0 'Only in the new file' run bench_saved tests/data/format-bench-py.json tests/data/format-1.json
+expect 0 'too few samples' run bench_saved tests/data/format-1.json tests/data/format-1.json
+expect 2 'not JSON' run bench_saved Cargo.toml
+
+expect 0 '^  scalar : .* ns / 32-byte block' driver 4096 20 --json "$scratch/driver.json"
+expect 0 'floor  n=20' run bench_saved "$scratch/driver.json"
+expect 0 'Corpus: 64 bytes' driver 64 5 --input Cargo.toml
+for size in 31 0 -5 99999999999999999999999 2000000000 12x ''; do
+    expect 2 "size must be .*'$size'" driver "$size"
+done
+for iterations in 0 -1 100000001 many; do
+    expect 2 "iterations must be .*'$iterations'" driver 64 $iterations
+done
+expect 2 'needs a value' driver --json
+expect 2 'cannot open' driver --input "$scratch/missing"
+expect 2 'under 32 bytes' driver --input /dev/null
+expect 2 'cannot save' driver 32 1 --json "$scratch/missing/x.json"
+expect 2 'cannot load the peer' driver --peer "$scratch/missing.so"
+
+expect 0 '^3 words, 2 numbers, 3 lines$' on_text '\357\273\277 caf\303\251 42\r\nx1 7up\ry' count_words
+expect 2 'UTF-16' on_text '\377\376a\0' count_words
+# Eleven bytes put each byte, in turn, at the end of a block and of a chunk.
+awk 'BEGIN { while (n++ < 20000) printf "word 1234\r\n" }' >"$scratch/long.txt"
+expect 0 '^20000 words, 20000 numbers, 20000 lines$' run count_words "$scratch/long.txt"
+
+expect 0 "^-4.5.3.2.1$" on_text "\357\273\277\r\n'a'" sql_tokens --tsv
+expect 0 "1:3 *STRING *'a\\\\nb'" on_text "x 'a\nb'" sql_tokens
+expect 0 'ILLEGAL *?  (unexpected character)' on_text 'a = ?' sql_tokens
+expect 1 'text.sql:2:3: unterminated string' on_text "a\nb 'c" sql_tokens
+expect 1 'text.sql:1:1: unterminated comment' on_text '/* a' sql_tokens --tsv
+expect 1 'text.sql:1:4: invalid UTF-8' on_text 'caf\351' sql_tokens
+expect 1 'text.sql:1:1: the text is UTF-16' on_text '\377\376a\0' sql_tokens
+echo 'a [' | expect 1 '^<stdin>:1:3: unterminated identifier' run sql_tokens
+expect 2 'cannot read' run sql_tokens tests
+
+expect 0 'plain loop' run bench_scan 64
+expect 0 'made-up SQL' run bench_sql --seconds 0
+
+if [ -f "$build/liblime_simd.so" ]; then
+    $CC -O2 -shared -fPIC -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
+        "$build/lime_simd.o" -o "$scratch/peer.so"
+    expect 0 'peer dispatch' driver 64 5 --peer "$scratch/peer.so"
+    expect 0 "peer's loop" run bench_scan 16 --peer "$scratch/peer.so"
+    expect 0 'adapter  keywords' run bench_sql Cargo.toml --seconds 0 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
+    expect 2 'timed against itself' driver --peer "$build/liblime_simd.so"
+    $CC -shared -fPIC -Iinclude tests/c/lime/wrong_classifier.c -o "$scratch/wrong.so"
+    expect 1 'FAIL.* the peer and scalar disagree' driver 64 5 --peer "$scratch/wrong.so"
+else
+    echo "SKIPPED: --peer, whose test libraries are built for ELF systems"
+fi
+echo "examples: ok"
