@@ -12,19 +12,27 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 major=${version%%.*}
 : "${CC:=cc}" "${CARGO:=cargo}" "${TARGET:=}" "${CARGO_FLAGS:=}"
 
-if ! command -v "$CARGO" >/dev/null; then
+if ! CARGO=$(command -v "$CARGO"); then
     echo "lime-simd: building needs Rust's cargo on PATH; see https://rustup.rs" >&2
     exit 1
 fi
 triple=${TARGET:-$("$CARGO" -vV | sed -n 's/^host: //p')}
 built=$out/cargo/$triple/release
 
+# Where the linker happens to put the classifier's loop changes its speed by a fifth on Zen 3.
+# LLVM makes no promise to keep the option that pins it, so it is looked for first.
+option=x86-experimental-pref-innermost-loop-alignment
+align_loops=
+if PATH=$(dirname -- "$CARGO"):$PATH rustc -C llvm-args=--help-hidden 2>&1 | grep -q -- "--$option="; then
+    align_loops="-C llvm-args=--$option=6"
+fi
+
 # Arguments go to rustc. Leaving the rlib out lets cargo apply LTO.
 compile() {
-    # shellcheck disable=SC2086 # CARGO_FLAGS is a list.
+    # shellcheck disable=SC2086 # CARGO_FLAGS and align_loops are lists.
     "$CARGO" rustc --manifest-path "$root/Cargo.toml" --locked --release --lib $CARGO_FLAGS \
         --crate-type cdylib,staticlib --target "$triple" --target-dir "$out/cargo" \
-        -- ${TARGET:+-C "linker=$CC"} "$@"
+        -- --cfg c_library $align_loops ${TARGET:+-C "linker=$CC"} "$@"
 }
 
 # Runs the binutils program that goes with CC.
