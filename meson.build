@@ -6,8 +6,8 @@ project('lime-simd', 'c',
 )
 
 cc = meson.get_compiler('c')
-if meson.is_cross_build() and get_option('rust_target') == ''
-  error('set -Dlime-simd:rust_target to the Rust target triple')
+if meson.is_cross_build() and get_option('cargo_target') == ''
+  error('set -Dlime-simd:cargo_target to the Rust target triple')
 endif
 
 is_windows = host_machine.system() == 'windows'
@@ -19,7 +19,7 @@ built = custom_target('lime_simd',
   env : {
     'CARGO' : find_program('cargo').full_path(),
     'CC' : ' '.join(cc.cmd_array()),
-    'TARGET' : get_option('rust_target'),
+    'TARGET' : get_option('cargo_target'),
   },
 )
 

@@ -20,7 +20,7 @@ enum { BATCH = 256 };
 struct Tokenizer {
     LsimdToken *next, *end; /* the tokens not yet consumed; next[-1] is the last one that was */
     TokenTable *table;
-    int type_to_look_up;    /* TK_IDENTIFIER, or without a table a type that no token has */
+    int type_to_look_up; /* TK_IDENTIFIER, or without a table a type that no token has */
     const LsimdToken *peeked;
     int peeked_type;
     LsimdTokenizer *source;

@@ -81,5 +81,6 @@ int main(int argc, char **argv) {
     size_t trials = argc > 1 ? parse_count("trials", argv[1], 1, 1000000) : 200;
     count_verdicts(trials);
     /* A short run keeps to the quick sizes. */
-    for (size_t count = 1000; count <= (trials < 200 ? 1000 : 100000); count *= 10) time_interval(count);
+    for (size_t count = 1000; count <= (trials < 200 ? 1000 : 100000); count *= 10)
+        time_interval(count);
 }

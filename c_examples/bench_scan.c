@@ -12,7 +12,8 @@ static const char usage[] =
 static const char identifier_bytes[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 static const size_t sizes[] = {16, 64, 256, 4 << 10, 64 << 10, 1 << 20, 16 << 20, 256 << 20};
-static const char *const size_names[] = {"16 B", "64 B", "256 B", "4 KiB", "64 KiB", "1 MiB", "16 MiB", "256 MiB"};
+static const char *const size_names[] = {"16 B",   "64 B",  "256 B",  "4 KiB",
+                                         "64 KiB", "1 MiB", "16 MiB", "256 MiB"};
 
 typedef struct Job {
     char *input;
@@ -71,19 +72,19 @@ static inline size_t plain_span(const Job *job, size_t at) {
 
 /* NAME_long spans the whole buffer. NAME_short spans each run, and waits for one's length before
  * it starts the next, as a scanner does. */
-#define DEFINE_SPAN_JOBS(NAME)                                                         \
-    static void NAME##_long(void *context) {                                           \
-        size_t length = NAME(context, 0);                                              \
-        lsimd_bench_keep(&length);                                                     \
-    }                                                                                  \
-    static void NAME##_short(void *context) {                                          \
-        const Job *job = context;                                                      \
-        size_t at = 0;                                                                 \
-        for (size_t i = 0; i < job->run_count; i++) {                                  \
-            at += job->gaps[i];                                                        \
-            at += NAME(job, at);                                                       \
-        }                                                                              \
-        lsimd_bench_keep(job->input + at);                                             \
+#define DEFINE_SPAN_JOBS(NAME)                                                                     \
+    static void NAME##_long(void *context) {                                                       \
+        size_t length = NAME(context, 0);                                                          \
+        lsimd_bench_keep(&length);                                                                 \
+    }                                                                                              \
+    static void NAME##_short(void *context) {                                                      \
+        const Job *job = context;                                                                  \
+        size_t at = 0;                                                                             \
+        for (size_t i = 0; i < job->run_count; i++) {                                              \
+            at += job->gaps[i];                                                                    \
+            at += NAME(job, at);                                                                   \
+        }                                                                                          \
+        lsimd_bench_keep(job->input + at);                                                         \
     }
 DEFINE_SPAN_JOBS(our_span)
 DEFINE_SPAN_JOBS(libc_span)
@@ -113,7 +114,8 @@ static void print_row(const char *name, LsimdBenchFn function, Job job) {
 
 static void print_table(const char *title, LsimdBenchFn function, Job job) {
     printf("\n%s, GB/s (+1: one byte off alignment)\n%20s", title, "");
-    for (size_t i = 0; i < COUNT_OF(sizes) && sizes[i] <= job.length; i++) printf(" %7s", size_names[i]);
+    for (size_t i = 0; i < COUNT_OF(sizes) && sizes[i] <= job.length; i++)
+        printf(" %7s", size_names[i]);
     printf("\n");
     const char *chosen = lsimd_backend(), *name;
     for (size_t i = 0; (name = lsimd_usable_backend(i)) != NULL; i++) {
@@ -139,7 +141,8 @@ static void time_short_runs(Job job, Text text) {
     job.input = allocated(realloc(text.bytes, text.length + 1));
     job.input[job.length = text.length] = '\0';
     size_t *gaps = allocated(malloc((job.length / 2 + 1) * sizeof *gaps)), in_runs = 0;
-    for (size_t at = 0, gap; at + (gap = lsimd_cspan(&job.set, job.input + at, job.length - at)) < job.length;) {
+    for (size_t at = 0, gap;
+         at + (gap = lsimd_cspan(&job.set, job.input + at, job.length - at)) < job.length;) {
         size_t run = our_span(&job, at + gap);
         gaps[job.run_count++] = gap;
         in_runs += run;
@@ -149,7 +152,8 @@ static void time_short_runs(Job job, Text text) {
     job.gaps = gaps;
 
     double runs = (double)job.run_count;
-    printf("\nlsimd_span over %zu runs of %.1f bytes on average, ns a run\n", job.run_count, (double)in_runs / runs);
+    printf("\nlsimd_span over %zu runs of %.1f bytes on average, ns a run\n", job.run_count,
+           (double)in_runs / runs);
     const char *chosen = lsimd_backend(), *name;
     for (size_t i = 0; (name = lsimd_usable_backend(i)) != NULL; i++) {
         check(lsimd_set_backend(name));
@@ -169,9 +173,7 @@ static Text built_in_text(size_t length) {
     return text;
 }
 
-static char *aligned(char *memory) {
-    return memory + -(uintptr_t)memory % 64;
-}
+static char *aligned(char *memory) { return memory + -(uintptr_t)memory % 64; }
 
 int main(int argc, char **argv) {
     Job job = {.length = 256 << 20};
@@ -181,11 +183,13 @@ int main(int argc, char **argv) {
         if (strcmp(argv[i], "--help") == 0) return fputs(usage, stdout) < 0;
         else if (strcmp(argv[i], "--input") == 0) input_path = option_value(argv, &i);
         else if (strcmp(argv[i], "--peer") == 0) peer = open_peer(option_value(argv, &i));
-        else if (strncmp(argv[i], "--", 2) == 0) die("unexpected argument '%s'\n%s", argv[i], usage);
+        else if (strncmp(argv[i], "--", 2) == 0)
+            die("unexpected argument '%s'\n%s", argv[i], usage);
         else job.length = parse_count("size", argv[i], 16, 256 << 20);
     }
     job.peer = peer ? peer_classifier(peer) : NULL;
-    Text source = input_path ? read_file(input_path, 256 << 20) : built_in_text(job.length < 1 << 18 ? job.length : 1 << 18);
+    Text source = input_path ? read_file(input_path, 256 << 20)
+                             : built_in_text(job.length < 1 << 18 ? job.length : 1 << 18);
 
     /* The slack is for alignment, and for the rivals that read whole blocks. */
     char *input = allocated(calloc(job.length + 256, 1));
@@ -193,7 +197,8 @@ int main(int argc, char **argv) {
     job.input = aligned(input);
     job.output = aligned(output);
     check(lsimd_byteset_init(&job.set, identifier_bytes, strlen(identifier_bytes)));
-    for (const char *byte = identifier_bytes; *byte; byte++) job.is_member[(unsigned char)*byte] = true;
+    for (const char *byte = identifier_bytes; *byte; byte++)
+        job.is_member[(unsigned char)*byte] = true;
 
     fill_with_corpus(job.input, job.length + 1);
     print_table("lsimd_classify", classify, job);

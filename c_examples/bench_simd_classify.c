@@ -52,7 +52,8 @@ static Text load_text(const Arguments *given) {
         return text;
     }
     Text text = read_file(given->input, given->size ? given->size : MAX_SIZE + 1);
-    if (text.length > MAX_SIZE) die("%s is over 1 GiB: give a size to time its start", given->input);
+    if (text.length > MAX_SIZE)
+        die("%s is over 1 GiB: give a size to time its start", given->input);
     if (text.length < 32) die("the size of %s is under 32 bytes", given->input);
     return text;
 }
@@ -85,7 +86,8 @@ static const char *kernel_name(ClassifyFunc classify) {
     if (classify == classify_simd_avx2) return "AVX2";
 #endif
     const char *name = lsimd_backend();
-    for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof upper; i++) upper[i] = (char)toupper(name[i]);
+    for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof upper; i++)
+        upper[i] = (char)toupper(name[i]);
     return upper;
 }
 
@@ -117,7 +119,8 @@ static double time_classifier(Run *run, const char *name, ClassifyFunc classify)
     printf("           p50 %.2f  p95 %.2f  p99 %.2f  max %.2f  [median 95%% CI %.2f to %.2f]",
            stats.median_ns / n, percentile(result, 95) / n, percentile(result, 99) / n,
            percentile(result, 100) / n, stats.median_low_ns / n, stats.median_high_ns / n);
-    if (stats.calls_per_sample > 1) printf("  batched: %u passes", (unsigned)stats.calls_per_sample);
+    if (stats.calls_per_sample > 1)
+        printf("  batched: %u passes", (unsigned)stats.calls_per_sample);
     printf("\n");
     return stats.median_ns / n;
 }
@@ -130,9 +133,7 @@ static void race_classifiers(Text text, const char *a_name, ClassifyFunc a, cons
     check(lsimd_bench_paired_report(&comparison, a_name, b_name, stdout));
 }
 
-static void call_dispatch(void *function) {
-    (*(ClassifyFunc(**)(void))function)();
-}
+static void call_dispatch(void *function) { (*(ClassifyFunc(**)(void))function)(); }
 
 static void race_dispatch(void *peer) {
     ClassifyFunc (*ours)(void) = get_classify_func;

@@ -11,10 +11,10 @@ static const char usage[] =
     "  --seconds  the longest time for one figure: 1; 0 takes a single sample\n";
 
 static const char *const words[] = {
-    "SELECT", "FROM",   "WHERE",  "AND",    "OR",    "NOT",     "AS",    "IN",    "IS",
-    "NULL",   "LIKE",   "BETWEEN", "JOIN",  "ON",    "GROUP",   "ORDER", "BY",    "LIMIT",
-    "INSERT", "INTO",   "VALUES", "UPDATE", "SET",   "DELETE",  "CREATE", "TABLE", "VIEW",
-    "INDEX",  "PRIMARY", "KEY",   "CASE",   "WHEN",  "THEN",    "ELSE",  "END",   "CAST",
+    "SELECT", "FROM",    "WHERE",   "AND",    "OR",   "NOT",    "AS",     "IN",    "IS",
+    "NULL",   "LIKE",    "BETWEEN", "JOIN",   "ON",   "GROUP",  "ORDER",  "BY",    "LIMIT",
+    "INSERT", "INTO",    "VALUES",  "UPDATE", "SET",  "DELETE", "CREATE", "TABLE", "VIEW",
+    "INDEX",  "PRIMARY", "KEY",     "CASE",   "WHEN", "THEN",   "ELSE",   "END",   "CAST",
 };
 static const char short_query[] =
     "SELECT id, name FROM users WHERE age >= 21 AND city = 'Oslo' LIMIT 10;";
@@ -52,15 +52,18 @@ typedef struct Setup {
 
 static Peer load_peer(const char *path) {
     Peer peer = {.library = open_peer(path)};
-    peer.create = (void *(*)(void *, const char *, size_t))peer_function(peer.library, "tokenizer_create");
+    peer.create =
+        (void *(*)(void *, const char *, size_t))peer_function(peer.library, "tokenizer_create");
     peer.next = (bool (*)(void *, LimeToken *))peer_function(peer.library, "tokenizer_next");
     peer.destroy = (void (*)(void *))peer_function(peer.library, "tokenizer_destroy");
-    void *(*create_table)(uint32_t) = (void *(*)(uint32_t))peer_function(peer.library, "create_token_table");
+    void *(*create_table)(uint32_t) =
+        (void *(*)(uint32_t))peer_function(peer.library, "create_token_table");
     bool (*add)(void *, const char *, int, uint32_t) =
         (bool (*)(void *, const char *, int, uint32_t))peer_function(peer.library, "add_token");
     peer.table = allocated(create_table(64));
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (!add(peer.table, words[i], (int)i + 1, 0)) die("%s refuses the keyword %s", path, words[i]);
+        if (!add(peer.table, words[i], (int)i + 1, 0))
+            die("%s refuses the keyword %s", path, words[i]);
     return peer;
 }
 
@@ -73,10 +76,12 @@ static void unload_peer(Peer peer) {
 static void run_ours(void *context) {
     Job *job = context;
     const LsimdKeywords *keywords = job->with_keywords ? job->keywords : NULL;
-    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new(keywords, job->text.bytes, job->text.length));
+    LsimdTokenizer *tokenizer =
+        allocated(lsimd_tokenizer_new(keywords, job->text.bytes, job->text.length));
     LsimdToken tokens[256];
     size_t total = 0;
-    for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;) total += count;
+    for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;)
+        total += count;
     lsimd_tokenizer_free(tokenizer);
     job->tokens = total;
 }
@@ -84,7 +89,8 @@ static void run_ours(void *context) {
 static void run_peer(void *context) {
     Job *job = context;
     const Peer peer = *job->peer;
-    void *tokenizer = allocated(peer.create(job->with_keywords ? peer.table : NULL, job->text.bytes, job->text.length));
+    void *tokenizer = allocated(
+        peer.create(job->with_keywords ? peer.table : NULL, job->text.bytes, job->text.length));
     LimeToken token;
     size_t total = 0;
     while (peer.next(tokenizer, &token)) total++;
@@ -112,7 +118,8 @@ static void print_row(const Setup *setup, const char *name, Job job) {
     printf("   peer");
     print_time(&job, c.a_ns);
     printf("  %6.2fx [%.2f to %.2f]", 1 / c.ratio, 1 / c.ratio_high, 1 / c.ratio_low);
-    if (job.tokens != theirs.tokens) printf("  (%zu tokens, but the peer gives %zu)", job.tokens, theirs.tokens);
+    if (job.tokens != theirs.tokens)
+        printf("  (%zu tokens, but the peer gives %zu)", job.tokens, theirs.tokens);
     printf("\n");
 }
 
@@ -137,17 +144,23 @@ static void time_text(const Setup *setup, const char *title, Text text) {
 
 static Text made_up_sql(void) {
     static const char *const forms[] = {
-        "SELECT o.id, c.name, sum(o.total_%u) AS revenue\nFROM orders AS o\n  JOIN customers AS c ON c.id = o.customer_id\nWHERE o.placed >= %u AND c.region IN ('north', 'east')\nGROUP BY o.id, c.name;\n",
-        "INSERT INTO tracks (id, title, price) VALUES (%u, 'Caf\xC3\xA9 at ten o''clock', %u.99);\n",
-        "-- Step %u: keep the totals current.\nUPDATE \"accounts\" SET balance = balance - %u WHERE closed IS NULL;\n",
-        "/* Revision %u,\n   reviewed. */\nCREATE INDEX by_owner_%u ON documents (owner_id, created_at);\n",
+        "SELECT o.id, c.name, sum(o.total_%u) AS revenue\nFROM orders AS o\n  JOIN customers AS c "
+        "ON c.id = o.customer_id\nWHERE o.placed >= %u AND c.region IN ('north', 'east')\nGROUP BY "
+        "o.id, c.name;\n",
+        "INSERT INTO tracks (id, title, price) VALUES (%u, 'Caf\xC3\xA9 at ten o''clock', "
+        "%u.99);\n",
+        "-- Step %u: keep the totals current.\nUPDATE \"accounts\" SET balance = balance - %u "
+        "WHERE closed IS NULL;\n",
+        "/* Revision %u,\n   reviewed. */\nCREATE INDEX by_owner_%u ON documents (owner_id, "
+        "created_at);\n",
     };
     enum { LENGTH = 1 << 18, LONGEST = 512 };
     Text text = {allocated(malloc(LENGTH + LONGEST)), 0};
     for (uint32_t state = 1; text.length < LENGTH;) {
         state = state * 1103515245u + 12345u;
         unsigned number = (state >> 8 & 0xFFFFF) >> (state >> 26 & 15);
-        text.length += (size_t)snprintf(text.bytes + text.length, LONGEST, forms[state >> 30], number, number / 7);
+        text.length += (size_t)snprintf(text.bytes + text.length, LONGEST, forms[state >> 30],
+                                        number, number / 7);
     }
     return text;
 }
@@ -158,10 +171,13 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) fputs(usage, stdout), exit(0);
         else if (strcmp(argv[i], "--peer") == 0) setup.peer = load_peer(option_value(argv, &i));
-        else if (strcmp(argv[i], "--adapter") == 0) setup.adapter = load_peer(option_value(argv, &i));
+        else if (strcmp(argv[i], "--adapter") == 0)
+            setup.adapter = load_peer(option_value(argv, &i));
         else if (strcmp(argv[i], "--seconds") == 0)
-            setup.options.max_seconds = 1e-9 + (double)parse_count("seconds", option_value(argv, &i), 0, 3600);
-        else if (strncmp(argv[i], "--", 2) == 0) die("unexpected argument '%s'\n%s", argv[i], usage);
+            setup.options.max_seconds =
+                1e-9 + (double)parse_count("seconds", option_value(argv, &i), 0, 3600);
+        else if (strncmp(argv[i], "--", 2) == 0)
+            die("unexpected argument '%s'\n%s", argv[i], usage);
         else argv[files++] = argv[i];
     }
     for (size_t i = 0; i < COUNT_OF(words); i++)

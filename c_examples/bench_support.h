@@ -51,7 +51,8 @@ static inline ClassifyFunc peer_classifier(void *peer) {
 }
 
 static inline void show_progress(double fraction, void *label) {
-    if (isatty(STDERR_FILENO)) fprintf(stderr, "\r\033[K  timing %s: %.0f%%\r", (char *)label, fraction * 100);
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r\033[K  timing %s: %.0f%%\r", (char *)label, fraction * 100);
 }
 
 static inline void clear_progress(void) {

@@ -1,5 +1,6 @@
 /* Prints the SQL tokens of a file.
- * Exit status: 0, or 1 for an open quote or comment or a wrong encoding, or 2 on any other error. */
+ * Exit status: 0, or 1 for an open quote or comment or a wrong encoding, or 2 on any other error.
+ */
 #include "support.h"
 
 static const char usage[] =
@@ -53,7 +54,9 @@ int main(int argc, char **argv) {
         for (const LsimdToken *token = tokens; token < tokens + count; token++) {
             unsigned long line = token->line, column = token->column;
             size_t offset = (size_t)(token->start - text.bytes);
-            if (as_tsv) printf("%d\t%zu\t%zu\t%lu\t%lu\n", token->type, offset, token->length, line, column);
+            if (as_tsv)
+                printf("%d\t%zu\t%zu\t%lu\t%lu\n", token->type, offset, token->length, line,
+                       column);
             else print_readably(token);
             if (is_fault(token->cause)) {
                 fflush(stdout);

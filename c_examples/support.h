@@ -14,7 +14,8 @@
 #ifdef __GNUC__
 __attribute__((noreturn))
 #endif
-static inline void die(const char *format, ...) {
+static inline void
+die(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fputs("error: ", stderr);

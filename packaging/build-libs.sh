@@ -58,13 +58,14 @@ archive() {
 # Cargo's own archive exports thousands of symbols, replaces parts of the host's libm, and clashes
 # with other Rust archives. Sealing merges it into one object whose only globals are our exports.
 build_elf() {
-    compile "$@"
+    compile
     cd "$out"
     place_shared "$built/liblime_simd.so" \
         "liblime_simd.so.$version" "liblime_simd.so.$major" liblime_simd.so
     tool nm -D --defined-only liblime_simd.so | awk '$2 == "T" && $3 !~ /^_/ { print $3 }' >exports
+    # No --gc-sections: LTO has dropped the dead code, and on RISC-V it corrupts .eh_frame.
     # shellcheck disable=SC2046 # One option for each export.
-    $CC -r -nostdlib -fno-lto -Wl,--gc-sections $(sed 's/^/-Wl,-u,/' exports) \
+    $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' exports) \
         -o merged.o "$built/liblime_simd.a"
     tool objcopy --keep-global-symbols=exports --strip-debug \
         -R .llvmbc -R .llvmcmd -R .group merged.o lime_simd.o

@@ -13,7 +13,8 @@ int lookup_token(TokenTable *table, const char *text, size_t length) {
 }
 
 static bool is_at(const Tokenizer *tok, size_t position, uint32_t line, uint32_t column) {
-    return tokenizer_position(tok) == position && tokenizer_line(tok) == line && tokenizer_column(tok) == column;
+    return tokenizer_position(tok) == position && tokenizer_line(tok) == line &&
+           tokenizer_column(tok) == column;
 }
 
 static void keywords_change_in_mid_stream(void) {
@@ -41,7 +42,8 @@ static void the_position_follows_what_is_consumed(void) {
     CHECK(tokenizer_next(tok, &token) && is_at(tok, 8, 2, 5));
     CHECK(!tokenizer_peek(tok, &token) && token.type == TK_EOF && is_at(tok, 8, 2, 5));
     for (int again = 0; again < 3; again++)
-        CHECK(!tokenizer_next(tok, &token) && token.type == TK_EOF && token.line == 3 && is_at(tok, 15, 3, 2));
+        CHECK(!tokenizer_next(tok, &token) && token.type == TK_EOF && token.line == 3 &&
+              is_at(tok, 15, 3, 2));
     tokenizer_destroy(tok);
 }
 
@@ -54,7 +56,8 @@ static void across_batches(void) {
     for (uint32_t line = 1; line <= sizeof input / 2; line++) {
         table.code = (int)line;
         if (line % 511 == 1) CHECK(tokenizer_peek(tok, &token) && token.line == line);
-        CHECK(tokenizer_next(tok, &token) && token.type == (int)line && is_at(tok, 2 * line - 1, line, 2));
+        CHECK(tokenizer_next(tok, &token) && token.type == (int)line &&
+              is_at(tok, 2 * line - 1, line, 2));
     }
     CHECK(!tokenizer_next(tok, &token) && table.lookups == sizeof input / 2);
     tokenizer_destroy(tok);

@@ -13,13 +13,9 @@ typedef struct Counts {
     size_t calls, setups;
 } Counts;
 
-static void count_call(void *counts) {
-    ((Counts *)counts)->calls++;
-}
+static void count_call(void *counts) { ((Counts *)counts)->calls++; }
 
-static void count_setup(void *counts) {
-    ((Counts *)counts)->setups++;
-}
+static void count_setup(void *counts) { ((Counts *)counts)->setups++; }
 
 static LsimdBenchResult *ramp(const char *label, uint64_t first, size_t count) {
     uint64_t samples[100];
@@ -33,15 +29,18 @@ static void options_are_followed(void) {
     Counts a = {0}, b = {0};
     LsimdBenchResult *result;
     LsimdBenchStats stats;
-    LsimdBenchOptions options = {.samples = 20, .warmup = 3, .calls_per_sample = 5, .bytes_per_call = 9};
+    LsimdBenchOptions options = {
+        .samples = 20, .warmup = 3, .calls_per_sample = 5, .bytes_per_call = 9};
     CHECK_OK(lsimd_bench_measure("m", count_call, &a, &options, &result));
     CHECK_OK(lsimd_bench_stats(result, &stats));
-    CHECK(a.calls == 103 && stats.count == 20 && stats.calls_per_sample == 5 && stats.bytes_per_call == 9);
+    CHECK(a.calls == 103 && stats.count == 20 && stats.calls_per_sample == 5 &&
+          stats.bytes_per_call == 9);
     lsimd_bench_result_free(result);
 
     a.calls = 0;
     LsimdBenchComparison comparison;
-    options = (LsimdBenchOptions){.samples = 5, .skip_warmup = true, .setup = count_setup, .max_seconds = INFINITY};
+    options = (LsimdBenchOptions){
+        .samples = 5, .skip_warmup = true, .setup = count_setup, .max_seconds = INFINITY};
     CHECK_OK(lsimd_bench_paired(count_call, &a, count_call, &b, &options, &comparison));
     CHECK(a.calls == 5 && a.setups == 5 && b.calls == 5 && b.setups == 5);
     CHECK(comparison.samples == 5 && comparison.verdict == LSIMD_VERDICT_INCONCLUSIVE);
@@ -61,19 +60,23 @@ static void queries_and_reports(void) {
     size_t count, needed;
     CHECK(lsimd_bench_percentile(a, 7, &ns) == LSIMD_OK && ns == 7);
     CHECK(lsimd_bench_median_ci(a, 100, 95, 1, &low, &high) == LSIMD_OK && low < 50 && high > 51);
-    CHECK(lsimd_bench_samples(a, &samples, &count) == LSIMD_OK && count == 100 && samples[0] == 100);
+    CHECK(lsimd_bench_samples(a, &samples, &count) == LSIMD_OK && count == 100 &&
+          samples[0] == 100);
     LsimdBenchComparison comparison;
-    CHECK(lsimd_bench_compare(a, b, &comparison) == LSIMD_OK && comparison.verdict == LSIMD_VERDICT_SLOWER);
+    CHECK(lsimd_bench_compare(a, b, &comparison) == LSIMD_OK &&
+          comparison.verdict == LSIMD_VERDICT_SLOWER);
     CHECK(comparison.ratio == 21);
 
     char text[4000] = "untouched";
     CHECK_FAILS(lsimd_bench_report_text(a, NULL, 0, &needed), LSIMD_BUFFER_TOO_SMALL, "needs");
-    CHECK_FAILS(lsimd_bench_report_text(a, text, needed - 1, NULL), LSIMD_BUFFER_TOO_SMALL, "needs");
+    CHECK_FAILS(lsimd_bench_report_text(a, text, needed - 1, NULL), LSIMD_BUFFER_TOO_SMALL,
+                "needs");
     CHECK(strcmp(text, "untouched") == 0);
     CHECK(lsimd_bench_report_text(a, text, needed, NULL) == LSIMD_OK && strlen(text) == needed - 1);
     CHECK_OK(lsimd_bench_compare_report_text(a, a, text, sizeof text, NULL));
     CHECK(strstr(text, "no measurable difference"));
-    CHECK(lsimd_bench_environment_text(a, text, sizeof text, NULL) == LSIMD_OK && strstr(text, lsimd_backend()));
+    CHECK(lsimd_bench_environment_text(a, text, sizeof text, NULL) == LSIMD_OK &&
+          strstr(text, lsimd_backend()));
     lsimd_bench_result_free(a), lsimd_bench_result_free(b);
 }
 
@@ -91,8 +94,10 @@ static void bad_arguments(void) {
     options = (LsimdBenchOptions){.max_seconds = NAN};
     CHECK_FAILS(lsimd_bench_measure("", count_call, NULL, &options, &out), invalid, "max_seconds");
     options = (LsimdBenchOptions){.margin = -1};
-    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, count_call, NULL, &options, &comparison), invalid, "margin");
-    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, NULL, NULL, NULL, &comparison), invalid, "b is NULL");
+    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, count_call, NULL, &options, &comparison),
+                invalid, "margin");
+    CHECK_FAILS(lsimd_bench_paired(count_call, NULL, NULL, NULL, NULL, &comparison), invalid,
+                "b is NULL");
     CHECK_FAILS(lsimd_bench_from_samples("", NULL, 0, &out), invalid, "no samples");
     CHECK_FAILS(lsimd_bench_from_samples("", NULL, 1, &out), invalid, "samples_ns is NULL");
     CHECK_FAILS(lsimd_bench_from_samples("", &sample, 100000001, &out), limit, "100 million");
@@ -143,7 +148,8 @@ static void files(const char *directory) {
     CHECK(count == 2 && strcmp(lsimd_bench_label(loaded[0]), label) == 0);
     lsimd_bench_results_free(loaded, count);
 
-    CHECK(lsimd_bench_save(path, NULL, 0) == LSIMD_OK && lsimd_bench_load(path, &loaded, &count) == LSIMD_OK);
+    CHECK(lsimd_bench_save(path, NULL, 0) == LSIMD_OK &&
+          lsimd_bench_load(path, &loaded, &count) == LSIMD_OK);
     CHECK(count == 0 && remove(path) == 0);
     lsimd_bench_results_free(loaded, count);
     CHECK_FAILS(lsimd_bench_load(path, &loaded, &count), LSIMD_IO_ERROR, path);

@@ -20,13 +20,16 @@ static void every_length(void) {
         for (size_t i = 0; i < blocks; i++) {
             const char *block = input + i * 64;
             size_t count = i + 1 < blocks ? 64 : length - i * 64;
-            CHECK(masks[i].alpha == plain_mask(block, count, 0) && masks[i].digit == plain_mask(block, count, 1));
-            CHECK(masks[i].space == plain_mask(block, count, 2) && masks[i].high == plain_mask(block, count, 3));
+            CHECK(masks[i].alpha == plain_mask(block, count, 0) &&
+                  masks[i].digit == plain_mask(block, count, 1));
+            CHECK(masks[i].space == plain_mask(block, count, 2) &&
+                  masks[i].high == plain_mask(block, count, 3));
             CHECK(members[i] == masks[i].digit);
         }
 
         memset(input, '7', length);
-        CHECK(lsimd_span(&digits, input, length) == length && lsimd_cspan(&others, input, length) == length);
+        CHECK(lsimd_span(&digits, input, length) == length &&
+              lsimd_cspan(&others, input, length) == length);
         input[length - 1] = '\0';
         CHECK(lsimd_span(&digits, input, length) == length - 1);
         CHECK(lsimd_cspan(&others, input, length) == length - 1);

@@ -1,7 +1,9 @@
-/* The tokenizer through its C API. Buffers are of exact size, so that valgrind sees a stray byte. */
+/* The tokenizer through its C API. Buffers are of exact size, so that valgrind sees a stray byte.
+ */
 #include "check.h"
 
-static const char query[] = "Select 1.5, 'caf\xC3\xA9' <> x -- why\r\n/* a\n b */ FROM \"t\" WHERE n = 0x1F; 'open\nend";
+static const char query[] =
+    "Select 1.5, 'caf\xC3\xA9' <> x -- why\r\n/* a\n b */ FROM \"t\" WHERE n = 0x1F; 'open\nend";
 
 static void tokens_of_a_query(void) {
     static const struct {
@@ -43,7 +45,8 @@ static void tokens_of_a_query(void) {
     CHECK_OK(lsimd_token_end(&tokens[3], &line, &column));
     CHECK(line == 1 && column == 19);
     CHECK_OK(lsimd_tokenizer_end(tokenizer, &end));
-    CHECK(end.type == LSIMD_TOKEN_EOF && end.start == query + strlen(query) && end.line == 4 && end.column == 4);
+    CHECK(end.type == LSIMD_TOKEN_EOF && end.start == query + strlen(query) && end.line == 4 &&
+          end.column == 4);
     lsimd_tokenizer_free(tokenizer);
     lsimd_keywords_free(keywords);
 }
@@ -59,7 +62,8 @@ static void every_length(void) {
         for (size_t i = 0; i < length; i++) input[i] = "ab "[i % 3];
         CHECK_OK(lsimd_tokenizer_reset(tokenizer, input, length));
         CHECK(lsimd_tokenizer_read(tokenizer, tokens, count) == count);
-        for (size_t i = 0; i < count; i++) CHECK(tokens[i].start == input + 3 * i && tokens[i].column == 3 * i + 1);
+        for (size_t i = 0; i < count; i++)
+            CHECK(tokens[i].start == input + 3 * i && tokens[i].column == 3 * i + 1);
         CHECK(lsimd_tokenizer_read(tokenizer, tokens, count) == 0);
         free(input), free(tokens);
     }
@@ -71,7 +75,8 @@ static void names_and_bad_arguments(void) {
     CHECK(strcmp(lsimd_token_type_name(LSIMD_TOKEN_ILLEGAL), "ILLEGAL") == 0);
     CHECK(strcmp(lsimd_token_type_name(INT32_MAX), "KEYWORD") == 0);
     CHECK(strcmp(lsimd_token_type_name(INT32_MIN), "UNKNOWN") == 0);
-    CHECK(strstr(lsimd_cause_message(LSIMD_CAUSE_UTF16), "UTF-16") && *lsimd_cause_message(99) == '\0');
+    CHECK(strstr(lsimd_cause_message(LSIMD_CAUSE_UTF16), "UTF-16") &&
+          *lsimd_cause_message(99) == '\0');
 
     LsimdKeywords *keywords = lsimd_keywords_new();
     CHECK_OK(lsimd_keywords_add(keywords, "as", 2, 1));
@@ -87,7 +92,8 @@ static void names_and_bad_arguments(void) {
     CHECK_FAILS(lsimd_tokenizer_read(NULL, &token, 1), 0, "tokenizer is NULL");
     CHECK_FAILS(lsimd_tokenizer_read(tokenizer, NULL, 1), 0, "out is NULL");
     CHECK_FAILS(lsimd_tokenizer_reset(tokenizer, NULL, 1), LSIMD_INVALID_ARGUMENT, "input is NULL");
-    CHECK(lsimd_tokenizer_read(tokenizer, NULL, 0) == 0 && lsimd_tokenizer_read(tokenizer, &token, 1) == 1);
+    CHECK(lsimd_tokenizer_read(tokenizer, NULL, 0) == 0 &&
+          lsimd_tokenizer_read(tokenizer, &token, 1) == 1);
     lsimd_tokenizer_free(tokenizer);
     lsimd_tokenizer_free(NULL);
     lsimd_keywords_free(NULL);

@@ -5,13 +5,9 @@
 
 #include "token_table.h"
 
-TokenTable *create_token_table(uint32_t capacity) {
-    return malloc(capacity);
-}
+TokenTable *create_token_table(uint32_t capacity) { return malloc(capacity); }
 
-void destroy_token_table(TokenTable *table) {
-    free(table);
-}
+void destroy_token_table(TokenTable *table) { free(table); }
 
 bool add_token(TokenTable *table, const char *word, int code, uint32_t extension) {
     return table && word && code && !extension;

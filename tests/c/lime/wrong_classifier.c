@@ -6,6 +6,4 @@ CharClassVector classify_scalar(const char *input, size_t offset) {
     return (CharClassVector){0, 0, 0, 0};
 }
 
-ClassifyFunc get_classify_func(void) {
-    return classify_scalar;
-}
+ClassifyFunc get_classify_func(void) { return classify_scalar; }

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.14)
+project(consumer C)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(lime_simd GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_MakeAvailable(lime_simd)
+else()
+  find_package(lime_simd 0.1 REQUIRED)
+endif()
+
+foreach(kind static shared)
+  add_executable(${kind} ../main.c)
+  target_link_libraries(${kind} PRIVATE lime_simd::${kind})
+endforeach()
