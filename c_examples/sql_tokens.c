@@ -30,10 +30,12 @@ static void print_readably(const LsimdToken *token) {
     putchar('\n');
 }
 
-/* A stray character is no fault of the file: `:`, `$` and `?` are part of many dialects. */
-static bool is_fault(int cause) {
-    return cause != LSIMD_CAUSE_NONE && cause != LSIMD_CAUSE_UNEXPECTED_CHARACTER &&
-           cause != LSIMD_CAUSE_NUL;
+/* A stray character is no fault of the file: `:`, `$` and `?` are part of many dialects. A NUL in
+ * every other byte is a wrong encoding, and is reported once. */
+static bool is_fault(const LsimdToken *token, const char *text_end, bool has_fault) {
+    if (token->cause == LSIMD_CAUSE_NUL)
+        return !has_fault && text_end - token->start > 2 && token->start[1] && !token->start[2];
+    return token->cause != LSIMD_CAUSE_NONE && token->cause != LSIMD_CAUSE_UNEXPECTED_CHARACTER;
 }
 
 int main(int argc, char **argv) {
@@ -58,7 +60,7 @@ int main(int argc, char **argv) {
                 printf("%d\t%zu\t%zu\t%lu\t%lu\n", token->type, offset, token->length, line,
                        column);
             else print_readably(token);
-            if (is_fault(token->cause)) {
+            if (is_fault(token, text.bytes + text.length, has_fault)) {
                 fflush(stdout);
                 fprintf(stderr, "%s:%lu:%lu: %s\n", strcmp(path, "-") == 0 ? "<stdin>" : path, line,
                         column, lsimd_cause_message(token->cause));

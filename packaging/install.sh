@@ -6,17 +6,27 @@ set -eu
 
 action=$1
 build=${2:-}
-case $PREFIX in /*) ;; *) PREFIX=$PWD/$PREFIX ;; esac
-case $LIBDIR in /*) ;; *) LIBDIR=$PREFIX/$LIBDIR ;; esac
-case $INCLUDEDIR in /*) ;; *) INCLUDEDIR=$PREFIX/$INCLUDEDIR ;; esac
+
+# absolute PATH BASE: with no ~, . or .. in it, and empty for the root.
+absolute() {
+    case $1 in
+    '' | /*) path=$1 ;;
+    \~ | \~/*) path=$HOME${1#\~} ;;
+    *) path=$2/$1 ;;
+    esac
+    printf '%s/\n' "$path" | sed -e 's|//*|/|g' -e ':a' -e 's|/\./|/|' -e 'ta' \
+        -e ':b' -e 's|/[^/]*/\.\./|/|' -e 'tb' -e 's|/$||'
+}
+
+PREFIX=$(absolute "$PREFIX" "$PWD")
+LIBDIR=$(absolute "$LIBDIR" "$PREFIX")
+INCLUDEDIR=$(absolute "$INCLUDEDIR" "$PREFIX")
 lib=$DESTDIR$LIBDIR
 share=$DESTDIR$PREFIX/share/lime_simd
 
 # The way from LIBDIR to another directory, so that the installed tree can be moved.
 from_libdir() {
-    from=$(printf '%s/' "$LIBDIR" | tr -s /)
-    to=$(printf '%s/' "$1" | tr -s /)
-    up=
+    from=$LIBDIR/ to=$1/ up=
     while [ "${to#"$from"}" = "$to" ]; do
         from=${from%/*/}/
         up=../$up
@@ -32,8 +42,10 @@ fill_in() {
         -e "s|@TO_PREFIX@|$(from_libdir "$PREFIX")|" "$1"
 }
 
-# Removing first also leaves a running program its old library.
+# Removing first also leaves a running program its old library. A source is never removed.
 place() { # kind, source, destination
+    # shellcheck disable=SC3013 # Every shell has -ef.
+    if [ "$1" != link ] && [ "$2" -ef "$3" ]; then return 0; fi
     rm -f "$3"
     [ "$action" = install ] || return 0
     mkdir -p "$(dirname "$3")"

@@ -204,6 +204,15 @@ fn a_file_over_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn too_many_results_are_refused_both_ways() {
+    let text = format!("[{}]", vec![r#"{"label":"","samples_ns":[1]}"#; 100_001].join(","));
+    assert_eq!(load_bytes(text).unwrap_err().status(), Status::LimitExceeded);
+    let directory = tempfile::tempdir().unwrap();
+    let refusal = bench::save(directory.path().join("x"), &vec![&result("", [1]); 100_001]);
+    assert_eq!(refusal.unwrap_err().status(), Status::LimitExceeded);
+}
+
+#[test]
 #[cfg(unix)]
 fn saving_keeps_links_and_permissions_and_leaves_no_draft() {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -224,10 +233,16 @@ fn saving_keeps_links_and_permissions_and_leaves_no_draft() {
 
 #[test]
 #[cfg(unix)]
-fn saving_to_a_pipe_writes_to_it() {
+fn saving_to_a_stream_writes_to_it() {
     use std::os::fd::AsRawFd;
     let (reader, writer) = std::io::pipe().unwrap();
     bench::save(format!("/dev/fd/{}", writer.as_raw_fd()), &[]).unwrap();
     drop(writer);
     assert_eq!(std::io::read_to_string(reader).unwrap(), "[]\n");
+
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "earlier\n").unwrap();
+    let redirected = fs::OpenOptions::new().append(true).open(&log).unwrap();
+    bench::save(format!("/dev/fd/{}", redirected.as_raw_fd()), &[]).unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "earlier\n[]\n");
 }

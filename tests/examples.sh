@@ -57,6 +57,7 @@ expect 1 'text.sql:2:3: unterminated string' on_text "a\nb 'c" sql_tokens
 expect 1 'text.sql:1:1: unterminated comment' on_text '/* a' sql_tokens --tsv
 expect 1 'text.sql:1:4: invalid UTF-8' on_text 'caf\351' sql_tokens
 expect 1 'text.sql:1:1: the text is UTF-16' on_text '\377\376a\0' sql_tokens
+expect 1 'text.sql:1:2: .*UTF-16' on_text 'a\0b\0' sql_tokens
 echo 'a [' | expect 1 '^<stdin>:1:3: unterminated identifier' run sql_tokens
 expect 2 'cannot read' run sql_tokens tests
 

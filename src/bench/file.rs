@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 /// The largest file that is loaded, and so the largest that is saved.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
+/// These may lead to a plain file, such as a log, that must not be replaced.
+const STREAM_NAMES: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+
 /// Reads a file written by `save` or by bench.py.
 pub fn load(path: impl AsRef<Path>) -> Result<Vec<BenchResult>> {
     let path = path.as_ref();
@@ -42,9 +45,10 @@ fn read(path: &Path) -> Result<Vec<BenchResult>> {
 
 fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
     let write_to = |file: &File| format::write(results, BufWriter::new(Limited::new(file)));
-    let (target, old_permissions) = match OpenOptions::new().write(true).open(path) {
-        // A device or a pipe is written to, never replaced.
-        Ok(old) if !old.metadata()?.is_file() => return write_to(&old),
+    let is_stream = STREAM_NAMES.iter().any(|name| path.starts_with(name));
+    let (target, old_permissions) = match OpenOptions::new().append(true).open(path) {
+        // A stream, a device or a pipe is written to, never replaced.
+        Ok(old) if is_stream || !old.metadata()?.is_file() => return write_to(&old),
         // Replace the file that a link names, not the link.
         Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
         Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {

@@ -12,6 +12,9 @@ use super::result::{BenchResult, MAX_SAMPLES, SampleUnit, too_many_samples};
 use super::stats::reserved;
 use crate::error::{Error, Result, Status};
 
+/// A tiny result takes twenty times more memory than file, so the size limit is not enough.
+const MAX_RESULTS: usize = 100_000;
+
 const VERSION: u64 = 1;
 const VERSION_KEY: &str = "format_version";
 const CALLS_KEY: &str = "calls_per_sample";
@@ -33,13 +36,15 @@ struct LoadedEntry {
     /// Bytes, since Python can write a lone surrogate.
     #[serde(with = "serde_bytes")]
     label: Vec<u8>,
-    #[serde(deserialize_with = "read_samples")]
-    samples_ns: Result<Vec<Number>>,
+    samples_ns: Bounded<Number, MAX_SAMPLES>,
     #[serde(default)]
     env: Environment,
 }
 
 pub(super) fn write(results: &[&BenchResult], mut out: impl Write) -> io::Result<()> {
+    if results.len() > MAX_RESULTS {
+        return Err(io::Error::other(too_many_results()));
+    }
     serde_json::Serializer::new(&mut out).collect_seq(results.iter().copied().map(saved_entry))?;
     out.write_all(b"\n")?;
     out.flush()
@@ -69,52 +74,52 @@ fn write_samples<S: Serializer>(
 }
 
 pub(super) fn read(input: impl Read) -> Result<Vec<BenchResult>> {
-    let entries: Vec<LoadedEntry> = serde_json::from_reader(input).map_err(|error| {
-        use serde_json::error::Category;
-        match error.classify() {
-            Category::Io => io::Error::from(error).into(),
-            Category::Eof => bad_format(format!("the file is empty or cut off: {error}")),
-            Category::Syntax => bad_format(format!("not JSON: {error}")),
-            Category::Data => bad_format(format!("not a list of benchmark results: {error}")),
-        }
-    })?;
-    let numbered = entries.into_iter().zip(1..);
+    let entries: Bounded<LoadedEntry, MAX_RESULTS> =
+        serde_json::from_reader(input).map_err(|error| {
+            use serde_json::error::Category;
+            match error.classify() {
+                Category::Io => io::Error::from(error).into(),
+                Category::Eof => bad_format(format!("the file is empty or cut off: {error}")),
+                Category::Syntax => bad_format(format!("not JSON: {error}")),
+                Category::Data => bad_format(format!("not a list of benchmark results: {error}")),
+            }
+        })?;
+    let numbered = entries.0?.ok_or_else(too_many_results)?.into_iter().zip(1..);
     numbered
         .map(|(entry, n)| entry.into_result().map_err(|e| e.within(format!("result {n}"))))
         .collect()
 }
 
-/// A visitor, so that too many samples or too little memory is an error and not an abort.
-fn read_samples<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> std::result::Result<Result<Vec<Number>>, D::Error> {
-    struct Samples;
-    impl<'de> de::Visitor<'de> for Samples {
-        type Value = Result<Vec<Number>>;
+/// A list for which too many items, or too little memory, is an error and not an abort. `None`
+/// stands for too many.
+struct Bounded<T, const MAX: usize>(Result<Option<Vec<T>>>);
 
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list of samples")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(
-            self,
-            mut items: A,
-        ) -> std::result::Result<Self::Value, A::Error> {
-            let mut samples = Ok(Vec::new());
-            while let Some(sample) = items.next_element()? {
-                samples = samples.and_then(|mut samples: Vec<Number>| {
-                    if samples.len() == MAX_SAMPLES {
-                        return Err(too_many_samples());
-                    }
-                    samples.try_reserve(1)?;
-                    samples.push(sample);
-                    Ok(samples)
-                });
-            }
-            Ok(samples)
-        }
+impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        input.deserialize_seq(Self(Ok(Some(Vec::new()))))
     }
-    deserializer.deserialize_seq(Samples)
+}
+
+impl<'de, T: Deserialize<'de>, const MAX: usize> de::Visitor<'de> for Bounded<T, MAX> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> std::result::Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            let Ok(Some(list)) = &mut self.0 else { continue };
+            if list.len() == MAX {
+                self.0 = Ok(None);
+            } else if let Err(error) = list.try_reserve(1) {
+                self.0 = Err(error.into());
+            } else {
+                list.push(item);
+            }
+        }
+        Ok(self)
+    }
 }
 
 impl LoadedEntry {
@@ -128,7 +133,7 @@ impl LoadedEntry {
             bytes_per_call: take(&mut self.env, BYTES_KEY)?.unwrap_or(0),
         };
         let label = take(&mut self.env, LABEL_KEY)?.unwrap_or(self.label);
-        let saved = self.samples_ns?;
+        let saved = self.samples_ns.0?.ok_or_else(too_many_samples)?;
         if saved.is_empty() {
             return Err(bad_format("it has no samples".into()));
         }
@@ -153,6 +158,10 @@ fn batch_ns(call_ns: &Number, calls: u32) -> Option<u64> {
 fn take<T: de::DeserializeOwned>(env: &mut Environment, key: &str) -> Result<Option<T>> {
     let value = env.remove(key).unwrap_or(Value::Null);
     serde_json::from_value(value).map_err(|error| bad_format(format!("env.{key}: {error}")))
+}
+
+fn too_many_results() -> Error {
+    Error::limit("there are more than 100,000 results")
 }
 
 pub(super) fn bad_format(message: String) -> Error {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 const DEFAULTS: Plan = Plan { samples: 1500, warmup: 200, time_limit: Duration::from_secs(5) };
 const DEFAULT_MARGIN: f64 = 0.005;
 
-/// In shorter samples the clock's own cost and step hide a difference of the margin's size.
+/// In shorter samples the clock's own cost hides a difference of the margin's size.
 const SHORTEST_TELLING_SAMPLE_NS: f64 = 500.0;
 
 /// Times `a` and `b` in pairs, each in random order, and judges the median of b's time over a's.
@@ -53,17 +53,22 @@ fn paired_by(
     })?;
 
     let per_call = |pair: &[u64; 2], side: usize| pair[side].max(1) as f64 / f64::from(calls[side]);
-    let a_ns = percentile(&sorted_by(&pairs, |pair| per_call(pair, 0))?, 50.0);
-    let b_ns = percentile(&sorted_by(&pairs, |pair| per_call(pair, 1))?, 50.0);
+    let times =
+        [sorted_by(&pairs, |pair| pair[0] as f64)?, sorted_by(&pairs, |pair| pair[1] as f64)?];
+    let [a_sample_ns, b_sample_ns] = times.each_ref().map(|times| percentile(times, 50.0).max(1.0));
     let ratios = sorted_by(&pairs, |pair| per_call(pair, 1) / per_call(pair, 0))?;
     let (low, high) = order_statistic_interval(&ratios).unwrap_or((0.0, f64::INFINITY));
+    // A clock that moves in steps rounds the median, and its whole interval, by up to half of one.
+    let shorter_sample_ns = a_sample_ns.min(b_sample_ns);
+    let blur = 1.0 + clock_step(&times) / 2.0 / shorter_sample_ns;
+    let (low, high) = (low / blur, high * blur);
     let verdict = if high < 1.0 - margin {
         Verdict::Faster
     } else if low > 1.0 + margin {
         Verdict::Slower
     } else if low >= 1.0 - margin
         && high <= 1.0 + margin
-        && a_ns * f64::from(calls[0]) >= SHORTEST_TELLING_SAMPLE_NS
+        && shorter_sample_ns >= SHORTEST_TELLING_SAMPLE_NS
     {
         Verdict::Equivalent
     } else {
@@ -75,8 +80,8 @@ fn paired_by(
         ratio_low: low,
         ratio_high: high,
         margin,
-        a_ns,
-        b_ns,
+        a_ns: a_sample_ns / f64::from(calls[0]),
+        b_ns: b_sample_ns / f64::from(calls[1]),
         samples: pairs.len(),
         a_calls_per_sample: calls[0],
         b_calls_per_sample: calls[1],
@@ -85,6 +90,12 @@ fn paired_by(
         cpu_count: host::cpu_count().unwrap_or(0),
         timed_out: pairs.len() < sampler.samples_wanted(),
     })
+}
+
+/// The least gap between a side's times. Gaps of 1 ns may be a step's own rounding.
+fn clock_step(sorted_times: &[Vec<f64>; 2]) -> f64 {
+    let gaps = sorted_times.iter().flat_map(|times| times.windows(2).map(|two| two[1] - two[0]));
+    gaps.filter(|&gap| gap > 1.0).min_by(f64::total_cmp).unwrap_or(0.0)
 }
 
 fn sorted_by(pairs: &[[u64; 2]], value: impl Fn(&[u64; 2]) -> f64) -> Result<Vec<f64>> {
@@ -174,6 +185,20 @@ mod tests {
     fn too_few_pairs_are_inconclusive() {
         let (comparison, _) = on_quiet_machine(1_000_000_000, 9_000_000_000, Options::default());
         assert_eq!((comparison.samples, comparison.verdict), (1, Verdict::Inconclusive));
+    }
+
+    #[test]
+    fn a_stepping_clock_never_gives_a_wrong_verdict() {
+        for (a_ns, b_ns, wrong) in [(541, 545, Verdict::Equivalent), (1231, 1237, Verdict::Slower)]
+        {
+            let machine = Machine::default();
+            let mut exact = machine.clock();
+            let (mut a, mut b) = (|| machine.spend(a_ns), || machine.spend(b_ns));
+            let options = Options { calls_per_sample: Some(1), ..Options::default() };
+            let found = paired_by(|| exact() / 10 * 10, [&mut a, &mut b], options).unwrap();
+            assert_ne!(found.verdict, wrong);
+            assert!((found.ratio_low..found.ratio_high).contains(&(b_ns as f64 / a_ns as f64)));
+        }
     }
 
     #[test]
