@@ -46,17 +46,39 @@ fn load2(bytes: &[u8; 32]) -> [uint8x16_t; 2] {
     [load(&parts[0]), load(&parts[1])]
 }
 
+/// An instruction that the compiler, given its intrinsic, would turn into three.
+macro_rules! instruction {
+    ($name:ident, $mnemonic:literal) => {
+        #[inline]
+        #[target_feature(enable = "neon")]
+        fn $name(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+            let result;
+            // SAFETY: it touches only these registers.
+            unsafe {
+                std::arch::asm!(
+                    concat!($mnemonic, " {0:v}.16b, {1:v}.16b, {2:v}.16b"),
+                    lateout(vreg) result, in(vreg) a, in(vreg) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            result
+        }
+    };
+}
+instruction!(add_neighbours, "addp");
+instruction!(share_a_bit, "cmtst");
+
 /// Four 32-bit masks from four pairs of comparison results.
 #[inline]
 #[target_feature(enable = "neon")]
 fn bit_masks(pairs: [[uint8x16_t; 2]; 4], lane_bits: uint8x16_t) -> [u32; 4] {
     let sum = |[low, high]: [uint8x16_t; 2]| {
-        vpaddq_u8(vandq_u8(low, lane_bits), vandq_u8(high, lane_bits))
+        add_neighbours(vandq_u8(low, lane_bits), vandq_u8(high, lane_bits))
     };
-    let first = vpaddq_u8(sum(pairs[0]), sum(pairs[1]));
-    let second = vpaddq_u8(sum(pairs[2]), sum(pairs[3]));
+    let first = add_neighbours(sum(pairs[0]), sum(pairs[1]));
+    let second = add_neighbours(sum(pairs[2]), sum(pairs[3]));
     // SAFETY: both types are 16 bytes of plain data.
-    unsafe { transmute(vpaddq_u8(first, second)) }
+    unsafe { transmute(add_neighbours(first, second)) }
 }
 
 /// One 64-bit mask from four comparison results.
@@ -77,14 +99,14 @@ pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     };
     let [first, second] = load2(bytes);
     let found = [rectangles(first), rectangles(second)];
-    let high = [vtstq_u8(first, vdupq_n_u8(0x80)), vtstq_u8(second, vdupq_n_u8(0x80))];
+    let high = [vcltzq_s8(vreinterpretq_s8_u8(first)), vcltzq_s8(vreinterpretq_s8_u8(second))];
     bit_masks([test(found, ALPHA), test(found, DIGIT), test(found, SPACE), high], load(lane_bits))
 }
 
 #[inline]
 #[target_feature(enable = "neon")]
 fn test([low, high]: [uint8x16_t; 2], bits: u8) -> [uint8x16_t; 2] {
-    [vtstq_u8(low, vdupq_n_u8(bits)), vtstq_u8(high, vdupq_n_u8(bits))]
+    [share_a_bit(low, vdupq_n_u8(bits)), share_a_bit(high, vdupq_n_u8(bits))]
 }
 
 #[inline]
@@ -92,7 +114,7 @@ fn test([low, high]: [uint8x16_t; 2], bits: u8) -> [uint8x16_t; 2] {
 fn is_member(set: &ByteSet, bytes: uint8x16_t) -> uint8x16_t {
     let [low, high] = load2(&set.bitmap);
     let row = vqtbl2q_u8(uint8x16x2_t(low, high), vshrq_n_u8::<3>(bytes));
-    vtstq_u8(row, vqtbl1q_u8(load(&LANE_BITS), vandq_u8(bytes, vdupq_n_u8(7))))
+    share_a_bit(row, vqtbl1q_u8(load(&LANE_BITS), vandq_u8(bytes, vdupq_n_u8(7))))
 }
 
 #[inline]
