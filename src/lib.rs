@@ -22,6 +22,7 @@ mod dispatch;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
+mod hint;
 mod scan;
 pub mod sql;
 mod table;

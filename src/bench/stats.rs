@@ -61,15 +61,17 @@ pub(super) fn bootstrap_median(
     let draw_range = 1 << (u32::BITS - spare_bits);
     let mut tally = reserved(draw_range)?;
     let mut medians = reserved(resamples)?;
-    let mut random = python_random(seed);
+    let (mut random, mut draws) = (python_random(seed), [0; 256]);
     for _ in 0..resamples {
         tally.clear();
         tally.resize(draw_range, 0_u32);
-        let mut accepted = 0;
-        while accepted < count {
-            let draw = random.next_u32() >> spare_bits;
-            tally[draw as usize] += 1;
-            accepted += u32::from(draw < count);
+        let mut missing = samples.len();
+        while missing > 0 {
+            // Drawing and tallying in turn would make each wait for the other's stores.
+            let draws = &mut draws[..missing.min(256)];
+            draws.fill_with(|| random.next_u32() >> spare_bits);
+            draws.iter().for_each(|&draw| tally[draw as usize] += 1);
+            missing -= draws.iter().filter(|&&draw| draw < count).count();
         }
         medians.push(tallied_median(samples, &by_size, &tally));
     }

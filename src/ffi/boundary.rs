@@ -4,12 +4,13 @@ use std::any::Any;
 use std::ffi::{CStr, c_char};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 use std::slice;
 use std::sync::Once;
 
 use super::status::set_last_error;
 use crate::error::{Error, Result, Status};
+use crate::hint::rarely;
 
 /// The error for a NULL argument, made without allocating.
 macro_rules! null {
@@ -92,8 +93,11 @@ fn array<T>(start: *mut T, count: usize, if_null: &'static str) -> Result<*mut T
     if count > isize::MAX as usize / size_of::<T>() {
         return Err(Error::limit("the length is negative or larger than any object"));
     }
-    let is_empty_input = start.is_null() && count == 0;
-    Ok(if is_empty_input { NonNull::dangling() } else { output(start, if_null)? }.as_ptr())
+    if !start.is_null() {
+        return Ok(start);
+    }
+    rarely();
+    if count == 0 { Ok(ptr::dangling_mut()) } else { Err(Error::invalid(if_null)) }
 }
 
 pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) -> Result<&'a [u8]> {

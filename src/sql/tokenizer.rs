@@ -6,9 +6,10 @@ use super::layout::Layout;
 use super::position::{Advance, Position};
 use super::rules::{self, Kind, UTF8_BOM};
 use super::shapes::Shapes;
-use super::window::{Windows, rarely};
+use super::window::Windows;
 use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
+use crate::hint::rarely;
 use crate::token::{Token, TokenType};
 
 /// Splits one input into tokens. Its size is fixed, whatever the input.

@@ -1,6 +1,7 @@
 //! The bytes that are looked at together, at any offset, without reading past the input.
 
 use crate::arch::{BLOCK, Block};
+use crate::hint::rarely;
 
 /// Enough to read a whole keyword key from a block's last byte.
 const LOOKAHEAD: usize = 16;
@@ -63,7 +64,3 @@ impl<'a> Windows<'a> {
         (step as u32, Window(&self.tail[SIZE - (rest.len() - step)..].as_chunks().0[0]))
     }
 }
-
-/// Tells the compiler to keep the calling branch out of the way.
-#[cold]
-pub(super) fn rarely() {}
