@@ -1,6 +1,7 @@
 //! Results to and from files.
 
 use std::fs::{self, File, OpenOptions};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
@@ -57,16 +58,22 @@ fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
         },
         Err(error) => return Err(error),
     };
-    // Opened here to get the mode of any new file. A temporary one would be private.
-    let draft = tempfile::Builder::new()
-        .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))?;
-    if let Some(permissions) = old_permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    write_to(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
+    let draft_path = target.with_file_name(draft_name());
+    let draft = File::create_new(&draft_path)?;
+    let finish = || {
+        if let Some(permissions) = old_permissions {
+            draft.set_permissions(permissions)?;
+        }
+        write_to(&draft)?;
+        draft.sync_all()?;
+        fs::rename(&draft_path, target)
+    };
+    finish().inspect_err(|_| _ = fs::remove_file(&draft_path))
+}
+
+/// Not the tempfile crate's: seeding its generator leaves a block that valgrind calls a leak.
+fn draft_name() -> String {
+    format!(".lime-simd-{:016x}.tmp", RandomState::new().hash_one(()))
 }
 
 fn too_large() -> io::Error {

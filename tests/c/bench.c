@@ -5,6 +5,7 @@
 #include "check.h"
 
 #ifdef __linux__
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #endif
@@ -131,6 +132,12 @@ static void a_full_disk(const char *path, LsimdBenchResult *result) {
     LsimdStatus status = lsimd_bench_save(path, &result, 1);
     CHECK(setrlimit(RLIMIT_FSIZE, &old) == 0);
     CHECK_FAILS(status, LSIMD_IO_ERROR, "too large");
+
+    char drafts[4200];
+    glob_t found;
+    snprintf(drafts, sizeof drafts, "%.*s/.*.tmp", (int)(strrchr(path, '/') - path), path);
+    CHECK(glob(drafts, 0, NULL, &found) == GLOB_NOMATCH);
+    globfree(&found);
 }
 #endif
 
