@@ -167,12 +167,6 @@ static void time_short_runs(Job job, Text text) {
     free(job.input);
 }
 
-static Text built_in_text(size_t length) {
-    Text text = {allocated(malloc(length)), length};
-    fill_with_corpus(text.bytes, length);
-    return text;
-}
-
 static char *aligned(char *memory) { return memory + -(uintptr_t)memory % 64; }
 
 int main(int argc, char **argv) {
@@ -189,7 +183,7 @@ int main(int argc, char **argv) {
     }
     job.peer = peer ? peer_classifier(peer) : NULL;
     Text source = input_path ? read_file(input_path, 256 << 20)
-                             : built_in_text(job.length < 1 << 18 ? job.length : 1 << 18);
+                             : corpus_text(job.length < 1 << 18 ? job.length : 1 << 18);
 
     /* The slack is for alignment, and for the rivals that read whole blocks. */
     char *input = allocated(calloc(job.length + 256, 1));

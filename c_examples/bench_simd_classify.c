@@ -45,12 +45,7 @@ static Arguments parse_arguments(int argc, char **argv) {
 }
 
 static Text load_text(const Arguments *given) {
-    if (given->input == NULL) {
-        size_t size = given->size ? given->size : 65536;
-        Text text = {allocated(malloc(size)), size};
-        fill_with_corpus(text.bytes, size);
-        return text;
-    }
+    if (given->input == NULL) return corpus_text(given->size ? given->size : 65536);
     Text text = read_file(given->input, given->size ? given->size : MAX_SIZE + 1);
     if (text.length > MAX_SIZE)
         die("%s is over 1 GiB: give a size to time its start", given->input);
@@ -91,10 +86,21 @@ static const char *kernel_name(ClassifyFunc classify) {
     return upper;
 }
 
-static double percentile(const LsimdBenchResult *result, double q) {
-    double ns;
-    check(lsimd_bench_percentile(result, q, &ns));
-    return ns;
+typedef struct ClassifyPass {
+    ClassifyFunc classify;
+    Text text;
+} ClassifyPass;
+
+/* One call for each whole 32-byte block. */
+static void classify_pass(void *context) {
+    const ClassifyPass pass = *(const ClassifyPass *)context;
+    uint32_t folded = 0;
+    for (size_t offset = 0, end = pass.text.length / 32 * 32; offset < end; offset += 32) {
+        CharClassVector classes = pass.classify(pass.text.bytes, offset);
+        folded ^= classes.is_alpha_mask ^ classes.is_digit_mask ^ classes.is_space_mask;
+    }
+    uint32_t result = folded;
+    lsimd_bench_keep(&result);
 }
 
 /* Prints a classifier's lines, and gives its median time for a block. */

@@ -1,4 +1,4 @@
-/* What the benchmarks share: peer libraries, progress, and the classifier's corpus and loop.
+/* What the benchmarks share: peer libraries, progress, timing, and Lime's corpus.
  * Define _GNU_SOURCE before any header. */
 #ifndef BENCH_SUPPORT_H
 #define BENCH_SUPPORT_H
@@ -59,11 +59,16 @@ static inline void clear_progress(void) {
     if (isatty(STDERR_FILENO)) fputs("\033[K", stderr);
 }
 
+static inline double percentile(const LsimdBenchResult *result, double q) {
+    double ns;
+    check(lsimd_bench_percentile(result, q, &ns));
+    return ns;
+}
+
 static inline double median_ns(LsimdBenchFn function, void *context, LsimdBenchOptions options) {
     LsimdBenchResult *result;
-    double ns;
     check(lsimd_bench_measure("", function, context, &options, &result));
-    check(lsimd_bench_percentile(result, 50, &ns));
+    double ns = percentile(result, 50);
     lsimd_bench_result_free(result);
     return ns;
 }
@@ -99,21 +104,10 @@ static inline void fill_with_corpus(char *bytes, size_t length) {
     }
 }
 
-typedef struct ClassifyPass {
-    ClassifyFunc classify;
-    Text text;
-} ClassifyPass;
-
-/* One call for each whole 32-byte block. */
-static inline void classify_pass(void *context) {
-    const ClassifyPass pass = *(const ClassifyPass *)context;
-    uint32_t folded = 0;
-    for (size_t offset = 0, end = pass.text.length / 32 * 32; offset < end; offset += 32) {
-        CharClassVector classes = pass.classify(pass.text.bytes, offset);
-        folded ^= classes.is_alpha_mask ^ classes.is_digit_mask ^ classes.is_space_mask;
-    }
-    uint32_t result = folded;
-    lsimd_bench_keep(&result);
+static inline Text corpus_text(size_t length) {
+    Text text = {allocated(malloc(length)), length};
+    fill_with_corpus(text.bytes, length);
+    return text;
 }
 
 #endif

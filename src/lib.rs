@@ -23,6 +23,7 @@ mod error;
 #[allow(unsafe_code)]
 mod ffi;
 mod hint;
+mod memory;
 mod scan;
 pub mod sql;
 mod table;

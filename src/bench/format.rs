@@ -9,8 +9,8 @@ use serde_json::{Number, Value};
 
 use super::environment::Environment;
 use super::result::{BenchResult, MAX_SAMPLES, SampleUnit, too_many_samples};
-use super::stats::reserved;
 use crate::error::{Error, Result, Status};
+use crate::memory::reserved;
 
 /// A tiny result takes twenty times more memory than file, so the size limit is not enough.
 const MAX_RESULTS: usize = 100_000;

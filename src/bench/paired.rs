@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::host;
 use super::sampler::{Options, Plan, Sampler, Workload, monotonic_clock};
-use super::stats::{order_statistic_interval, percentile, python_random, reserved};
+use super::stats::{order_statistic_interval, percentile, python_random};
 use super::verdict::{BenchComparison, Verdict};
 use crate::error::{Error, Result};
+use crate::memory::reserved;
 
 const DEFAULTS: Plan = Plan { samples: 1500, warmup: 200, time_limit: Duration::from_secs(5) };
 const DEFAULT_MARGIN: f64 = 0.005;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::environment::{Environment, environment};
 use super::stats;
 use crate::error::{Error, Result};
+use crate::memory::copied;
 
 /// The most samples that a result holds.
 pub const MAX_SAMPLES: usize = 100_000_000;
@@ -71,18 +72,12 @@ pub(super) fn too_many_samples() -> Error {
     Error::limit("there are more than 100 million samples")
 }
 
-fn copy(samples: &[u64]) -> Result<Vec<u64>> {
-    check_sample_count(samples.len())?;
-    let mut copy = stats::reserved(samples.len())?;
-    copy.extend_from_slice(samples);
-    Ok(copy)
-}
-
 impl BenchResult {
     /// A result from the caller's own timings, each of one call.
     pub fn from_samples(label: impl AsRef<[u8]>, samples_ns: &[u64]) -> Result<Self> {
+        check_sample_count(samples_ns.len())?;
         let unit = SampleUnit { calls: 1, bytes_per_call: 0 };
-        Self::new(label.as_ref(), copy(samples_ns)?, unit, environment())
+        Self::new(label.as_ref(), copied(samples_ns)?, unit, environment())
     }
 
     pub(super) fn new(
@@ -91,7 +86,8 @@ impl BenchResult {
         unit: SampleUnit,
         environment: Environment,
     ) -> Result<Self> {
-        let mut sorted = copy(&samples)?;
+        check_sample_count(samples.len())?;
+        let mut sorted = copied(&samples)?;
         sorted.sort_unstable();
         let label_with_nul = [label, b"\0"].concat();
         Ok(Self { label_with_nul, samples, sorted, unit, environment, interval: OnceLock::new() })

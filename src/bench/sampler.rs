@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::result::check_sample_count;
-use super::stats::reserved;
 use crate::error::{Error, Result};
+use crate::memory::reserved;
 
 /// Shorter calls are batched, because reading the clock would be a large part of their time.
 const SHORT_CALL_NS: f64 = 1000.0;

@@ -5,13 +5,7 @@
 use rand_mt::Mt;
 
 use crate::error::Result;
-
-/// An empty vector with room for `capacity` items, or an error where `Vec` would abort.
-pub(super) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity)?;
-    Ok(items)
-}
+use crate::memory::reserved;
 
 /// The nearest-rank percentile: the ceil(q * n / 100)-th smallest.
 pub(super) fn percentile<T: Copy>(sorted: &[T], q: f64) -> T {

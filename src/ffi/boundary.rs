@@ -11,6 +11,7 @@ use std::sync::Once;
 use super::status::set_last_error;
 use crate::error::{Error, Result, Status};
 use crate::hint::rarely;
+use crate::memory::reserved;
 
 /// The error for a NULL argument, made without allocating.
 macro_rules! null {
@@ -65,6 +66,13 @@ pub(super) unsafe fn object<'a, T>(pointer: *const T, if_null: &'static str) -> 
     pointer.as_ref().ok_or_else(|| Error::invalid(if_null))
 }
 
+pub(super) unsafe fn object_mut<'a, T>(
+    pointer: *mut T,
+    if_null: &'static str,
+) -> Result<&'a mut T> {
+    pointer.as_mut().ok_or_else(|| Error::invalid(if_null))
+}
+
 /// A place to write a result to. It may be uninitialised, so it never becomes a reference.
 pub(super) fn output<T>(pointer: *mut T, if_null: &'static str) -> Result<NonNull<T>> {
     NonNull::new(pointer).ok_or_else(|| Error::invalid(if_null))
@@ -116,8 +124,7 @@ pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.
 #[inline(always)]
 pub(super) fn into_handle<T>(value: T) -> Result<*mut T> {
-    let mut holder = Vec::new();
-    holder.try_reserve_exact(1)?;
+    let mut holder = reserved(1)?;
     holder.push(value);
     Ok(Box::into_raw(holder.into_boxed_slice()).cast())
 }

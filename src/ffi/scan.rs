@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{items, items_mut, null, object, output, to_status};
+use super::boundary::{items, items_mut, null, object, object_mut, output, to_status};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 use crate::error::{Error, Status};
@@ -43,7 +43,7 @@ pub unsafe extern "C" fn lsimd_byteset_add_range(set: *mut ByteSet, first: u8, l
         if first > last {
             return Err(Error::invalid("the range's first byte is above its last"));
         }
-        output(set, null!("set"))?.as_mut().add_range(first..=last);
+        object_mut(set, null!("set"))?.add_range(first..=last);
         Ok(())
     })
 }
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn lsimd_byteset_add_range(set: *mut ByteSet, first: u8, l
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_byteset_complement(set: *mut ByteSet) -> Status {
     to_status(|| {
-        let set = output(set, null!("set"))?.as_mut();
+        let set = object_mut(set, null!("set"))?;
         *set = set.complement();
         Ok(())
     })

@@ -4,7 +4,8 @@ use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
 
 use super::boundary::{
-    free_handle, guarded, guarded_or, into_handle, items, items_mut, null, object, output,
+    free_handle, guarded, guarded_or, into_handle, items, items_mut, null, object, object_mut,
+    output,
 };
 use crate::dispatch::Backend;
 use crate::error::{Error, Status};
@@ -28,7 +29,7 @@ pub unsafe extern "C" fn lsimd_keywords_add(
 ) -> Status {
     guarded(|| {
         let word = items(word.cast(), len, null!("word"))?;
-        output(keywords, null!("keywords"))?.as_mut().add(word, code)
+        object_mut(keywords, null!("keywords"))?.add(word, code)
     })
 }
 
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
 ) -> Status {
     guarded(|| {
         let input = items(input.cast(), len, null!("input"))?;
-        output(tokenizer, null!("tokenizer"))?.as_mut().reset(input);
+        object_mut(tokenizer, null!("tokenizer"))?.reset(input);
         Ok(())
     })
 }
@@ -78,7 +79,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
 ) -> usize {
     guarded_or(0, || {
         let out = items_mut(out, capacity, null!("out"))?;
-        Ok(output(tokenizer, null!("tokenizer"))?.as_mut().read(out))
+        Ok(object_mut(tokenizer, null!("tokenizer"))?.read(out))
     })
 }
 

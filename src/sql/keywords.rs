@@ -10,6 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::rules::is_ascii_word_byte;
 use super::window::Window;
 use crate::error::{Error, Result, Status};
+use crate::memory::copied;
 use crate::table::const_table;
 use crate::token::TokenType;
 
@@ -44,9 +45,7 @@ impl Keywords {
         }
 
         // All that can fail comes first, so that a failure leaves the set as it was.
-        let mut copy = Vec::new();
-        copy.try_reserve_exact(word.len())?;
-        copy.extend_from_slice(word);
+        let copy = copied(word)?;
         let rehash = |(word, _): &(Vec<u8>, c_int)| hash(&self.hasher, word);
         self.words.try_reserve(1, rehash).map_err(|_| Error::out_of_memory())?;
         let has_grown = self.cache.make_room(self.words.len() + 1)?;

@@ -4,6 +4,7 @@
 use super::intrinsics::*;
 use super::vector::{self, Vector};
 use crate::arch::{Block, CodeTable, Kernel};
+use crate::bits::below;
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::table::const_table;
@@ -113,7 +114,7 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn padded(self, bytes: &[u8]) -> Block {
-        let present = !(u64::MAX << bytes.len().min(63));
+        let present = below(bytes.len().min(63) as u32);
         // SAFETY: only `run` makes this kernel, and a masked load touches only `bytes`.
         unsafe { std::mem::transmute(_mm512_maskz_loadu_epi8(present, bytes.as_ptr().cast())) }
     }

@@ -5,6 +5,7 @@ use std::mem::{offset_of, transmute};
 use super::avx512::{load, lookup};
 use super::intrinsics::*;
 use crate::arch::{Block, Spans, TypeTable};
+use crate::bits::below;
 use crate::table::const_table;
 use crate::token::Token;
 
@@ -75,7 +76,7 @@ unsafe fn store([a, b, c, d]: [__m512i; 4], group: &mut [Token]) {
     let back = _mm512_add_epi64(front, splat(4));
     let first_two = transmute::<[u64; 8], __m512i>([0, 1, 8, 9, 2, 3, 10, 11]);
     let last_two = _mm512_add_epi64(first_two, splat(4));
-    let wanted_words = !(u64::MAX << (4 * group.len()));
+    let wanted_words = below(4 * group.len() as u32);
     let out = group.as_mut_ptr().cast::<i64>();
     for (half, four) in [front, back].into_iter().enumerate() {
         let (ab, cd) =
