@@ -36,7 +36,8 @@ endif
 LIBRARY := $(BUILD)/liblime_simd.a
 HEADERS := include/lime_simd.h include/tokenize_simd.h
 RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
-EXAMPLES := $(patsubst c_examples/%.c,$(BUILD)/%$(EXE),$(wildcard c_examples/*.c))
+PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(notdir $(wildcard c_examples/*.c benches/*.c)))
+PROGRAM_INPUTS := $(wildcard c_examples/*.h benches/*.h) $(HEADERS) $(LIBRARY)
 C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%$(EXE),$(wildcard tests/c/*.c)) $(ELF_TESTS)
 TEST_INPUTS := $(wildcard tests/c/*.h tests/c/lime/*.h adapter/*.c) $(HEADERS) $(LIBRARY)
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
@@ -44,7 +45,7 @@ COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS)
 .PHONY: all lib test test-rust test-c test-products bench headers install uninstall clean
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(EXAMPLES)
+all: $(LIBRARY) $(PROGRAMS)
 
 lib: $(LIBRARY)
 
@@ -53,7 +54,10 @@ $(LIBRARY): $(RUST_SOURCES) packaging/build-libs.sh
 	CC='$(CC)' CARGO='$(CARGO)' TARGET='$(TARGET)' sh packaging/build-libs.sh $(BUILD)
 
 # Examples use the shared library: a call into it costs what a call into a --peer does.
-$(BUILD)/%$(EXE): c_examples/%.c $(wildcard c_examples/*.h) $(HEADERS) $(LIBRARY)
+$(BUILD)/%$(EXE): c_examples/%.c $(PROGRAM_INPUTS)
+	$(COMPILE) $< -o $@ $(LINK_SHARED)
+
+$(BUILD)/%$(EXE): benches/%.c $(PROGRAM_INPUTS)
 	$(COMPILE) $< -o $@ $(LINK_SHARED)
 
 bench: $(BUILD)/bench_simd_classify$(EXE)
@@ -62,6 +66,10 @@ bench: $(BUILD)/bench_simd_classify$(EXE)
 $(BUILD)/tests/%$(EXE): tests/c/%.c $(TEST_INPUTS)
 	@mkdir -p $(@D)
 	$(COMPILE) -Itests/c/lime $< -o $@ $(LINK_SHARED) -pthread
+
+$(BUILD)/tests/suite-fixture$(EXE): tests/suite/fixture.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@ $(LINK_SHARED)
 
 # Function addresses compare equal in a different way for each kind of caller.
 $(BUILD)/tests/dispatch-pie: tests/c/dispatch.c $(TEST_INPUTS)
@@ -84,9 +92,10 @@ test-rust:
 test-c: $(C_TESTS)
 	@set -e; for test in $^; do echo "$$test"; $(RUNNER) $$test $(BUILD)/tests; done
 
-test-products: all
+test-products: all $(BUILD)/tests/suite-fixture$(EXE)
 	CC='$(CC)' sh tests/libraries.sh $(BUILD)
 	CC='$(CC)' sh tests/examples.sh $(BUILD)
+	sh tests/suite.sh $(BUILD)/tests/suite-fixture$(EXE)
 
 INSTALL = PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' DESTDIR='$(DESTDIR)' \
 	VERSION=$(VERSION) SHARED_NAMES='$(SHARED_NAMES)' STATIC_LIBS='$(STATIC_LIBS)' \

@@ -24,6 +24,9 @@ const OWN_SOURCES: &[&str] = &[
     "src/ffi/sql.rs",
     "src/bench/verdict.rs",
     "src/bench/result.rs",
+    "src/ffi/bench_callback.rs",
+    "src/ffi/bench_comparison.rs",
+    "src/ffi/bench_suite.rs",
     "src/ffi/bench_run.rs",
     "src/ffi/bench_result.rs",
     "src/ffi/bench_report.rs",
@@ -40,7 +43,6 @@ const OWN_TYPES: &[&str] = &[
     "Keywords",
     "Tokenizer",
     "Verdict",
-    "BenchComparison",
     "BenchResult",
     "BenchStats",
 ];
@@ -159,6 +161,9 @@ fn own_config() -> Config {
     config.export.exclude.push("CharClassVector".into());
     config.export.item_types = vec![Enums, Structs, Typedefs, OpaqueItems, Functions];
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
+    for (checked, plain) in [("CBool", "bool"), ("CVerdict", "enum LsimdVerdict")] {
+        config.export.rename.insert(checked.into(), plain.into());
+    }
     for &name in OWN_TYPES {
         config.export.include.push(name.into());
         config.export.rename.insert(name.into(), format!("Lsimd{name}"));

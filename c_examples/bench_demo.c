@@ -29,7 +29,7 @@ static void sum(void *context) {
     const Table *table = context;
     long total = 0;
     for (int i = 0; i < LENGTH; i++) total += table->sorted[i];
-    lsimd_bench_keep(&total);
+    lsimd_bench_keep_int((uint64_t)total);
 }
 
 /* Judges the pair, then times each side by itself into results[0] and results[1]. */

@@ -10,59 +10,32 @@ typedef struct Saved {
     size_t count;
 } Saved;
 
-static Saved load(const char *path) {
+static Saved load(const char *role, const char *path) {
     Saved saved;
     check(lsimd_bench_load(path, &saved.results, &saved.count));
-    printf("%s: %zu results\n", path, saved.count);
+    printf("%s%s: %zu results\n", role, path, saved.count);
     if (saved.count > 0) check(lsimd_bench_environment(saved.results[0], stdout));
     return saved;
-}
-
-static void report(const char *heading, const LsimdBenchResult *result) {
-    printf("\n%s", heading);
-    check(lsimd_bench_report(result, stdout));
-}
-
-static void compare(const LsimdBenchResult *a, const LsimdBenchResult *b) {
-    printf("\n");
-    check(lsimd_bench_compare_report(a, b, stdout));
-}
-
-/* Takes the first result with this label out of `saved`, so that each is paired once. */
-static LsimdBenchResult *take_labelled(Saved saved, const char *label) {
-    for (size_t i = 0; i < saved.count; i++) {
-        LsimdBenchResult *result = saved.results[i];
-        if (result != NULL && strcmp(lsimd_bench_label(result), label) == 0) {
-            saved.results[i] = NULL;
-            return result;
-        }
-    }
-    return NULL;
-}
-
-static void compare_files(Saved old, Saved new) {
-    for (size_t i = 0; i < old.count; i++) {
-        LsimdBenchResult *match = take_labelled(new, lsimd_bench_label(old.results[i]));
-        if (match != NULL) compare(old.results[i], match);
-        else report("Only in the old file:\n", old.results[i]);
-        lsimd_bench_result_free(match);
-    }
-    for (size_t i = 0; i < new.count; i++)
-        if (new.results[i] != NULL) report("Only in the new file:\n", new.results[i]);
 }
 
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "--help") == 0) return puts(usage) < 0;
     if (argc < 2 || argc > 3) die("give one or two files\n%s", usage);
-    Saved first = load(argv[1]);
+    Saved first = load(argc == 3 ? "old: " : "", argv[1]);
     if (argc == 3) {
-        Saved second = load(argv[2]);
-        compare_files(first, second);
+        Saved second = load("new: ", argv[2]);
+        printf("\n");
+        fflush(stdout);
+        check(lsimd_bench_old_and_new_report(first.results, first.count, second.results,
+                                             second.count, stdout));
         lsimd_bench_results_free(second.results, second.count);
     } else if (first.count == 1) {
-        report("", first.results[0]);
+        check(lsimd_bench_report(first.results[0], stdout));
     } else {
-        for (size_t i = 1; i < first.count; i++) compare(first.results[0], first.results[i]);
+        for (size_t i = 1; i < first.count; i++) {
+            printf("\n");
+            check(lsimd_bench_compare_report(first.results[0], first.results[i], stdout));
+        }
     }
     lsimd_bench_results_free(first.results, first.count);
 }

@@ -49,18 +49,6 @@ typedef enum LsimdStatus {
   LSIMD_INTERNAL_ERROR = 9,
 } LsimdStatus;
 
-// Said of b, against a.
-typedef enum LsimdVerdict {
-  // Too few samples, or too much noise, to say.
-  LSIMD_VERDICT_INCONCLUSIVE = 0,
-  // The whole interval is below 1 - margin.
-  LSIMD_VERDICT_FASTER = 1,
-  // The whole interval is above 1 + margin.
-  LSIMD_VERDICT_SLOWER = 2,
-  // The whole interval is within the margin.
-  LSIMD_VERDICT_EQUIVALENT = 3,
-} LsimdVerdict;
-
 // The type of a token that is not a keyword. The values are Lime's.
 typedef enum LsimdTokenType {
   // The end of the input. Only lsimd_tokenizer_end gives it.
@@ -151,11 +139,26 @@ typedef enum LsimdCause {
   LSIMD_CAUSE_OPEN_COMMENT = 7,
 } LsimdCause;
 
+// Said of b, against a.
+typedef enum LsimdVerdict {
+  // Too few samples, too much noise or too little work to say.
+  LSIMD_VERDICT_INCONCLUSIVE = 0,
+  // The whole interval is below 1 - margin.
+  LSIMD_VERDICT_FASTER = 1,
+  // The whole interval is above 1 + margin.
+  LSIMD_VERDICT_SLOWER = 2,
+  // The whole interval is within the margin.
+  LSIMD_VERDICT_EQUIVALENT = 3,
+} LsimdVerdict;
+
 // A label, raw samples, and the environment that they were taken in.
 typedef struct LsimdBenchResult LsimdBenchResult;
 
 // Words with their codes. ASCII case is ignored. Once filled, one set serves many threads.
 typedef struct LsimdKeywords LsimdKeywords;
+
+// Benchmarks, with a command line to run them.
+typedef struct LsimdBenchSuite LsimdBenchSuite;
 
 // Splits one input into tokens. Its size is fixed, whatever the input.
 typedef struct LsimdTokenizer LsimdTokenizer;
@@ -201,49 +204,73 @@ typedef void (*LsimdBenchFn)(void *context);
 // Told the fraction done, from 0 to 1.
 typedef void (*LsimdProgressFn)(double fraction, void *context);
 
+// One call's input. Work that has make_input, or a size in a suite, is passed a pointer to one
+// of these in place of its context.
+typedef struct LsimdBenchInput {
+  // Room for size items, aligned to 64 bytes, which the work may change. NULL without
+  // make_input.
+  void *data;
+  // In items of item_bytes.
+  size_t size;
+  // 64 random bits, new for each call. Every side gets the same sequence.
+  uint64_t seed;
+  // The work's context.
+  void *context;
+} LsimdBenchInput;
+
+// Fills input->data, going by input->seed.
+typedef void (*LsimdMakeInputFn)(struct LsimdBenchInput *input);
+
 // How to sample. A zero field takes its default, so name only what you change. Where two
 // defaults are given, the first is lsimd_bench_measure's and the second lsimd_bench_paired's.
 typedef struct LsimdBenchOptions {
-  // 1,000 samples; 1,500 pairs. At most 100 million.
+  // 1,000 samples; as many pairs as a verdict needs. At most 100 million.
   size_t samples;
   // 100 untimed calls; 200 of each side.
   size_t warmup;
   // Times the very first call too. Calls are then not batched by default.
   bool skip_warmup;
-  // 1, or about 5 us of calls when one takes under 1 us.
+  // As many as suit the clock.
   uint32_t calls_per_sample;
-  // When given, reports show bytes a second.
+  // When given, reports show bytes a second. By default, the size of the input.
   uint64_t bytes_per_call;
-  // No limit; 5 seconds. At least one sample is taken.
+  // No limit; about 5 seconds, and longer for slow work. At least one sample is taken.
   double max_seconds;
-  // Paired only: differences within this fraction count as none. 0.005.
+  // Differences within this fraction count as none. 0.005 in a pair, and 0.01 in a suite.
   double margin;
-  // Paired only: seeds the order within the pairs.
+  // Seeds the inputs, and the order within the pairs.
   uint64_t seed;
-  // Runs untimed before each sample, with the work's context. Calls are then not batched by
-  // default.
+  // Runs untimed before each call, and is passed what the work is.
   LsimdBenchFn setup;
-  // Called between samples, about five times a second.
+  // Called between samples, about five times a second. A suite shows its own.
   LsimdProgressFn progress;
   // Passed to progress.
   void *progress_context;
+  // Makes, untimed, a fresh input for each call.
+  LsimdMakeInputFn make_input;
+  // The items in an input. A suite's sizes take its place.
+  size_t input_size;
+  // The bytes in an item: 1.
+  size_t item_bytes;
+  // Room to grow. Leave it zero.
+  uint64_t reserved[8];
 } LsimdBenchOptions;
 
-// The outcome of a comparison.
+// The outcome of a comparison. Times are for one call.
 typedef struct LsimdBenchComparison {
   // What the interval allows one to say.
   enum LsimdVerdict verdict;
-  // b's time over a's.
+  // b's cost over a's.
   double ratio;
-  // The low end of the ratio's 95% interval. 0 with too few samples.
+  // The low end of the ratio's interval, of at least 95%. 0 where there is none.
   double ratio_low;
-  // Its high end. Infinity with too few samples.
+  // The high end of that interval. Infinity where there is none.
   double ratio_high;
   // Differences within this fraction count as none.
   double margin;
-  // a's median time for one call.
+  // a's median time.
   double a_ns;
-  // b's median time for one call.
+  // b's median time.
   double b_ns;
   // The number of pairs, or the smaller run's samples.
   size_t samples;
@@ -255,10 +282,20 @@ typedef struct LsimdBenchComparison {
   uint64_t bytes_per_call;
   // The machine's load, or 0 if unknown.
   double loadavg_1m;
-  // Its CPUs, or 0 if unknown.
+  // The machine's CPUs, or 0 if unknown.
   size_t cpu_count;
   // The time limit ended the run early.
   bool timed_out;
+  // a cost no more than an empty callback, so there is no verdict.
+  bool a_is_empty;
+  // b cost no more than an empty callback, so there is no verdict.
+  bool b_is_empty;
+  // a's mean time.
+  double a_mean_ns;
+  // b's mean time.
+  double b_mean_ns;
+  // Room to grow.
+  uint64_t reserved[8];
 } LsimdBenchComparison;
 
 // A result's summary. Times are for one call.
@@ -271,9 +308,9 @@ typedef struct LsimdBenchStats {
   uint64_t bytes_per_call;
   // The nearest-rank median.
   double median_ns;
-  // The low end of the median's 95% interval.
+  // The low end of the median's 95% interval. 0 with under 10 samples.
   double median_low_ns;
-  // Its high end.
+  // Its high end. Infinity with under 10 samples.
   double median_high_ns;
   // The arithmetic mean.
   double mean_ns;
@@ -283,6 +320,12 @@ typedef struct LsimdBenchStats {
   double ops_per_second;
   // From the median, and 0 without a size.
   double bytes_per_second;
+  // The time limit ended the run early.
+  bool timed_out;
+  // The work cost no more than an empty callback.
+  bool is_empty;
+  // Room to grow.
+  uint64_t reserved[8];
 } LsimdBenchStats;
 
 #ifdef __cplusplus
@@ -397,8 +440,42 @@ LSIMD_API const char *lsimd_token_type_name(int type);
 // A token's cause, in words that a program can show. "" for a legal token.
 LSIMD_API const char *lsimd_cause_message(int cause);
 
-// Compares two functions in pairs, each pair in random order, so that a busy machine slows both
-// alike. Give both the same input buffer. options may be NULL.
+// An empty suite, or NULL if memory runs out.
+LSIMD_API struct LsimdBenchSuite *lsimd_bench_suite_new(void);
+
+// Adds one benchmark. The name and the options, which may be NULL, are copied. A failure also
+// makes lsimd_bench_suite_main fail, so it need not be checked here.
+LSIMD_API
+enum LsimdStatus lsimd_bench_suite_add(struct LsimdBenchSuite *suite,
+                                       const char *name,
+                                       LsimdBenchFn fn,
+                                       void *context,
+                                       const struct LsimdBenchOptions *options);
+
+// Adds one way to do a job, at each of size_count sizes. It is compared with the job's first
+// variant, whose options say how both are sampled. With sizes, fn is passed an LsimdBenchInput.
+// All but the context is copied, and options may be NULL. A failure also makes
+// lsimd_bench_suite_main fail.
+LSIMD_API
+enum LsimdStatus lsimd_bench_suite_add_variant(struct LsimdBenchSuite *suite,
+                                               const char *job,
+                                               const char *variant,
+                                               LsimdBenchFn fn,
+                                               void *context,
+                                               const size_t *sizes,
+                                               size_t size_count,
+                                               const struct LsimdBenchOptions *options);
+
+// A benchmark program's whole command line; run it with --help. Pass main's own arguments, and
+// return the result from main. It starts the program again, several times, so all that comes
+// before it must bear repeating.
+LSIMD_API int lsimd_bench_suite_main(struct LsimdBenchSuite *suite, int argc, char **argv);
+
+// Frees a suite.
+LSIMD_API void lsimd_bench_suite_free(struct LsimdBenchSuite *suite);
+
+// Compares the total cost of two functions in pairs, each in random order, so that a busy machine
+// slows both alike. Set make_input, or else give both the same buffer. options may be NULL.
 LSIMD_API
 enum LsimdStatus lsimd_bench_paired(LsimdBenchFn a,
                                     void *a_context,
@@ -418,6 +495,12 @@ enum LsimdStatus lsimd_bench_measure(const char *label,
 // Keeps work from being optimised away: the compiler must assume that this reads and changes
 // whatever the pointer leads to.
 LSIMD_API void lsimd_bench_keep(const void *pointer);
+
+// Keeps the work behind an integer of any type from being optimised away.
+LSIMD_API void lsimd_bench_keep_int(uint64_t value);
+
+// Keeps the work behind a float or a double from being optimised away.
+LSIMD_API void lsimd_bench_keep_double(double value);
 
 // A ClassifyFunc that reads nothing and gives zeros: the cost of a call into this library.
 LSIMD_API CharClassVector lsimd_bench_empty_classifier(const char *_input, size_t _offset);
@@ -511,6 +594,15 @@ enum LsimdStatus lsimd_bench_compare_report_text(const struct LsimdBenchResult *
                                                  char *buffer,
                                                  size_t size,
                                                  size_t *needed);
+
+// Prints a comparison of the old and new results that share a label, as lsimd_bench_load gives
+// them. It names the others, and flags different machines. No label in common is an error.
+LSIMD_API
+enum LsimdStatus lsimd_bench_old_and_new_report(struct LsimdBenchResult *const *old_results,
+                                                size_t old_count,
+                                                struct LsimdBenchResult *const *new_results,
+                                                size_t new_count,
+                                                FILE *stream);
 
 // Prints what lsimd_bench_paired found.
 LSIMD_API

@@ -56,12 +56,8 @@ fn dispatch_scanning_and_tokenizing() {
 
 #[test]
 fn taking_samples() {
-    // The samples' vector is allocated once, between warm-up and the first of them.
-    let (mut seen, mut changes) = (0, 0);
-    let mut work = || {
-        changes += usize::from(seen != ALLOCATIONS.get());
-        seen = ALLOCATIONS.get();
-    };
-    bench::measure("", &mut work, Options { samples: Some(5000), ..Options::default() }).unwrap();
-    assert!((1..=2).contains(&changes), "{changes}");
+    let mut seen = Vec::with_capacity(6000);
+    let options = Options { samples: Some(5000), calls_per_sample: Some(1), ..Options::default() };
+    bench::measure("", &mut || seen.push(ALLOCATIONS.get()), options).unwrap();
+    assert!(seen.len() == 5100 && seen[100] == seen[5099]);
 }

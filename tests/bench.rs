@@ -64,6 +64,7 @@ fn check_opens_whole(path: &Path) -> Vec<BenchResult> {
     let (original, loaded) = (read_json(path), bench::load(path).unwrap());
     let (saved_again, _) = round_trip(&loaded);
     assert_eq!(loaded.len(), original.as_array().unwrap().len());
+    assert_eq!(loaded.len(), saved_again.as_array().unwrap().len());
     for (old, new) in original.as_array().unwrap().iter().zip(saved_again.as_array().unwrap()) {
         assert_eq!((&old["label"], &old["samples_ns"]), (&new["label"], &new["samples_ns"]));
         for (key, value) in old["env"].as_object().unwrap() {
@@ -91,6 +92,7 @@ fn the_reference_vectors_and_file() {
 #[test]
 fn every_saved_format_opens_whole() {
     assert_eq!(check_opens_whole(&data("format-bench-py.json"))[0].samples_ns(), [30, 10, 20]);
+    assert_eq!(check_opens_whole(&data("format-1-suite.json")).len(), 6);
     let loaded = check_opens_whole(&data("format-1.json"));
     assert_eq!(
         (loaded[0].label(), loaded[0].samples_ns()),
@@ -140,6 +142,30 @@ fn finished_runs_differ_only_with_enough_samples_and_no_overlap() {
 }
 
 #[test]
+fn old_and_new_results_are_matched_by_label() {
+    let report = |old: &[BenchResult], new: &[BenchResult]| {
+        bench::old_and_new_report(&Vec::from_iter(old), &Vec::from_iter(new))
+    };
+    let old = [result("gone", [1]), result("sort", 100..150)];
+    let text = report(&old, &[result("sort", 200..250), result("added", [1])]).unwrap();
+    for part in
+        ["old: sort", "new took 1.806x the median time of old", "old file: gone", "new file: added"]
+    {
+        assert!(text.contains(part) && !text.contains("warning"), "{part} in {text}");
+    }
+    let elsewhere =
+        load_bytes(r#"[{"label": "sort", "samples_ns": [1], "env": {"processor": "Z80"}}]"#);
+    let text = report(&old, &elsewhere.unwrap()).unwrap();
+    assert!(text.contains("different machines") && text.contains("new \"Z80\""), "{text}");
+
+    let many = |prefix| {
+        let entry = |n| format!(r#"{{"label":"{prefix}{n}","samples_ns":[1]}}"#);
+        load_bytes(format!("[{}]", Vec::from_iter((0..100_000).map(entry)).join(","))).unwrap()
+    };
+    assert!(report(&many("a"), &many("b")).unwrap_err().message().contains("no label in common"));
+}
+
+#[test]
 fn a_large_result_gets_the_order_statistic_interval() {
     let stats = result("", 1..=1_000_000).stats().unwrap();
     assert_eq!((stats.median_low_ns, stats.median_high_ns), (499_020.0, 500_981.0));
@@ -153,6 +179,7 @@ fn labels_samples_and_batches_survive_in_bench_pys_shape() {
         results.push(BenchResult::from_samples(label, &[u64::MAX, 0, 3]).unwrap());
     }
     let (saved, loaded) = round_trip(&results);
+    assert_eq!((saved.as_array().unwrap().len(), loaded.len()), (results.len(), results.len()));
     for ((entry, before), after) in saved.as_array().unwrap().iter().zip(&results).zip(&loaded) {
         assert!(entry.as_object().unwrap().keys().eq(["env", "label", "samples_ns"]));
         assert_eq!(entry["env"]["format_version"], 1);

@@ -22,10 +22,11 @@ on_text() {
 
 expect 0 'digits: 0x180' run hello
 expect 0 'time ratio' run bench_paired
-expect 0 'paired: . of 1 false alarms' run bench_harness 1
+expect 0 '^identical work ' run bench_harness 1 identical
+expect 0 '^sort/radix/32 ' run bench_suite /32 --processes 1 --seconds 0
 expect 0 'Two that are the same' run bench_demo "$scratch/demo.json"
 expect 0 'sum B  n=1000' run bench_saved "$scratch/demo.json"
-expect 0 'Only in the new file' run bench_saved tests/data/format-bench-py.json tests/data/format-1.json
+expect 2 'no label in common' run bench_saved tests/data/format-bench-py.json tests/data/format-1.json
 expect 0 'too few samples' run bench_saved tests/data/format-1.json tests/data/format-1.json
 expect 2 'not JSON' run bench_saved Cargo.toml
 

@@ -33,7 +33,7 @@ check_exports() {
 check_exports -D "$build/liblime_simd.so"
 check_exports -g "$build/liblime_simd.a"
 expect 0 'soname: \[liblime_simd.so.0\]' readelf -d "$build/liblime_simd.so"
-[ "$(wc -c <"$build/liblime_simd.so")" -lt 1000000 ] || fail "the shared library is over 1 MB"
+[ "$(wc -c <"$build/liblime_simd.so")" -lt 2000000 ] || fail "the shared library is over 2 MB"
 
 stripped_size() { # a main's body, then libraries
     printf '#include <lime_simd.h>\nint main(int n, char **v) { %s; }\n' "$1" >"$scratch/main.c"

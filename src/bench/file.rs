@@ -23,8 +23,14 @@ pub fn load(path: impl AsRef<Path>) -> Result<Vec<BenchResult>> {
 
 /// Writes the results with their raw samples. If it fails, an old file at `path` stays whole.
 pub fn save(path: impl AsRef<Path>, results: &[&BenchResult]) -> Result<()> {
-    let path = path.as_ref();
-    write(path, results)
+    write_file(path.as_ref(), &|out| format::write(results, out))
+}
+
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// If it fails, an old file at `path` stays whole.
+pub(super) fn write_file(path: &Path, contents: Contents<'_>) -> Result<()> {
+    write(path, contents)
         .map_err(|error| Error::from(error).within(format!("cannot save {}", path.display())))
 }
 
@@ -44,8 +50,11 @@ fn read(path: &Path) -> Result<Vec<BenchResult>> {
     format::read(input)
 }
 
-fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
-    let write_to = |file: &File| format::write(results, BufWriter::new(Limited::new(file)));
+fn write(path: &Path, contents: Contents<'_>) -> io::Result<()> {
+    let write_to = |file: &File| {
+        let mut out = BufWriter::new(Limited::new(file));
+        contents(&mut out).and_then(|()| out.flush())
+    };
     let is_stream = STREAM_NAMES.iter().any(|name| path.starts_with(name));
     let (target, old_permissions) = match OpenOptions::new().append(true).open(path) {
         // A stream, a device or a pipe is written to, never replaced.
@@ -53,7 +62,7 @@ fn write(path: &Path, results: &[&BenchResult]) -> io::Result<()> {
         // Replace the file that a link names, not the link.
         Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
         Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
-            Ok(missing) => return write(&path.with_file_name("").join(missing), results),
+            Ok(missing) => return write(&path.with_file_name("").join(missing), contents),
             Err(_) => (std::path::absolute(path)?, None),
         },
         Err(error) => return Err(error),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Number, Value};
 
 use super::environment::Environment;
-use super::result::{BenchResult, MAX_SAMPLES, SampleUnit, too_many_samples};
+use super::result::{BenchResult, MAX_SAMPLES, Sampling, too_many_samples};
 use crate::error::{Error, Result, Status};
 use crate::memory::reserved;
 
@@ -19,6 +19,8 @@ const VERSION: u64 = 1;
 const VERSION_KEY: &str = "format_version";
 const CALLS_KEY: &str = "calls_per_sample";
 const BYTES_KEY: &str = "bytes_per_call";
+const TIMED_OUT_KEY: &str = "timed_out";
+const EMPTY_KEY: &str = "empty_work";
 /// A label that is not UTF-8 cannot be a JSON string, so its bytes are kept here.
 const LABEL_KEY: &str = "label_bytes";
 
@@ -53,8 +55,15 @@ pub(super) fn write(results: &[&BenchResult], mut out: impl Write) -> io::Result
 fn saved_entry(result: &BenchResult) -> SavedEntry<'_> {
     let mut env = result.environment().clone();
     env.insert(VERSION_KEY.into(), VERSION.into());
-    env.insert(CALLS_KEY.into(), result.unit().calls.into());
-    env.insert(BYTES_KEY.into(), result.unit().bytes_per_call.into());
+    env.insert(CALLS_KEY.into(), result.sampling().calls.into());
+    env.insert(BYTES_KEY.into(), result.sampling().bytes_per_call.into());
+    for (key, is_so) in
+        [(TIMED_OUT_KEY, result.sampling().timed_out), (EMPTY_KEY, result.sampling().is_empty)]
+    {
+        if is_so {
+            env.insert(key.into(), true.into());
+        }
+    }
     if str::from_utf8(result.label()).is_err() {
         env.insert(LABEL_KEY.into(), result.label().into());
     }
@@ -67,7 +76,7 @@ fn write_samples<S: Serializer>(
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
     let samples = result.samples_ns().iter();
-    match result.unit().calls {
+    match result.sampling().calls {
         1 => serializer.collect_seq(samples),
         _ => serializer.collect_seq(samples.map(|&batch_ns| result.per_call(batch_ns as f64))),
     }
@@ -128,9 +137,11 @@ impl LoadedEntry {
         if version > VERSION {
             return Err(bad_format(format!("format {version} needs a newer lime-simd")));
         }
-        let unit = SampleUnit {
+        let sampling = Sampling {
             calls: take(&mut self.env, CALLS_KEY)?.map_or(1, std::num::NonZero::<u32>::get),
             bytes_per_call: take(&mut self.env, BYTES_KEY)?.unwrap_or(0),
+            timed_out: take(&mut self.env, TIMED_OUT_KEY)?.unwrap_or(false),
+            is_empty: take(&mut self.env, EMPTY_KEY)?.unwrap_or(false),
         };
         let label = take(&mut self.env, LABEL_KEY)?.unwrap_or(self.label);
         let saved = self.samples_ns.0?.ok_or_else(too_many_samples)?;
@@ -140,9 +151,9 @@ impl LoadedEntry {
         let mut samples = reserved(saved.len())?;
         for sample in saved {
             let not_a_time = || bad_format(format!("{sample} is not a time in whole nanoseconds"));
-            samples.push(batch_ns(&sample, unit.calls).ok_or_else(not_a_time)?);
+            samples.push(batch_ns(&sample, sampling.calls).ok_or_else(not_a_time)?);
         }
-        BenchResult::new(&label, samples, unit, self.env)
+        BenchResult::new(&label, samples, sampling, self.env)
     }
 }
 

@@ -1,8 +1,50 @@
-//! Facts that only the host's C library has.
+//! Facts that only the host's C library and CPU have.
+
+/// What the process has had of the CPU so far. All 0 where the system does not say.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub cpu_ns: u64,
+    pub preemptions: u64,
+    pub waits: u64,
+}
+
+/// Keeps the CPU from overlapping the work with the reading of the clock, which would hide the
+/// work's first and last few nanoseconds.
+#[inline(always)]
+pub(super) fn finish_instructions() {
+    // SAFETY: every x86-64 CPU has it, and it only waits.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_lfence();
+    }
+    // SAFETY: it only waits.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("isb", options(nostack, preserves_flags));
+    }
+}
 
 #[cfg(unix)]
 mod unix {
     use std::ffi::CStr;
+
+    use super::Usage;
+
+    pub(in crate::bench) fn usage() -> Usage {
+        // SAFETY: rusage is integers, so zeros are valid, and they stay should the call fail.
+        let usage = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+            usage
+        };
+        let ns =
+            |time: libc::timeval| (time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64) * 1000;
+        Usage {
+            cpu_ns: ns(usage.ru_utime) + ns(usage.ru_stime),
+            preemptions: usage.ru_nivcsw as u64,
+            waits: usage.ru_nvcsw as u64,
+        }
+    }
 
     /// The platform and the machine, as Python's `platform` module words them.
     pub fn platform_and_machine() -> (String, String) {
@@ -33,6 +75,10 @@ mod unix {
 #[cfg(not(unix))]
 mod other {
     use std::env::consts::{ARCH, OS};
+
+    pub(in crate::bench) fn usage() -> super::Usage {
+        super::Usage::default()
+    }
 
     pub fn platform_and_machine() -> (String, String) {
         (format!("{OS}-{ARCH}"), ARCH.into())

@@ -14,28 +14,37 @@
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
+mod clock;
 mod environment;
 mod file;
 mod format;
 #[allow(unsafe_code)]
 mod host;
+mod local;
 mod measure;
 mod paired;
+mod ratio;
 mod report;
 mod result;
 mod sampler;
 #[cfg(test)]
 mod simulated;
+mod stack;
 mod stats;
-mod units;
+mod suite;
+mod timer;
 mod verdict;
+#[cfg(test)]
+mod verdict_tests;
+mod workload;
 
 pub use environment::{Environment, environment};
 pub use file::{MAX_FILE_BYTES, load, save};
 pub use measure::measure;
 pub use paired::paired;
-pub use report::{compare_report, paired_report, report};
+pub use report::{compare_report, old_and_new_report, paired_report, report};
 pub(crate) use result::check_sample_count;
 pub use result::{BenchResult, BenchStats, MAX_SAMPLES};
-pub use sampler::{Options, Workload};
+pub use suite::{Name, Suite};
 pub use verdict::{BenchComparison, Verdict, compare};
+pub use workload::{Options, Workload};

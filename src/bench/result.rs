@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::environment::{Environment, environment};
 use super::stats;
+use super::verdict::FEWEST_SAMPLES;
 use crate::error::{Error, Result};
 use crate::memory::copied;
 
@@ -22,16 +23,18 @@ pub struct BenchResult {
     label_with_nul: Vec<u8>,
     samples: Vec<u64>,
     sorted: Vec<u64>,
-    unit: SampleUnit,
+    sampling: Sampling,
     environment: Environment,
     interval: OnceLock<(f64, f64)>,
 }
 
-/// How much work one sample stands for.
+/// How the samples were taken.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct SampleUnit {
+pub(super) struct Sampling {
     pub calls: u32,
     pub bytes_per_call: u64,
+    pub timed_out: bool,
+    pub is_empty: bool,
 }
 
 /// A result's summary. Times are for one call.
@@ -46,9 +49,9 @@ pub struct BenchStats {
     pub bytes_per_call: u64,
     /// The nearest-rank median.
     pub median_ns: f64,
-    /// The low end of the median's 95% interval.
+    /// The low end of the median's 95% interval. 0 with under 10 samples.
     pub median_low_ns: f64,
-    /// Its high end.
+    /// Its high end. Infinity with under 10 samples.
     pub median_high_ns: f64,
     /// The arithmetic mean.
     pub mean_ns: f64,
@@ -58,6 +61,12 @@ pub struct BenchStats {
     pub ops_per_second: f64,
     /// From the median, and 0 without a size.
     pub bytes_per_second: f64,
+    /// The time limit ended the run early.
+    pub timed_out: bool,
+    /// The work cost no more than an empty callback.
+    pub is_empty: bool,
+    /// Room to grow.
+    pub reserved: [u64; 8],
 }
 
 pub(crate) fn check_sample_count(count: usize) -> Result<()> {
@@ -76,21 +85,28 @@ impl BenchResult {
     /// A result from the caller's own timings, each of one call.
     pub fn from_samples(label: impl AsRef<[u8]>, samples_ns: &[u64]) -> Result<Self> {
         check_sample_count(samples_ns.len())?;
-        let unit = SampleUnit { calls: 1, bytes_per_call: 0 };
-        Self::new(label.as_ref(), copied(samples_ns)?, unit, environment())
+        let sampling = Sampling { calls: 1, bytes_per_call: 0, timed_out: false, is_empty: false };
+        Self::new(label.as_ref(), copied(samples_ns)?, sampling, environment())
     }
 
     pub(super) fn new(
         label: &[u8],
         samples: Vec<u64>,
-        unit: SampleUnit,
+        sampling: Sampling,
         environment: Environment,
     ) -> Result<Self> {
         check_sample_count(samples.len())?;
         let mut sorted = copied(&samples)?;
         sorted.sort_unstable();
         let label_with_nul = [label, b"\0"].concat();
-        Ok(Self { label_with_nul, samples, sorted, unit, environment, interval: OnceLock::new() })
+        Ok(Self {
+            label_with_nul,
+            samples,
+            sorted,
+            sampling,
+            environment,
+            interval: OnceLock::new(),
+        })
     }
 
     /// The label, byte for byte as it was given.
@@ -144,20 +160,23 @@ impl BenchResult {
         let ops_per_second = if median_ns == 0.0 { 0.0 } else { 1e9 / median_ns };
         Ok(BenchStats {
             count: self.samples.len(),
-            calls_per_sample: self.unit.calls,
-            bytes_per_call: self.unit.bytes_per_call,
+            calls_per_sample: self.sampling.calls,
+            bytes_per_call: self.sampling.bytes_per_call,
             median_ns,
             median_low_ns,
             median_high_ns,
             mean_ns: self.per_call(stats::mean(&self.samples)),
             stdev_ns: self.per_call(stats::stdev(&self.sorted)),
             ops_per_second,
-            bytes_per_second: ops_per_second * self.unit.bytes_per_call as f64,
+            bytes_per_second: ops_per_second * self.sampling.bytes_per_call as f64,
+            timed_out: self.sampling.timed_out,
+            is_empty: self.sampling.is_empty,
+            reserved: [0; _],
         })
     }
 
-    pub(super) fn unit(&self) -> SampleUnit {
-        self.unit
+    pub(super) fn sampling(&self) -> Sampling {
+        self.sampling
     }
 
     pub(super) fn sorted(&self) -> &[u64] {
@@ -165,15 +184,17 @@ impl BenchResult {
     }
 
     pub(super) fn per_call(&self, sample_ns: f64) -> f64 {
-        sample_ns / f64::from(self.unit.calls)
+        sample_ns / f64::from(self.sampling.calls)
     }
 
     fn reported_interval(&self) -> Result<(f64, f64)> {
         if let Some(&known) = self.interval.get() {
             return Ok(known);
         }
-        let interval = if self.samples.len() > MAX_BOOTSTRAPPED_SAMPLES {
-            let (low, high) = stats::order_statistic_interval(&self.sorted).expect("over six");
+        let interval = if self.samples.len() < FEWEST_SAMPLES {
+            (0.0, f64::INFINITY)
+        } else if self.samples.len() > MAX_BOOTSTRAPPED_SAMPLES {
+            let (low, high) = stats::median_interval(&self.sorted, 0.025).expect("over six");
             (self.per_call(low as f64), self.per_call(high as f64))
         } else {
             self.median_ci_ns(2000, 95.0, 0)?

@@ -1,6 +1,6 @@
 //! Statistics on slices. Pure, and every slice has at least one element.
 //!
-//! No logarithms or powers, here or anywhere: static links would then need `-lm`.
+//! The harness never calls std's logarithms or powers: static links would then need `-lm`.
 
 use rand_mt::Mt;
 
@@ -86,9 +86,9 @@ fn tallied_median(samples: &[u64], by_size: &[u32], tally: &[u32]) -> f64 {
     (value_at((samples.len() - 1) / 2) + value_at(samples.len() / 2)) / 2.0
 }
 
-/// The two samples that hold the true median between them with at least 95% confidence, whatever
-/// the distribution. There are none among fewer than six.
-pub(super) fn order_statistic_interval<T: Copy>(sorted: &[T]) -> Option<(T, T)> {
+/// The two samples that hold the true median between them, whatever the distribution, but for
+/// this risk on each side. With too few samples there are none.
+pub(super) fn median_interval<T: Copy>(sorted: &[T], risk: f64) -> Option<(T, T)> {
     let count = sorted.len();
     // The number of samples under the median is binomial. Its terms are taken relative to the
     // middle one and outwards from it, since the outer ones are too small for a double.
@@ -100,7 +100,7 @@ pub(super) fn order_statistic_interval<T: Copy>(sorted: &[T]) -> Option<(T, T)> 
     let mut tail: f64 = terms.clone().map(|(_, term)| term).sum();
     let total = 2.0 * tail - if count.is_multiple_of(2) { 1.0 } else { 0.0 };
     let (dropped, _) = terms.find(|&(_, term)| {
-        let is_rare = tail <= 0.025 * total;
+        let is_rare = tail <= risk * total;
         tail -= term;
         is_rare
     })?;
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn order_statistic_ranks_are_the_binomial_ones() {
-        let ranks = |count: u32| order_statistic_interval(&(1..=count).collect::<Vec<_>>());
+        let ranks = |count: u32| median_interval(&(1..=count).collect::<Vec<_>>(), 0.025);
         assert_eq!(ranks(1), None);
         assert_eq!(ranks(5), None);
         assert_eq!(ranks(6), Some((1, 6)));

@@ -5,8 +5,9 @@ use std::io;
 
 use libc::FILE;
 
-use super::boundary::{c_string, guarded, null, object, output};
-use crate::bench::{self, BenchComparison, BenchResult};
+use super::bench_comparison::LsimdBenchComparison;
+use super::boundary::{c_string, guarded, null, object, objects, output};
+use crate::bench::{self, BenchResult};
 use crate::error::{Error, Result, Status};
 
 /// Flushes too, or a full disk would go unnoticed.
@@ -43,12 +44,12 @@ unsafe fn compare_report(a: *const BenchResult, b: *const BenchResult) -> Result
 }
 
 unsafe fn paired_report(
-    comparison: *const BenchComparison,
+    comparison: *const LsimdBenchComparison,
     a_label: *const c_char,
     b_label: *const c_char,
 ) -> Result<String> {
     Ok(bench::paired_report(
-        object(comparison, null!("comparison"))?,
+        &object(comparison, null!("comparison"))?.checked()?,
         c_string(a_label, null!("a_label"))?,
         c_string(b_label, null!("b_label"))?,
     ))
@@ -102,10 +103,27 @@ pub unsafe extern "C" fn lsimd_bench_compare_report_text(
     guarded(|| copy(compare_report(a, b)?, buffer, size, needed))
 }
 
+/// Prints a comparison of the old and new results that share a label, as lsimd_bench_load gives
+/// them. It names the others, and flags different machines. No label in common is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_bench_old_and_new_report(
+    old_results: *const *mut BenchResult,
+    old_count: usize,
+    new_results: *const *mut BenchResult,
+    new_count: usize,
+    stream: *mut FILE,
+) -> Status {
+    guarded(|| {
+        let old = objects(old_results, old_count, null!("old_results"))?;
+        let new = objects(new_results, new_count, null!("new_results"))?;
+        print(bench::old_and_new_report(&old, &new)?, stream)
+    })
+}
+
 /// Prints what lsimd_bench_paired found.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_paired_report(
-    comparison: *const BenchComparison,
+    comparison: *const LsimdBenchComparison,
     a_label: *const c_char,
     b_label: *const c_char,
     stream: *mut FILE,
@@ -116,7 +134,7 @@ pub unsafe extern "C" fn lsimd_bench_paired_report(
 /// The same as a string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_paired_report_text(
-    comparison: *const BenchComparison,
+    comparison: *const LsimdBenchComparison,
     a_label: *const c_char,
     b_label: *const c_char,
     buffer: *mut c_char,

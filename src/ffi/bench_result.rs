@@ -3,11 +3,12 @@
 use std::ffi::c_char;
 use std::ptr;
 
+use super::bench_comparison::LsimdBenchComparison;
 use super::boundary::{
-    self, c_string, free_handle, guarded, into_handle, items, null, object, output,
+    self, c_string, free_handle, guarded, into_handle, items, null, object, objects, output,
 };
-use crate::bench::{self, BenchComparison, BenchResult, BenchStats};
-use crate::error::{Result, Status};
+use crate::bench::{self, BenchResult, BenchStats};
+use crate::error::Status;
 
 /// Makes a result from your own timings, each of one call. They are copied.
 #[unsafe(no_mangle)]
@@ -108,11 +109,11 @@ pub unsafe extern "C" fn lsimd_bench_median_ci(
 pub unsafe extern "C" fn lsimd_bench_compare(
     a: *const BenchResult,
     b: *const BenchResult,
-    out: *mut BenchComparison,
+    out: *mut LsimdBenchComparison,
 ) -> Status {
     guarded(|| {
         let (a, b) = (object(a, null!("a"))?, object(b, null!("b"))?);
-        output(out, null!("out"))?.write(bench::compare(a, b)?);
+        output(out, null!("out"))?.write(bench::compare(a, b)?.into());
         Ok(())
     })
 }
@@ -124,11 +125,7 @@ pub unsafe extern "C" fn lsimd_bench_save(
     results: *const *mut BenchResult,
     count: usize,
 ) -> Status {
-    guarded(|| {
-        let handles = items(results, count, null!("results"))?.iter();
-        let results = handles.map(|&handle| object(handle, null!("one of the results")));
-        bench::save(boundary::path(path)?, &results.collect::<Result<Vec<_>>>()?)
-    })
+    guarded(|| bench::save(boundary::path(path)?, &objects(results, count, null!("results"))?))
 }
 
 /// Loads a file of up to 1 GiB from lsimd_bench_save or bench.py. Free the array and its results

@@ -1,7 +1,7 @@
 //! Pointers and panics: what every export does on the way in and out.
 
 use std::any::Any;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, OsStr, c_char};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::ptr::{self, NonNull};
@@ -46,7 +46,7 @@ fn record(error: Error) -> Status {
 }
 
 #[inline(always)]
-fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     // In the C libraries the panic hook is ours alone. In a Rust program it is the host's.
     if cfg!(c_library) {
         static SILENCE: Once = Once::new();
@@ -71,6 +71,23 @@ pub(super) unsafe fn object_mut<'a, T>(
     if_null: &'static str,
 ) -> Result<&'a mut T> {
     pointer.as_mut().ok_or_else(|| Error::invalid(if_null))
+}
+
+pub(super) unsafe fn objects<'a, T>(
+    handles: *const *mut T,
+    count: usize,
+    if_null: &'static str,
+) -> Result<Vec<&'a T>> {
+    let handles = items(handles, count, if_null)?;
+    let mut objects = reserved(count)?;
+    for &handle in handles {
+        objects.push(object(handle, null!("one of the results"))?);
+    }
+    Ok(objects)
+}
+
+pub(super) fn required<T>(function: Option<T>, if_null: &'static str) -> Result<T> {
+    function.ok_or_else(|| Error::invalid(if_null))
 }
 
 /// A place to write a result to. It may be uninitialised, so it never becomes a reference.
@@ -112,13 +129,19 @@ pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) ->
     Ok(CStr::from_ptr(output(text.cast_mut(), if_null)?.as_ptr()).to_bytes())
 }
 
-pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
-    let bytes = c_string(text, null!("path"))?;
+pub(super) unsafe fn os_string<'a>(
+    text: *const c_char,
+    if_null: &'static str,
+) -> Result<&'a OsStr> {
+    let bytes = c_string(text, if_null)?;
     #[cfg(unix)]
-    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
+    return Ok(std::os::unix::ffi::OsStrExt::from_bytes(bytes));
     #[cfg(not(unix))]
-    let name = str::from_utf8(bytes).map_err(|_| Error::invalid("the path is not UTF-8"))?;
-    Ok(Path::new(name))
+    str::from_utf8(bytes).map(OsStr::new).map_err(|_| Error::invalid("a name is not UTF-8"))
+}
+
+pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
+    os_string(text, null!("path")).map(Path::new)
 }
 
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.

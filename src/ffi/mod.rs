@@ -7,10 +7,14 @@
 #![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
 
 mod backend;
+mod bench_callback;
+mod bench_comparison;
 mod bench_report;
 mod bench_result;
 mod bench_run;
+mod bench_suite;
 mod boundary;
+mod checked;
 mod lime;
 mod scan;
 mod sql;

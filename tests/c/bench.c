@@ -45,13 +45,63 @@ static void options_are_followed(void) {
     CHECK_OK(lsimd_bench_paired(count_call, &a, count_call, &b, &options, &comparison));
     CHECK(a.calls == 5 && a.setups == 5 && b.calls == 5 && b.setups == 5);
     CHECK(comparison.samples == 5 && comparison.verdict == LSIMD_VERDICT_INCONCLUSIVE);
-    char text[500];
+    char text[2000];
+    CHECK_OK(lsimd_bench_paired_report_text(&comparison, "old", "new", text, sizeof text, NULL));
+    CHECK(strstr(text, "new against old"));
+    comparison.a_is_empty = comparison.b_is_empty = false;
     CHECK_OK(lsimd_bench_paired_report_text(&comparison, "old", "new", text, sizeof text, NULL));
     CHECK(strstr(text, "new against old is inconclusive") && strstr(text, "too few pairs"));
+    memset(&comparison.timed_out, 2, 1);
+    CHECK_FAILS(lsimd_bench_paired_report(&comparison, "", "", stdout), LSIMD_INVALID_ARGUMENT,
+                "timed_out");
+    comparison.verdict = (LsimdVerdict)4;
+    CHECK_FAILS(lsimd_bench_paired_report(&comparison, "", "", stdout), LSIMD_INVALID_ARGUMENT,
+                "4 is no LsimdVerdict");
 
     CHECK_OK(lsimd_bench_measure("defaults", count_call, &a, NULL, &result));
     CHECK(lsimd_bench_stats(result, &stats) == LSIMD_OK && stats.count == 1000);
     lsimd_bench_result_free(result);
+}
+
+typedef struct Seen {
+    uint64_t seeds[60];
+    size_t count;
+    void *first_data;
+} Seen;
+
+static void fill_with_seed(LsimdBenchInput *input) {
+    CHECK(input->size == 500 && (uintptr_t)input->data % 64 == 0);
+    for (size_t i = 0; i < input->size; i++) ((uint64_t *)input->data)[i] = input->seed;
+}
+
+static void use_input_up(void *argument) {
+    LsimdBenchInput *input = argument;
+    Seen *seen = input->context;
+    uint64_t *items = input->data;
+    CHECK(seen->count < 60 && items[0] == input->seed && items[499] == input->seed);
+    if (seen->count == 0) seen->first_data = items;
+    seen->seeds[seen->count++] = input->seed;
+    memset(items, 0, 500 * sizeof *items);
+}
+
+static void each_call_has_its_own_input(void) {
+    Seen a = {0}, b = {0};
+    LsimdBenchComparison comparison;
+    LsimdBenchOptions options = {.samples = 6,
+                                 .skip_warmup = true,
+                                 .calls_per_sample = 10,
+                                 .make_input = fill_with_seed,
+                                 .input_size = 500,
+                                 .item_bytes = sizeof(uint64_t)};
+    CHECK_OK(lsimd_bench_paired(use_input_up, &a, use_input_up, &b, &options, &comparison));
+    CHECK(a.count == 60 && memcmp(&a, &b, sizeof a) == 0 && comparison.bytes_per_call == 4000);
+    for (size_t i = 1; i < a.count; i++) CHECK(a.seeds[i] != a.seeds[i - 1]);
+    options.input_size = SIZE_MAX / 2;
+    CHECK_FAILS(lsimd_bench_paired(use_input_up, &a, use_input_up, &b, &options, &comparison),
+                LSIMD_LIMIT_EXCEEDED, "larger");
+    options.item_bytes = 2;
+    CHECK_FAILS(lsimd_bench_paired(use_input_up, &a, use_input_up, &b, &options, &comparison),
+                LSIMD_OUT_OF_MEMORY, "memory");
 }
 
 static void queries_and_reports(void) {
@@ -167,6 +217,7 @@ static void files(const char *directory) {
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     options_are_followed();
+    each_call_has_its_own_input();
     queries_and_reports();
     bad_arguments();
     files(argv[1]);

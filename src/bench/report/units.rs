@@ -15,6 +15,17 @@ pub(super) fn time(ns: f64) -> String {
     scaled(ns, &["ns", "us", "ms", "s"])
 }
 
+/// Without trailing zeros, for an axis.
+pub(super) fn round_time(ns: f64) -> String {
+    let text = time(ns);
+    match text.split_once(' ') {
+        Some((number, unit)) if number.contains('.') => {
+            format!("{} {unit}", number.trim_end_matches('0').trim_end_matches('.'))
+        }
+        _ => text,
+    }
+}
+
 pub(super) fn op_rate(per_second: f64) -> String {
     scaled(per_second, &["op/s", "kop/s", "Mop/s", "Gop/s"])
 }
@@ -28,6 +39,11 @@ pub(super) fn ratio(ratio: f64) -> String {
     let bounds = std::iter::successors(Some(0.1), |bound| Some(bound / 10.0));
     let decimals = 3 + bounds.take_while(|&bound| 0.0 < ratio && ratio < bound).count();
     format!("{ratio:.decimals$}")
+}
+
+/// A fraction in percent, with no more digits than it was given.
+pub(super) fn percent(fraction: f64) -> String {
+    format!("{}%", (fraction * 1e6).round() / 1e4)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 /* Times the SQL tokenizer on each backend, with keywords and without, on files and on one short
  * query. With a peer, each figure comes from a paired run beside it. */
 #define _GNU_SOURCE
-#include "bench_support.h"
+#include "../c_examples/bench_support.h"
 
 static const char usage[] =
     "usage: bench_sql [FILE.sql ...] [--peer LIB.so] [--adapter LIB.so] [--seconds N]\n"

@@ -1,7 +1,7 @@
 /* Times the whole-buffer calls on each backend, beside the C library, a plain loop and the memory
  * limit: a loop that only reads and writes as many bytes as lsimd_classify does. */
 #define _GNU_SOURCE
-#include "bench_support.h"
+#include "../c_examples/bench_support.h"
 
 static const char usage[] =
     "usage: bench_scan [MAX_SIZE] [--input FILE] [--peer LIB.so]\n"

@@ -1,11 +1,16 @@
 //! Results and comparisons as text.
 
-use super::environment::{is_loaded, load_and_cpus};
-use super::result::BenchResult;
-use super::stats::percentile;
-use super::units::{byte_rate, op_rate, ratio, time};
-use super::verdict::{BenchComparison, MIN_SAMPLES_TO_COMPARE, Verdict, compare};
+use super::escape::printable;
+use super::units::{byte_rate, op_rate, percent, ratio, time};
+use crate::bench::environment::{is_loaded, load_and_cpus};
+use crate::bench::result::BenchResult;
+use crate::bench::stats::percentile;
+use crate::bench::verdict::{BenchComparison, FEWEST_SAMPLES, Verdict, compare};
 use crate::error::Result;
+
+pub(super) const WHY_EMPTY: &str = "costs no more than an empty callback. Was its work optimised \
+    away? Pass its result to lsimd_bench_keep, or give each call more to do.";
+const CUT_SHORT: &str = ", stopped at the time limit";
 
 const HISTOGRAM_ROWS: u64 = 6;
 const HISTOGRAM_WIDTH: usize = 30;
@@ -15,18 +20,24 @@ pub fn report(result: &BenchResult) -> Result<String> {
     let stats = result.stats()?;
     let at = |q| result.percentile_ns(q).map(time);
     let mut text = format!("{}  n={}", printable(result.label()), stats.count);
+    if stats.timed_out {
+        text += CUT_SHORT;
+    }
+    let interval = if stats.median_high_ns.is_finite() {
+        format!("median 95% CI {} to {}", time(stats.median_low_ns), time(stats.median_high_ns))
+    } else {
+        "too few samples for an interval".into()
+    };
     if stats.calls_per_sample > 1 {
         text +=
             &format!("  (batched: each sample is the mean of {} calls)", stats.calls_per_sample);
     }
     text += &format!(
-        "\n  p50={}  p95={}  p99={}  max={}  [median 95% CI {} to {}]\n  mean={}  stdev={}  {}",
+        "\n  p50={}  p95={}  p99={}  max={}  [{interval}]\n  mean={}  stdev={}  {}",
         at(50.0)?,
         at(95.0)?,
         at(99.0)?,
         at(100.0)?,
-        time(stats.median_low_ns),
-        time(stats.median_high_ns),
         time(stats.mean_ns),
         time(stats.stdev_ns),
         op_rate(stats.ops_per_second),
@@ -34,51 +45,71 @@ pub fn report(result: &BenchResult) -> Result<String> {
     if stats.bytes_per_call > 0 {
         text += &format!("  {}", byte_rate(stats.bytes_per_second));
     }
+    if stats.is_empty {
+        text += &format!("\n  note: it {WHY_EMPTY}");
+    }
     let (load, cpus) = load_and_cpus(result.environment());
     Ok(text + "\n" + &histogram(result) + &load_warning(load, cpus))
 }
 
 /// Both reports, and what can be said of the two runs.
 pub fn compare_report(a: &BenchResult, b: &BenchResult) -> Result<String> {
+    let finding = finding(a, &printable(a.label()), b, &printable(b.label()))?;
+    Ok(format!("{}{}{finding}", report(a)?, report(b)?))
+}
+
+pub(super) fn finding(
+    a: &BenchResult,
+    a_name: &str,
+    b: &BenchResult,
+    b_name: &str,
+) -> Result<String> {
     let comparison = compare(a, b)?;
-    let finding = if comparison.samples < MIN_SAMPLES_TO_COMPARE {
-        format!("inconclusive: too few samples (each side needs {MIN_SAMPLES_TO_COMPARE})")
+    let finding = if comparison.a_is_empty || comparison.b_is_empty {
+        "no verdict: a side costs no more than an empty callback".into()
+    } else if comparison.samples < FEWEST_SAMPLES {
+        format!("inconclusive: too few samples (each side needs {FEWEST_SAMPLES})")
     } else if comparison.verdict == Verdict::Inconclusive {
         "the intervals overlap: no measurable difference".into()
     } else {
         format!(
-            "these two runs differ: {} took {}x the median time of {}\n     \
+            "these two runs differ: {b_name} took {}x the median time of {a_name}\n     \
              (the machine may have changed between them; a paired comparison judges the code)",
-            printable(b.label()),
             ratio(comparison.ratio),
-            printable(a.label()),
         )
     };
-    Ok(format!("{}{}  -> {finding}\n", report(a)?, report(b)?))
+    Ok(format!("  -> {finding}\n"))
 }
 
 /// A paired comparison's verdict, and the figures behind it.
 pub fn paired_report(comparison: &BenchComparison, a_label: &[u8], b_label: &[u8]) -> String {
     let c = comparison;
     let (a, b) = (printable(a_label), printable(b_label));
-    let margin = (c.margin * 1e6).round() / 1e4;
+    let margin = percent(c.margin);
     let mut text = match c.verdict {
         Verdict::Faster => format!("{b} is faster than {a}: {}x the speed", ratio(1.0 / c.ratio)),
         Verdict::Slower => format!("{b} is slower than {a}: {}x the time", ratio(c.ratio)),
-        Verdict::Equivalent => format!("{b} is equivalent to {a}, within {margin}%"),
+        Verdict::Equivalent => format!("{b} is equivalent to {a}, within {margin}"),
+        Verdict::Inconclusive if c.a_is_empty || c.b_is_empty => {
+            format!("{b} against {a} gets no verdict")
+        }
         Verdict::Inconclusive => format!("{b} against {a} is inconclusive"),
     };
-    text += &format!("\n  time ratio {}", ratio(c.ratio));
-    text += &if c.ratio_high.is_finite() {
-        format!("  [95% CI {} to {}]", ratio(c.ratio_low), ratio(c.ratio_high))
-    } else {
-        "  [too few pairs for an interval]".into()
-    };
-    let cut_short = if c.timed_out { ", stopped at the time limit" } else { "" };
-    text += &format!("  pairs={}{cut_short}\n", c.samples);
-    for (label, ns, calls) in [(a, c.a_ns, c.a_calls_per_sample), (b, c.b_ns, c.b_calls_per_sample)]
-    {
-        text += &format!("  {label}: {}", time(ns));
+    text += "\n";
+    if !(c.a_is_empty || c.b_is_empty) {
+        let interval = if c.ratio_high.is_finite() {
+            format!("95% CI {} to {}", ratio(c.ratio_low), ratio(c.ratio_high))
+        } else {
+            "too few pairs for an interval".into()
+        };
+        text += &format!("  time ratio {}  [{interval}]", ratio(c.ratio));
+    }
+    text += &format!("  pairs={}{}\n", c.samples, if c.timed_out { CUT_SHORT } else { "" });
+    for (label, ns, mean_ns, calls, is_empty) in [
+        (a, c.a_ns, c.a_mean_ns, c.a_calls_per_sample, c.a_is_empty),
+        (b, c.b_ns, c.b_mean_ns, c.b_calls_per_sample, c.b_is_empty),
+    ] {
+        text += &format!("  {label}: {}  mean {}", time(ns), time(mean_ns));
         if c.bytes_per_call > 0 {
             text += &format!("  {}", byte_rate(c.bytes_per_call as f64 * 1e9 / ns));
         }
@@ -86,6 +117,9 @@ pub fn paired_report(comparison: &BenchComparison, a_label: &[u8], b_label: &[u8
             text += &format!("  (batched: {calls} calls a sample)");
         }
         text += "\n";
+        if is_empty {
+            text += &format!("  note: {label} {WHY_EMPTY}\n");
+        }
     }
     text + &load_warning(c.loadavg_1m, c.cpu_count as f64)
 }
@@ -117,15 +151,9 @@ fn histogram(result: &BenchResult) -> String {
     rows.iter().map(row).collect()
 }
 
-fn load_warning(load: f64, cpus: f64) -> String {
+pub(super) fn load_warning(load: f64, cpus: f64) -> String {
     if !is_loaded(load, cpus) {
         return String::new();
     }
     format!("  note: the machine was loaded (load {load:.2} on {cpus} CPUs)\n")
-}
-
-/// A label may come from a file, and must not steer the terminal or forge a line.
-fn printable(label: &[u8]) -> String {
-    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    String::from_utf8_lossy(label).chars().map(escaped).collect()
 }

@@ -1,0 +1,92 @@
+//! A benchmark program's whole command line.
+//!
+//! The program that the user starts only directs. It starts copies of itself as workers, and of the
+//! baseline if there is one, and tells each when to take a turn.
+
+mod arguments;
+mod command;
+mod outcome;
+mod process;
+mod protocol;
+mod runner;
+#[allow(unsafe_code)]
+mod system;
+mod worker;
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fmt;
+
+pub(super) use outcome::{Finding, Gate, Outcome, Row};
+use protocol::Listing;
+use serde::{Deserialize, Serialize};
+
+use super::workload::{Options, Workload};
+use crate::error::{Error, Result, Status};
+
+/// A benchmark's name. Those of one job and size are compared with the first of them.
+#[derive(Clone, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub struct Name {
+    /// What is done, such as "sort".
+    pub job: String,
+    /// How, such as "radix". Empty for a job that is done in only one way.
+    pub variant: String,
+    /// On how much, in any unit.
+    pub size: Option<u64>,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.job)?;
+        if !self.variant.is_empty() {
+            write!(f, "/{}", self.variant)?;
+        }
+        self.size.map_or(Ok(()), |size| write!(f, "/{size}"))
+    }
+}
+
+/// Benchmarks with a command line to run them.
+#[derive(Default)]
+pub struct Suite<'a> {
+    listings: Vec<Listing>,
+    works: Vec<Box<dyn Workload + 'a>>,
+    full_names: HashSet<String>,
+    /// The first failure to add a benchmark, which must not vanish from a gate unnoticed.
+    failure: Option<Error>,
+}
+
+impl<'a> Suite<'a> {
+    /// Adds a benchmark. A failure also makes `main` fail.
+    pub fn add(
+        &mut self,
+        name: Name,
+        work: impl Workload + 'a,
+        options: &Options<'_>,
+    ) -> Result<()> {
+        self.remembering_failure(|suite| {
+            options.check()?;
+            if name.job.is_empty() {
+                return Err(Error::invalid("a benchmark's name is empty"));
+            }
+            if !suite.full_names.insert(name.to_string()) {
+                return Err(Error::new(Status::Duplicate, format!("duplicate benchmark {name}")));
+            }
+            suite.listings.push(Listing::new(name, &work, options));
+            suite.works.push(Box::new(work));
+            Ok(())
+        })
+    }
+
+    /// Does what the program's arguments say, and gives its exit status. The first argument is the
+    /// program's name.
+    pub fn main(&mut self, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+        command::main(self, arguments.into_iter().collect())
+    }
+
+    pub(crate) fn remembering_failure(
+        &mut self,
+        add: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        add(self).inspect_err(|error| _ = self.failure.get_or_insert_with(|| error.clone()))
+    }
+}
