@@ -18,10 +18,14 @@ const OWN_SOURCES: &[&str] = &[
     "src/class.rs",
     "src/byteset.rs",
     "src/ffi/scan.rs",
-    "src/token.rs",
+    "src/sql/dialect/mod.rs",
+    "src/sql/token.rs",
     "src/sql/keywords.rs",
-    "src/sql/tokenizer.rs",
-    "src/ffi/sql.rs",
+    "src/sql/piece.rs",
+    "src/ffi/sql_source.rs",
+    "src/ffi/sql_token.rs",
+    "src/ffi/sql_tokenizer.rs",
+    "src/ffi/sql_splitter.rs",
     "src/bench/verdict.rs",
     "src/bench/result.rs",
     "src/ffi/bench_callback.rs",
@@ -37,11 +41,12 @@ const OWN_TYPES: &[&str] = &[
     "Status",
     "Masks",
     "ByteSet",
-    "Token",
+    "Dialect",
+    "SqlFlag",
+    "PieceKind",
     "TokenType",
     "Cause",
     "Keywords",
-    "Tokenizer",
     "Verdict",
     "BenchResult",
     "BenchStats",
@@ -158,10 +163,12 @@ fn own_config() -> Config {
         format!("\n#define LSIMD_VERSION \"{version}\"\n{LINKAGE}"),
     );
     config.includes.push("tokenize_simd.h".into());
-    config.export.exclude.push("CharClassVector".into());
+    config.export.exclude.extend(["CharClassVector", "CDialect"].map(String::from));
     config.export.item_types = vec![Enums, Structs, Typedefs, OpaqueItems, Functions];
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
-    for (checked, plain) in [("CBool", "bool"), ("CVerdict", "enum LsimdVerdict")] {
+    for (checked, plain) in
+        [("CBool", "bool"), ("CDialect", "enum LsimdDialect"), ("CVerdict", "enum LsimdVerdict")]
+    {
         config.export.rename.insert(checked.into(), plain.into());
     }
     for &name in OWN_TYPES {
@@ -178,6 +185,8 @@ fn write_header(out_dir: &str, name: &str, config: Config, sources: &[&str]) {
     bindings.expect("cbindgen parses the sources").write(&mut text);
     // cbindgen puts an enum's whole name before its constants. We want LSIMD_OK, LSIMD_TOKEN_DOT.
     let text = String::from_utf8_lossy(&text)
+        .replace("LSIMD_SQL_FLAG_", "LSIMD_SQL_")
+        .replace("LSIMD_PIECE_KIND_", "LSIMD_PIECE_")
         .replace("LSIMD_STATUS_", "LSIMD_")
         .replace("LSIMD_TOKEN_TYPE_", "LSIMD_TOKEN_");
     std::fs::write(Path::new(out_dir).join(name), text).expect("OUT_DIR is writable");

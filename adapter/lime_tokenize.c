@@ -32,7 +32,7 @@ Tokenizer *tokenizer_create(TokenTable *table, const char *input, size_t length)
     if (input == NULL && length == 0) input = "";
     Tokenizer *tok = malloc(sizeof *tok);
     if (tok == NULL) return NULL;
-    tok->source = lsimd_tokenizer_new(NULL, input, length);
+    tok->source = lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, input, length);
     if (tok->source == NULL) {
         free(tok);
         return NULL;
@@ -51,7 +51,7 @@ void tokenizer_destroy(Tokenizer *tok) {
     free(tok);
 }
 
-/* Past the input's end, the batch is one end token. Only that has no length. */
+/* Past the input's end, the batch is one end token. A failed read gives an illegal token first. */
 static NOINLINE void refill(Tokenizer *tok) {
     tok->tokens[0] = tok->next[-1];
     tok->next = tok->tokens + 1;
@@ -76,7 +76,7 @@ static inline int type_of_next(Tokenizer *tok) {
 
 static inline bool deliver(const LsimdToken *token, int type, Token *out) {
     *out = (Token){type, token->start, token->length, token->line, token->column};
-    return token->length > 0;
+    return token->type != LSIMD_TOKEN_EOF;
 }
 
 static NOINLINE bool next_with_care(Tokenizer *tok, Token *out) {

@@ -76,8 +76,8 @@ static void unload_peer(Peer peer) {
 static void run_ours(void *context) {
     Job *job = context;
     const LsimdKeywords *keywords = job->with_keywords ? job->keywords : NULL;
-    LsimdTokenizer *tokenizer =
-        allocated(lsimd_tokenizer_new(keywords, job->text.bytes, job->text.length));
+    LsimdTokenizer *tokenizer = allocated(
+        lsimd_tokenizer_new(LSIMD_DIALECT_LIME, keywords, job->text.bytes, job->text.length));
     LsimdToken tokens[256];
     size_t total = 0;
     for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;)

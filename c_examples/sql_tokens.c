@@ -1,75 +1,80 @@
-/* Prints the SQL tokens of a file.
- * Exit status: 0, or 1 for an open quote or comment or a wrong encoding, or 2 on any other error.
- */
-#include "support.h"
+/* Prints the SQL tokens of a file or a pipe of any size.
+ * Exit status: 0, or 1 if any token is illegal, or 2 on any other error. */
+#include "sql_input.h"
 
 static const char usage[] =
-    "usage: sql_tokens [--tsv] [FILE]\n"
-    "  FILE   standard input if missing or -\n"
-    "  --tsv  print type, byte offset, length, line and column as numbers\n";
+    "usage: sql_tokens --dialect DIALECT [--tsv] [--comments] [--no-client-rules] "
+    "[FILE]\n" SQL_INPUT_USAGE "  --comments         print comments too\n"
+    "  --tsv              print type, byte offset, length, line and column as numbers\n";
 
-/* Keeps a token on one line, and keeps its bytes from steering the terminal. */
-static void print_escaped(const LsimdToken *token) {
-    bool is_text = token->cause != LSIMD_CAUSE_INVALID_UTF8 && token->cause != LSIMD_CAUSE_UTF16;
-    for (size_t i = 0; i < token->length; i++) {
-        unsigned char byte = (unsigned char)token->start[i];
-        if (byte == '\n') fputs("\\n", stdout);
-        else if (byte == '\r') fputs("\\r", stdout);
-        else if (byte == '\t') fputs("\\t", stdout);
-        else if (byte == '\\') fputs("\\\\", stdout);
-        else if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !is_text)) printf("\\x%02X", byte);
-        else putchar(byte);
-    }
-}
+enum { MOST_COMPLAINTS = 10 };
+
+static SqlInput input;
 
 static void print_readably(const LsimdToken *token) {
     printf("%5lu:%-4lu %-11s ", (unsigned long)token->line, (unsigned long)token->column,
            lsimd_token_type_name(token->type));
-    print_escaped(token);
+    print_escaped(stdout, token->start, token->length);
     if (token->type == LSIMD_TOKEN_ILLEGAL) printf("  (%s)", lsimd_cause_message(token->cause));
     putchar('\n');
 }
 
-/* A stray character is no fault of the file: `:`, `$` and `?` are part of many dialects. A NUL in
- * every other byte is a wrong encoding, and is reported once. */
-static bool is_fault(const LsimdToken *token, const char *text_end, bool has_fault) {
-    if (token->cause == LSIMD_CAUSE_NUL)
-        return !has_fault && text_end - token->start > 2 && token->start[1] && !token->start[2];
-    return token->cause != LSIMD_CAUSE_NONE && token->cause != LSIMD_CAUSE_UNEXPECTED_CHARACTER;
+static void print_numbers(const LsimdToken *token, uint64_t offset) {
+    int number = -token->type;
+    char type[] = {'-', (char)('0' + number / 10), (char)('0' + number % 10), '\0'};
+    if (number < 10) type[1] = '-';
+    print_tsv(type + (number < 10), (uint64_t[]){offset, token->length, token->line, token->column},
+              4);
+}
+
+/* A wrong encoding is named once, and a binary file does not fill the screen. */
+static void complain(const LsimdToken *token) {
+    static bool has_named[LSIMD_CAUSE_INVALID_UTF8 + 1];
+    static unsigned complaints;
+    bool is_encoding = token->cause == LSIMD_CAUSE_NUL || token->cause == LSIMD_CAUSE_INVALID_UTF8;
+    if (complaints > MOST_COMPLAINTS || (is_encoding && has_named[token->cause])) return;
+    if (is_encoding) has_named[token->cause] = true;
+
+    print_place(&input, token->line);
+    bool is_one_too_many = ++complaints > MOST_COMPLAINTS;
+    fprintf(stderr, "%lu: %s", (unsigned long)token->column,
+            is_one_too_many ? "more illegal tokens follow" : lsimd_cause_message(token->cause));
+    if (!is_one_too_many && token->cause == LSIMD_CAUSE_UNEXPECTED_CHARACTER) {
+        fputc(' ', stderr);
+        print_escaped(stderr, token->start, token->length);
+    }
+    fputc('\n', stderr);
 }
 
 int main(int argc, char **argv) {
-    bool as_tsv = false, has_fault = false;
-    const char *path = NULL;
+    bool as_tsv = false, has_illegal = false;
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) return fputs(usage, stdout) < 0;
-        else if (strcmp(argv[i], "--tsv") == 0) as_tsv = true;
-        else if (path == NULL && strncmp(argv[i], "--", 2) != 0) path = argv[i];
-        else die("unexpected argument '%s'\n%s", argv[i], usage);
+        if (strcmp(argv[i], "--tsv") == 0) as_tsv = true;
+        else if (strcmp(argv[i], "--comments") == 0) input.flags |= LSIMD_SQL_COMMENTS;
+        else take_argument(&input, argv, &i, usage);
     }
-    if (path == NULL) path = "-";
-    Text text = read_file(path, PTRDIFF_MAX);
+    open_input(&input, usage);
+    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new_stream(input.dialect, NULL));
+    check(lsimd_tokenizer_set_flags(tokenizer, input.flags));
 
-    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new(NULL, text.bytes, text.length));
-    LsimdToken tokens[256];
-    for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;) {
-        for (const LsimdToken *token = tokens; token < tokens + count; token++) {
-            unsigned long line = token->line, column = token->column;
-            size_t offset = (size_t)(token->start - text.bytes);
-            if (as_tsv)
-                printf("%d\t%zu\t%zu\t%lu\t%lu\n", token->type, offset, token->length, line,
-                       column);
-            else print_readably(token);
-            if (is_fault(token, text.bytes + text.length, has_fault)) {
-                fflush(stdout);
-                fprintf(stderr, "%s:%lu:%lu: %s\n", strcmp(path, "-") == 0 ? "<stdin>" : path, line,
-                        column, lsimd_cause_message(token->cause));
-                has_fault = true;
+    LsimdStatus status;
+    while ((status = lsimd_tokenizer_status(tokenizer)) == LSIMD_NEED_MORE) {
+        size_t length = read_chunk(&input);
+        check(length > 0 ? lsimd_tokenizer_push(tokenizer, input.chunk, length)
+                         : lsimd_tokenizer_finish(tokenizer));
+        LsimdToken tokens[256];
+        for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, 256)) > 0;) {
+            for (const LsimdToken *token = tokens; token < tokens + count; token++) {
+                if (token->cause == LSIMD_CAUSE_FAILED) break;
+                if (as_tsv) print_numbers(token, lsimd_tokenizer_offset(tokenizer, token));
+                else print_readably(token);
+                if (token->type == LSIMD_TOKEN_ILLEGAL) complain(token), has_illegal = true;
             }
         }
     }
-    lsimd_tokenizer_free(tokenizer);
-    free(text.bytes);
     finish_output();
-    return has_fault;
+    if (status != LSIMD_END) check(status);
+    lsimd_tokenizer_free(tokenizer);
+    fclose(input.file);
+    return has_illegal;
 }

@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include "tokenize_simd.h"
 
-#define LSIMD_VERSION "0.1.0"
+#define LSIMD_VERSION "1.0.0"
 
 /* Define LSIMD_DLL to use the Windows DLL. */
 #ifndef LSIMD_API
@@ -47,9 +47,45 @@ typedef enum LsimdStatus {
   LSIMD_DUPLICATE = 8,
   // A bug in this library.
   LSIMD_INTERNAL_ERROR = 9,
+  // Not a failure: a stream has used up its chunk.
+  LSIMD_NEED_MORE = 10,
+  // Not a failure: all the input has been read.
+  LSIMD_END = 11,
+  // The SQL ends inside a quote, a comment, a body or a data block, or is UTF-16.
+  LSIMD_BAD_SQL = 12,
 } LsimdStatus;
 
-// The type of a token that is not a keyword. The values are Lime's.
+// What a piece of a script is.
+typedef enum LsimdPieceKind {
+  // A statement, from its first token to its last, without its terminator.
+  LSIMD_PIECE_SQL = 1,
+  // The rows after COPY ... FROM stdin, without the line that ends them.
+  LSIMD_PIECE_DATA = 2,
+  // A command for the client, such as `\connect db`, `DELIMITER ;;` or `.mode csv`.
+  LSIMD_PIECE_COMMAND = 3,
+} LsimdPieceKind;
+
+// Whose SQL a text is. None is a default, since a wrong guess would be silent.
+typedef enum LsimdDialect {
+  // The tokens of Lime's own tokenizer.
+  LSIMD_DIALECT_LIME = 1,
+  // PostgreSQL, and psql's scripts.
+  LSIMD_DIALECT_POSTGRESQL = 2,
+  // MySQL and MariaDB, and their clients' scripts.
+  LSIMD_DIALECT_MYSQL = 3,
+  // SQLite, and the sqlite3 shell's scripts.
+  LSIMD_DIALECT_SQLITE = 4,
+} LsimdDialect;
+
+// Options for reading SQL, to be joined with |.
+typedef enum LsimdSqlFlag {
+  // Comments are tokens too.
+  LSIMD_SQL_COMMENTS = 1,
+  // The text goes straight to a server, so nothing in it is a client's command or COPY data.
+  LSIMD_SQL_NO_CLIENT_RULES = 2,
+} LsimdSqlFlag;
+
+// The type of a token that has no code of the caller's. Down to -32 the values are Lime's.
 typedef enum LsimdTokenType {
   // The end of the input. Only lsimd_tokenizer_end gives it.
   LSIMD_TOKEN_EOF = 0,
@@ -59,9 +95,9 @@ typedef enum LsimdTokenType {
   LSIMD_TOKEN_INTEGER = -2,
   // `4.2`, `.5` or `1e9`
   LSIMD_TOKEN_FLOAT = -3,
-  // `'text'`
+  // `'text'`, and any other form of string that the dialect has
   LSIMD_TOKEN_STRING = -4,
-  // `X'2A'`
+  // `X'2A'` or `B'01'`
   LSIMD_TOKEN_BLOB = -5,
   // `(`
   LSIMD_TOKEN_LPAREN = -6,
@@ -113,10 +149,68 @@ typedef enum LsimdTokenType {
   LSIMD_TOKEN_BACKTICK_ID = -29,
   // `[name]`
   LSIMD_TOKEN_BRACKET_ID = -30,
-  // `U&'text'`, with any UESCAPE clause
+  // `U&'text'`, which in Lime's dialect takes any UESCAPE clause
   LSIMD_TOKEN_USTRING = -31,
   // Anything else. The token's cause says why.
   LSIMD_TOKEN_ILLEGAL = -32,
+  // A comment, when comments are asked for. A line's end is not part of one.
+  LSIMD_TOKEN_COMMENT = -33,
+  // `$1`, `?`, `?2`, `:name`, `@name` or `$name`, as the dialect has them
+  LSIMD_TOKEN_PARAMETER = -34,
+  // A PostgreSQL operator that has no type of its own, such as `@>`
+  LSIMD_TOKEN_OPERATOR = -35,
+  // `[`
+  LSIMD_TOKEN_LBRACKET = -36,
+  // `]`
+  LSIMD_TOKEN_RBRACKET = -37,
+  // `{`
+  LSIMD_TOKEN_LBRACE = -38,
+  // `}`
+  LSIMD_TOKEN_RBRACE = -39,
+  // `:`
+  LSIMD_TOKEN_COLON = -40,
+  // `::`
+  LSIMD_TOKEN_CAST = -41,
+  // `:=`
+  LSIMD_TOKEN_ASSIGN = -42,
+  // `..`
+  LSIMD_TOKEN_DOT_DOT = -43,
+  // `^`
+  LSIMD_TOKEN_CARET = -44,
+  // `=>`
+  LSIMD_TOKEN_FAT_ARROW = -45,
+  // `->`
+  LSIMD_TOKEN_ARROW = -46,
+  // `->>`
+  LSIMD_TOKEN_LONG_ARROW = -47,
+  // MySQL's `<=>`
+  LSIMD_TOKEN_NULL_SAFE_EQ = -48,
+  // MySQL's `&&`
+  LSIMD_TOKEN_AND = -49,
+  // MySQL's `!`
+  LSIMD_TOKEN_NOT = -50,
+  // MySQL's `@`, before a variable or a host
+  LSIMD_TOKEN_AT = -51,
+  // MySQL's `\N`
+  LSIMD_TOKEN_NULL = -52,
+  // PostgreSQL's `U&"name"`
+  LSIMD_TOKEN_UDQUOTE_ID = -53,
+  // A byte that the database's scanner passes on, and its parser refuses
+  LSIMD_TOKEN_OTHER = -54,
+  // MySQL's `/*+ hint */`
+  LSIMD_TOKEN_HINT = -55,
+  // MySQL's `/*!` or `/*M!`, with any version. The code after it is tokenized.
+  LSIMD_TOKEN_CONDITIONAL_OPEN = -56,
+  // The `*/` that closes a conditional comment
+  LSIMD_TOKEN_CONDITIONAL_CLOSE = -57,
+  // A command for the client, with its arguments
+  LSIMD_TOKEN_COMMAND = -58,
+  // What ends a statement for MySQL's client in place of `;`: `\g`, `\G`, or what DELIMITER set
+  LSIMD_TOKEN_DELIMITER = -59,
+  // A row of COPY data with its line end, or 64 KiB of a longer row
+  LSIMD_TOKEN_DATA = -60,
+  // The `\.` after COPY data
+  LSIMD_TOKEN_DATA_END = -61,
 } LsimdTokenType;
 
 // Why a token is illegal.
@@ -133,10 +227,26 @@ typedef enum LsimdCause {
   LSIMD_CAUSE_UTF16 = 4,
   // A string or blob that is never closed, up to the end of the input.
   LSIMD_CAUSE_OPEN_STRING = 5,
-  // A quoted identifier that is never closed, likewise.
+  // A quoted identifier that is never closed, up to the end of the input.
   LSIMD_CAUSE_OPEN_IDENTIFIER = 6,
-  // A comment that is never closed, likewise.
+  // A comment that is never closed, up to the end of the input.
   LSIMD_CAUSE_OPEN_COMMENT = 7,
+  // A number with letters stuck to it, or with a part missing.
+  LSIMD_CAUSE_MALFORMED_NUMBER = 8,
+  // A blob whose digits are wrong or odd in number.
+  LSIMD_CAUSE_MALFORMED_BLOB = 9,
+  // A parameter with no name, or with an unclosed parenthesis.
+  LSIMD_CAUSE_MALFORMED_PARAMETER = 10,
+  // A quoted identifier with nothing in it.
+  LSIMD_CAUSE_EMPTY_IDENTIFIER = 11,
+  // An operator of over 63 bytes.
+  LSIMD_CAUSE_LONG_OPERATOR = 12,
+  // The input ends inside COPY data.
+  LSIMD_CAUSE_OPEN_DATA = 13,
+  // The input ends inside the body of a trigger, function or rule.
+  LSIMD_CAUSE_OPEN_BODY = 14,
+  // Reading failed here, and the rest of the input is unread. The tokenizer's status says why.
+  LSIMD_CAUSE_FAILED = 15,
 } LsimdCause;
 
 // Said of b, against a.
@@ -154,13 +264,20 @@ typedef enum LsimdVerdict {
 // A label, raw samples, and the environment that they were taken in.
 typedef struct LsimdBenchResult LsimdBenchResult;
 
-// Words with their codes. ASCII case is ignored. Once filled, one set serves many threads.
+// Every dialect has `--` and `/* */`.
+typedef struct Comments Comments;
+
+// Words, operators and punctuation, each with its code. ASCII case is ignored. Once filled, one
+// set serves any number of threads and dialects.
 typedef struct LsimdKeywords LsimdKeywords;
 
 // Benchmarks, with a command line to run them.
 typedef struct LsimdBenchSuite LsimdBenchSuite;
 
-// Splits one input into tokens. Its size is fixed, whatever the input.
+// Cuts one script, whole or in chunks, into pieces.
+typedef struct LsimdSplitter LsimdSplitter;
+
+// Splits one input, whole or in chunks, into tokens.
 typedef struct LsimdTokenizer LsimdTokenizer;
 
 // The classes of 64 bytes. Bit i of each field describes byte i.
@@ -180,15 +297,18 @@ typedef struct LsimdByteSet {
   uint8_t nibble_rows[2][16];
   uint8_t bitmap[32];
   uint8_t table[256];
+  uint8_t reserved[64];
 } LsimdByteSet;
 
 // A token. It points into the input.
 typedef struct LsimdToken {
-  // A keyword's code, which is 0 or more, or a negative LsimdTokenType.
+  // The caller's code, which is 0 or more, or a negative LsimdTokenType.
   int type;
   // An LsimdCause: 0 unless the token is illegal.
-  int cause;
-  // Its first byte. The text is not NUL-terminated.
+  uint16_t cause;
+  // Room to grow. It is 0.
+  uint16_t reserved;
+  // The token's first byte. The text is not NUL-terminated.
   const char *start;
   // In bytes.
   size_t length;
@@ -197,6 +317,30 @@ typedef struct LsimdToken {
   // From 1, in characters. It stops at UINT32_MAX.
   uint32_t column;
 } LsimdToken;
+
+// A statement, a data block or a client's command. A stream gives data in parts, and statements
+// too if lsimd_splitter_set_part_size allows it.
+typedef struct LsimdPiece {
+  // What the piece is.
+  enum LsimdPieceKind kind;
+  // An LsimdCause: 0 unless the status was LSIMD_BAD_SQL.
+  int cause;
+  // This part's bytes, with no NUL after them. They last until the splitter's next call. A
+  // client's command in the middle of a statement is spaces here.
+  const char *text;
+  // This part's length in bytes.
+  size_t length;
+  // Where the whole piece starts, in bytes.
+  uint64_t offset;
+  // The length of this part and all before it.
+  uint64_t total_length;
+  // The line on which the whole piece starts, from 1.
+  uint64_t line;
+  // False if more parts follow.
+  bool is_last;
+  // Room to grow.
+  uint64_t reserved[4];
+} LsimdPiece;
 
 // Work to time. It must return: no longjmp or C++ exception may leave it.
 typedef void (*LsimdBenchFn)(void *context);
@@ -389,8 +533,9 @@ enum LsimdStatus lsimd_match(const struct LsimdByteSet *set,
 // An empty keyword set, or NULL if memory runs out.
 LSIMD_API struct LsimdKeywords *lsimd_keywords_new(void);
 
-// Adds a copy of the word. ASCII case is ignored. An empty or duplicate word, or a negative code,
-// is refused. Add all words before making a tokenizer with the set.
+// Gives a word, an operator or a punctuation mark a code of your own. The text is copied, and
+// ASCII case is ignored. A duplicate, a negative code, or a text that is not one such token in any
+// dialect is refused. Add all words before making a tokenizer with the set.
 LSIMD_API
 enum LsimdStatus lsimd_keywords_add(struct LsimdKeywords *keywords,
                                     const char *word,
@@ -399,34 +544,6 @@ enum LsimdStatus lsimd_keywords_add(struct LsimdKeywords *keywords,
 
 // Frees a keyword set.
 LSIMD_API void lsimd_keywords_free(struct LsimdKeywords *keywords);
-
-// A tokenizer, or NULL on failure. keywords may be NULL. Neither it nor the input is copied, so
-// both must outlive the reading. The input needs no padding or terminator.
-LSIMD_API
-struct LsimdTokenizer *lsimd_tokenizer_new(const struct LsimdKeywords *keywords,
-                                           const char *input,
-                                           size_t len);
-
-// Starts over on another input, with the same keywords. It does not allocate.
-LSIMD_API
-enum LsimdStatus lsimd_tokenizer_reset(struct LsimdTokenizer *tokenizer,
-                                       const char *input,
-                                       size_t len);
-
-// Writes the next tokens and gives their number, which is under capacity only at the end of the
-// input, and then 0. Also 0 if a pointer is NULL. A capacity of 256 or so is fastest.
-LSIMD_API
-size_t lsimd_tokenizer_read(struct LsimdTokenizer *tokenizer,
-                            struct LsimdToken *out,
-                            size_t capacity);
-
-// Once lsimd_tokenizer_read has given 0: a token of type LSIMD_TOKEN_EOF at the input's end.
-LSIMD_API
-enum LsimdStatus lsimd_tokenizer_end(const struct LsimdTokenizer *tokenizer,
-                                     struct LsimdToken *out);
-
-// Frees a tokenizer. Its tokens stay valid as long as the input.
-LSIMD_API void lsimd_tokenizer_free(struct LsimdTokenizer *tokenizer);
 
 // The line and column just after a token.
 LSIMD_API
@@ -437,8 +554,121 @@ enum LsimdStatus lsimd_token_end(const struct LsimdToken *token,
 // The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
 LSIMD_API const char *lsimd_token_type_name(int type);
 
-// A token's cause, in words that a program can show. "" for a legal token.
+// An LsimdCause in words that a program can show. "" for LSIMD_CAUSE_NONE.
 LSIMD_API const char *lsimd_cause_message(int cause);
+
+// A tokenizer for a whole input, or NULL on failure. keywords may be NULL. Neither it nor the
+// input is copied, so both must outlive the reading. The input needs no padding or terminator.
+LSIMD_API
+struct LsimdTokenizer *lsimd_tokenizer_new(enum LsimdDialect dialect,
+                                           const struct LsimdKeywords *keywords,
+                                           const char *input,
+                                           size_t len);
+
+// A tokenizer for input that lsimd_tokenizer_push gives it in chunks, or NULL on failure.
+// keywords may be NULL, and must outlive the reading.
+LSIMD_API
+struct LsimdTokenizer *lsimd_tokenizer_new_stream(enum LsimdDialect dialect,
+                                                  const struct LsimdKeywords *keywords);
+
+// Sets a tokenizer's LsimdSqlFlag options, before its first read.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_set_flags(struct LsimdTokenizer *tokenizer,
+                                           uint32_t flags);
+
+// Sets the length past which a token is an error, before the first read. By default a stream has
+// 1 GiB, and a whole input no limit.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_set_limit(struct LsimdTokenizer *tokenizer,
+                                           uint64_t bytes);
+
+// Starts a tokenizer over on another whole input, with the same dialect, keywords and options. It
+// does not allocate.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_reset(struct LsimdTokenizer *tokenizer,
+                                       const char *input,
+                                       size_t len);
+
+// Gives a stream its next chunk, of any size. The chunk is not copied, and must stay as it is
+// until lsimd_tokenizer_read has given 0.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_push(struct LsimdTokenizer *tokenizer,
+                                      const char *chunk,
+                                      size_t len);
+
+// Tells a stream that no more chunks will come. Its last tokens can then be read.
+LSIMD_API enum LsimdStatus lsimd_tokenizer_finish(struct LsimdTokenizer *tokenizer);
+
+// Writes the next tokens and gives their number. A capacity of 256 or so is fastest, and entries
+// past the count may be overwritten. On 0, lsimd_tokenizer_status says why.
+//
+// With a whole input, only the last batch is short. With a stream any may be, and its tokens last
+// until the next read. If reading fails, the last token is illegal with LSIMD_CAUSE_FAILED.
+LSIMD_API
+size_t lsimd_tokenizer_read(struct LsimdTokenizer *tokenizer,
+                            struct LsimdToken *out,
+                            size_t capacity);
+
+// How a tokenizer's last read ended: LSIMD_END once all tokens are read, LSIMD_NEED_MORE when a
+// stream wants its next chunk, LSIMD_OK with more to read, or else the failure.
+LSIMD_API enum LsimdStatus lsimd_tokenizer_status(const struct LsimdTokenizer *tokenizer);
+
+// The byte offset of a token from the tokenizer's last read. UINT64_MAX if a pointer is NULL.
+LSIMD_API
+uint64_t lsimd_tokenizer_offset(const struct LsimdTokenizer *tokenizer,
+                                const struct LsimdToken *token);
+
+// Once all tokens are read: a token of type LSIMD_TOKEN_EOF at the input's end. It fails before
+// that, and after a failed read.
+LSIMD_API
+enum LsimdStatus lsimd_tokenizer_end(const struct LsimdTokenizer *tokenizer,
+                                     struct LsimdToken *out);
+
+// Frees a tokenizer. The tokens of a whole input stay valid as long as that input.
+LSIMD_API void lsimd_tokenizer_free(struct LsimdTokenizer *tokenizer);
+
+// A splitter for a whole script, or NULL on failure. The input is not copied, and must outlive
+// the reading.
+LSIMD_API
+struct LsimdSplitter *lsimd_splitter_new(enum LsimdDialect dialect,
+                                         const char *input,
+                                         size_t len);
+
+// A splitter for a script that lsimd_splitter_push gives it in chunks, or NULL on failure.
+LSIMD_API struct LsimdSplitter *lsimd_splitter_new_stream(enum LsimdDialect dialect);
+
+// Sets a splitter's LsimdSqlFlag options, before its first piece.
+LSIMD_API enum LsimdStatus lsimd_splitter_set_flags(struct LsimdSplitter *splitter, uint32_t flags);
+
+// Sets the length past which a statement that must come whole is an error, before the first
+// piece. By default a stream has 1 GiB, and a whole script no limit.
+LSIMD_API enum LsimdStatus lsimd_splitter_set_limit(struct LsimdSplitter *splitter, uint64_t bytes);
+
+// Lets a stream give statements longer than this in parts, so that memory stays constant. Set it
+// before the first piece. By default every statement comes whole.
+LSIMD_API
+enum LsimdStatus lsimd_splitter_set_part_size(struct LsimdSplitter *splitter,
+                                              uint64_t bytes);
+
+// Gives a stream its next chunk, of any size. The chunk is not copied, and must stay as it is
+// until lsimd_splitter_next has given LSIMD_NEED_MORE.
+LSIMD_API
+enum LsimdStatus lsimd_splitter_push(struct LsimdSplitter *splitter,
+                                     const char *chunk,
+                                     size_t len);
+
+// Tells a stream that no more chunks will come. Its last pieces can then be read.
+LSIMD_API enum LsimdStatus lsimd_splitter_finish(struct LsimdSplitter *splitter);
+
+// Writes the next piece and gives LSIMD_OK. Otherwise it gives LSIMD_END, LSIMD_NEED_MORE for a
+// stream, or a failure, which then stays. For a script that is cut off, the first LSIMD_BAD_SQL
+// also writes a piece with no text, whose cause, offset and line say what was left open.
+LSIMD_API
+enum LsimdStatus lsimd_splitter_next(struct LsimdSplitter *splitter,
+                                     struct LsimdPiece *piece);
+
+// Frees a splitter.
+LSIMD_API void lsimd_splitter_free(struct LsimdSplitter *splitter);
 
 // An empty suite, or NULL if memory runs out.
 LSIMD_API struct LsimdBenchSuite *lsimd_bench_suite_new(void);

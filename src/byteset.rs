@@ -12,12 +12,14 @@ pub struct ByteSet {
     pub(crate) bitmap: [u8; 32],
     // For one byte at a time: 1 or 0.
     pub(crate) table: [u8; 256],
+    reserved: [u8; 64],
 }
 
 impl ByteSet {
     /// The set of these bytes.
     pub const fn new(mut members: &[u8]) -> Self {
-        let mut set = Self { nibble_rows: [[0; 16]; 2], bitmap: [0; 32], table: [0; 256] };
+        let mut set =
+            Self { nibble_rows: [[0; 16]; 2], bitmap: [0; 32], table: [0; 256], reserved: [0; 64] };
         while let [byte, rest @ ..] = members {
             set.add(*byte);
             members = rest;
@@ -45,6 +47,7 @@ impl ByteSet {
             nibble_rows: self.nibble_rows.map(|rows| rows.map(|row| !row)),
             bitmap: self.bitmap.map(|bits| !bits),
             table: self.table.map(|member| member ^ 1),
+            reserved: self.reserved,
         }
     }
 

@@ -132,6 +132,16 @@ impl Backend {
         }
     }
 
+    /// The kernel's `HAS_VECTOR_SETS`.
+    #[inline(always)]
+    pub(crate) fn has_vector_sets(self) -> bool {
+        #[cfg(kernels = "rvv")]
+        if self.0 == Kind::Rvv {
+            return false;
+        }
+        self.0 != Kind::Scalar
+    }
+
     pub(crate) fn kind(self) -> Kind {
         self.0
     }

@@ -29,6 +29,12 @@ pub enum Status {
     Duplicate = 8,
     /// A bug in this library.
     InternalError = 9,
+    /// Not a failure: a stream has used up its chunk.
+    NeedMore = 10,
+    /// Not a failure: all the input has been read.
+    End = 11,
+    /// The SQL ends inside a quote, a comment, a body or a data block, or is UTF-16.
+    BadSql = 12,
 }
 
 /// A failed call.
@@ -50,7 +56,7 @@ impl Error {
         Self::new(Status::InvalidArgument, message)
     }
 
-    pub(crate) fn limit(message: &'static str) -> Self {
+    pub(crate) fn limit(message: impl Into<Cow<'static, str>>) -> Self {
         Self::new(Status::LimitExceeded, message)
     }
 

@@ -14,7 +14,6 @@
 #[allow(unsafe_code)]
 mod arch;
 pub mod bench;
-mod bits;
 mod byteset;
 mod class;
 #[allow(unsafe_code)]
@@ -22,12 +21,9 @@ mod dispatch;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
-mod hint;
-mod memory;
 mod scan;
 pub mod sql;
-mod table;
-mod token;
+mod support;
 
 pub use byteset::ByteSet;
 pub use class::{CharClassVector, Masks};

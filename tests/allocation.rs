@@ -2,14 +2,12 @@
 
 #![allow(unsafe_code)]
 
-mod common;
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
 use lime_simd::bench::{self, Options};
-use lime_simd::sql::{Token, Tokenizer};
+use lime_simd::sql::{Dialect, Sql};
 use lime_simd::{Backend, ByteSet, Masks};
 
 thread_local! {
@@ -36,9 +34,8 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn dispatch_scanning_and_tokenizing() {
+fn dispatch_and_scanning() {
     let input = "SELECT 'é', 1e9, ü /* c */ FROM t; ".repeat(20).into_bytes();
-    let keywords = common::sql_reference::keyword_set(&[(b"select", 1)]);
     let before = ALLOCATIONS.get();
     black_box(Backend::active());
     for backend in Backend::usable() {
@@ -47,11 +44,24 @@ fn dispatch_scanning_and_tokenizing() {
         backend.classify(&input, &mut []).unwrap_err();
         backend.matches(&set, &input, &mut [0; 16]).unwrap();
         assert_eq!((backend.span(&set, &input), backend.cspan(&set, &input)), (6, 0));
-        let mut tokenizer = Tokenizer::on(backend, Some(&keywords), b"a");
-        tokenizer.reset(&input);
-        assert_eq!(tokenizer.read(&mut [Token::default(); 256]), 180);
     }
     assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn a_stream_once_it_is_under_way() {
+    let chunk = "INSERT INTO t VALUES ('é', 1e9, ü /* c */); ".repeat(20).into_bytes();
+    let sql = Sql::new(Dialect::Mysql);
+    let (mut tokens, mut pieces) = (sql.token_stream().unwrap(), sql.piece_stream());
+    let mut push_all = || {
+        for part in chunk.chunks(333) {
+            tokens.push(part, |_| {}).unwrap();
+            pieces.push(part, |_| {}).unwrap();
+        }
+        ALLOCATIONS.get()
+    };
+    let before = push_all();
+    assert_eq!(push_all(), before);
 }
 
 #[test]

@@ -51,16 +51,33 @@ expect 2 'UTF-16' on_text '\377\376a\0' count_words
 awk 'BEGIN { while (n++ < 20000) printf "word 1234\r\n" }' >"$scratch/long.txt"
 expect 0 '^20000 words, 20000 numbers, 20000 lines$' run count_words "$scratch/long.txt"
 
-expect 0 "^-4.5.3.2.1$" on_text "\357\273\277\r\n'a'" sql_tokens --tsv
-expect 0 "1:3 *STRING *'a\\\\nb'" on_text "x 'a\nb'" sql_tokens
-expect 0 'ILLEGAL *?  (unexpected character)' on_text 'a = ?' sql_tokens
-expect 1 'text.sql:2:3: unterminated string' on_text "a\nb 'c" sql_tokens
-expect 1 'text.sql:1:1: unterminated comment' on_text '/* a' sql_tokens --tsv
-expect 1 'text.sql:1:4: invalid UTF-8' on_text 'caf\351' sql_tokens
-expect 1 'text.sql:1:1: the text is UTF-16' on_text '\377\376a\0' sql_tokens
-expect 1 'text.sql:1:2: .*UTF-16' on_text 'a\0b\0' sql_tokens
-echo 'a [' | expect 1 '^<stdin>:1:3: unterminated identifier' run sql_tokens
-expect 2 'cannot read' run sql_tokens tests
+tokens() { on_text "$1" sql_tokens --dialect "${2:-lime}" ${3:+"$3"}; }
+expect 0 "^-4.5.3.2.1$" tokens "\357\273\277\r\n'a'" lime --tsv
+expect 0 "1:3 *STRING *'a\\\\nb'" tokens "x 'a\nb'"
+expect 0 'COMMENT *# a' tokens '# a' mysql --comments
+expect 0 'PARAMETER *?' tokens 'a = ?' sqlite
+expect 1 'text.sql:1:5: unexpected character ?' tokens 'a = ?'
+expect 1 'text.sql:1:2: unexpected character <U+200B>' tokens 'a\342\200\213'
+expect 0 "'<U+001B><U+009B>\\\\x9B<U+202E>'" tokens "'\033\302\233\233\342\200\256'"
+expect 1 'text.sql:2:3: unterminated string' tokens "a\nb 'c"
+expect 1 'text.sql:1:1: unterminated comment' tokens '/* a' lime --tsv
+expect 1 'text.sql:1:4: invalid UTF-8' tokens 'caf\351'
+expect 1 'text.sql:1:1: the text is UTF-16' tokens '\377\376a\0' postgresql
+expect 1 'text.sql:1:2: .*UTF-16' tokens 'a\0b\0' mysql
+echo 'a [' | expect 1 '^<stdin>:1:3: unterminated identifier' run sql_tokens --dialect lime
+expect 2 'cannot read' run sql_tokens --dialect lime tests
+expect 2 'dialect is needed' run sql_tokens Cargo.toml
+expect 2 "not 'oracle'" run sql_split --dialect oracle
+expect 1 'more illegal tokens follow' run sql_tokens --dialect lime --tsv "$build/liblime_simd.a"
+[ "$(grep -c liblime_simd "$scratch/output")" = 11 ] || fail "sql_tokens repeats itself"
+
+split() { on_text "$1" sql_split --dialect postgresql ${2:+"$2"}; }
+expect 0 '^DO \$\$ BEGIN NULL; END \$\$$' run statements
+expect 0 '^data.19.4.2$' split 'copy t from stdin;\na;b\n\\.\n' --tsv
+expect 0 '^ *2  command  \\\\c db$' split 'select 1;\n\\c db\r\n'
+expect 1 'text.sql:2: unterminated string.*byte 5' split "a;\nb 'c"
+expect 1 'text.sql:1: the text is UTF-16' split '\377\376a\0'
+[ "$(split "a;\\\\c\n;b ';' -- c" -0 | tr '\0' '|')" = "a|b ';'|" ] || fail "sql_split -0"
 
 expect 0 'plain loop' run bench_scan 64
 expect 0 'made-up SQL' run bench_sql --seconds 0

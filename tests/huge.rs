@@ -6,7 +6,8 @@
 mod common;
 
 use common::backends;
-use common::sql_reference::library_tokens;
+use common::sql::tokens;
+use lime_simd::sql::{Dialect, Sql};
 use lime_simd::{ByteSet, Masks};
 
 const LENGTH: usize = (1 << 32) + 200;
@@ -18,7 +19,7 @@ fn past_four_gibibytes() {
     input[LENGTH - 6..].copy_from_slice(b"a 1\n b");
     let blocks = LENGTH.div_ceil(64);
     let summary = |backend, input: &[u8]| -> Vec<_> {
-        let tokens = library_tokens(backend, input, None, 8);
+        let tokens = tokens(Sql::new(Dialect::Lime).on(backend), input);
         tokens.iter().map(|t| (t.code, LENGTH - t.offset, t.length, t.line, t.column)).collect()
     };
     const MAX: u32 = u32::MAX;
@@ -37,8 +38,7 @@ fn past_four_gibibytes() {
         assert!(masks[..blocks - 1].iter().all(|masks| masks.space == !0));
         assert_eq!((masks[blocks - 1].alpha, masks[blocks - 1].digit), (0b1000_0100, 0b1_0000));
 
-        let columns_saturate =
-            [(-1, 6, 1, 1, MAX), (-2, 4, 1, 1, MAX), (-1, 1, 1, 2, 2), (0, 0, 0, 2, 3)];
+        let columns_saturate = [(-1, 6, 1, 1, MAX), (-2, 4, 1, 1, MAX), (-1, 1, 1, 2, 2)];
         assert_eq!(summary(backend, &input), columns_saturate);
     }
 
@@ -55,4 +55,11 @@ fn past_four_gibibytes() {
             [(-4, LENGTH, LENGTH - 5, 1, 1), (-2, 4, 1, MAX, 3)]
         );
     }
+
+    (input[0], input[LENGTH - 6]) = (b'\n', b'a');
+    let mut pieces = Vec::new();
+    let mut stream = Sql::new(Dialect::Mysql).piece_stream();
+    input.chunks(1 << 16).for_each(|chunk| stream.push(chunk, |_| unreachable!()).unwrap());
+    stream.finish(|piece| pieces.push((piece.offset, piece.line))).unwrap();
+    assert_eq!(pieces, [(LENGTH as u64 - 6, LENGTH as u64 - 5)]);
 }

@@ -32,8 +32,8 @@ check_exports() {
 }
 check_exports -D "$build/liblime_simd.so"
 check_exports -g "$build/liblime_simd.a"
-expect 0 'soname: \[liblime_simd.so.0\]' readelf -d "$build/liblime_simd.so"
-[ "$(wc -c <"$build/liblime_simd.so")" -lt 2000000 ] || fail "the shared library is over 2 MB"
+expect 0 'soname: \[liblime_simd.so.1\]' readelf -d "$build/liblime_simd.so"
+[ "$(wc -c <"$build/liblime_simd.so")" -lt 2500000 ] || fail "the shared library is over 2.5 MB"
 
 stripped_size() { # a main's body, then libraries
     printf '#include <lime_simd.h>\nint main(int n, char **v) { %s; }\n' "$1" >"$scratch/main.c"
@@ -47,6 +47,6 @@ for body in \
     'LsimdMasks m; return lsimd_classify(*v, n, &m, 1)' \
     'LsimdByteSet s; lsimd_byteset_init(&s, *v, n); return lsimd_span(&s, *v, n)'; do
     size=$(stripped_size "$body" "$build/liblime_simd.a")
-    [ $((size - empty)) -lt 20000 ] || fail "a program grows by $((size - empty)) bytes for: $body"
+    [ $((size - empty)) -lt 40000 ] || fail "a program grows by $((size - empty)) bytes for: $body"
 done
 echo "libraries: ok"

@@ -1,80 +1,39 @@
-//! The tokenizer on every backend, against stated cases and against a plain reference.
+//! Every dialect on every backend against the plain path, whole and in chunks.
 
 mod common;
 
-use common::sql_reference::{keyword_set, library_tokens, plain_tokens};
+use common::fragments::{COMMON, RARE, SCRIPT, random_sql};
+use common::sql::{Checker, keyword_set, tokens};
 use common::{Random, backends};
-use lime_simd::sql::{Keywords, Position, Token, Tokenizer};
-use lime_simd::{Backend, Status};
+use lime_simd::Status;
+use lime_simd::sql::{Dialect, Keywords, Sql, TokenKind};
 
-#[rustfmt::skip]
-const WORDS: &[(&[u8], i32)] = &[
-    (b"select", 0), (b"a", 1), (b"X", 2), (b"ab", 3), (b"e1", 4), (b"_", 5), ("é".as_bytes(), 6),
-    (b"uescape", 7), (b"fifteen_letters", 8), (b"sixteen__letters", 9),
-    (b"sixteen__letters_and_more", i32::MAX), (b"not a name", 10),
-];
-
-#[rustfmt::skip]
-const COMMON: &[&[u8]] = &[
-    b" ", b" ", b"  ", b"\t", b"\n", b"\r", b"\r\n", b"a", b"AB", b"SeLeCt", b"_", b"t1", b" 0 ",
-    b" 42", b" 1.5 ", b" 7. ", b".", b",", b"(", b")", b";", b"+", b"-", b"*", b"/", b"%", b"~",
-    b"<", b">", b"=", b"!", b"|", b"<=", b"<>", b"||", b":", b"$", b"]", b"\\", b"\0", b"\x0c",
-    b"'it''s'", b"''", b"'--'", b"'\"'", "'né\n'".as_bytes(), b"\"a\"\"b\"", b"\"'\"", b"`a`",
-    b"[a[]", b"/* ' */", b"/**/", b"/*/ */", b"/*\r\n*/", b"-- '\n", b"--\r",
-    b"fifteen_letters", b"sixteen__letters", b"_and_more",
-];
-
-#[rustfmt::skip]
-const RARE: &[&[u8]] = &[
-    b"'", b"\"", b"`", b"[", b"/*", b"*/", b"--", b"&", b"x", b"X'", b"x'2A'", b"N'n'", b"u", b"U&'",
-    b"u&'a''b'", b"U&'a' UESCAPE '!'", b"u&''uescape", b" UESCAPE ", b"uescape'''", b"0", b"1",
-    b"0x", b"0XfF", b"e", b"E1", b"1e", b"1e+", b"1.e-3", b".5", b"1.2.3", b"1..", b"12ab",
-    "é".as_bytes(), "名前".as_bytes(), "€".as_bytes(), "𝒳".as_bytes(), "·".as_bytes(),
-    "\u{301}".as_bytes(), b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xE9", b"\x80", b"\xE2\x82",
-    b"\xF0\x9F\x98", b"\xED\xA0\x80", b"\xC0\xAF",
-];
-
-struct Checker {
-    backends: Vec<Backend>,
-    keywords: Keywords,
-}
-
-impl Checker {
-    fn new() -> Self {
-        Self { backends: backends(), keywords: keyword_set(WORDS) }
-    }
-
-    fn check(&self, input: &[u8], with_keywords: bool, batch: usize) {
-        let expected = plain_tokens(input, if with_keywords { WORDS } else { &[] });
-        for &backend in &self.backends {
-            let got =
-                library_tokens(backend, input, with_keywords.then_some(&self.keywords), batch);
-            if let Some((got, expected)) = got.iter().zip(&expected).find(|(a, b)| a != b) {
-                let input = input[..input.len().min(1000)].escape_ascii();
-                panic!("{backend:?}, batch {batch}, \"{input}\":\n got {got:?}\nwant {expected:?}");
-            }
-            assert_eq!(got.len(), expected.len());
-        }
-    }
-}
-
-/// Each token as `code:text@line.column`, with the cause of an illegal one.
+/// Each of Lime's tokens as `code:text@line.column`, with the cause of an illegal one.
 fn described(input: &[u8]) -> String {
-    Checker::new().check(input, false, 64);
-    let mut tokenizer = Tokenizer::new(None, input);
-    let mut tokens = [Token::default(); 64];
-    let count = tokenizer.read(&mut tokens);
-    let describe = |token: &Token| {
-        let text = String::from_utf8_lossy(tokenizer.text(token));
-        let words = token.why_illegal().map(|words| words.split([':', ';', '(']).next().unwrap());
-        let why = words.map_or(String::new(), |words| format!("({})", words.trim()));
-        format!("{}:{text}@{}.{}{why}", token.r#type, token.line, token.column)
-    };
-    tokens[..count].iter().map(describe).collect::<Vec<_>>().join(" ")
+    Checker::new(backends()).check(Dialect::Lime, input, 0, &[1]);
+    let sql = Sql::new(Dialect::Lime);
+    let describe =
+        |(token, plain): (lime_simd::Result<lime_simd::sql::Token<'_>>, common::sql::Plain)| {
+            let token = token.unwrap();
+            let why = match token.kind {
+                TokenKind::Illegal(cause) => {
+                    format!("({})", cause.message().split([':', ';', '(']).next().unwrap().trim())
+                }
+                _ => String::new(),
+            };
+            format!(
+                "{}:{}@{}.{}{why}",
+                plain.code,
+                String::from_utf8_lossy(token.text),
+                token.line,
+                token.column
+            )
+        };
+    sql.tokens(input).zip(tokens(sql, input)).map(describe).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn stated_cases() {
+fn limes_stated_cases() {
     let cases: &[(&[u8], &str)] = &[
         (b"", ""),
         (b"1e+ 0x 1.2.3 12ab", "-3:1e+@1.1 -2:0x@1.5 -3:1.2@1.8 -3:.3@1.11 -2:12@1.14 -1:ab@1.16"),
@@ -103,13 +62,25 @@ fn stated_cases() {
 }
 
 #[test]
-fn each_construct_across_window_and_batch_boundaries() {
-    let checker = Checker::new();
-    for construct in COMMON.iter().chain(RARE) {
-        for shift in (0..3).chain(36..68) {
-            for (filler, after) in [(b" ", &b""[..]), (b",", b"a, 'b' "), (b"\n", b"1 \n;")] {
-                let input = [&filler.repeat(shift), *construct, after].concat();
-                checker.check(&input, shift % 2 == 0, [1, 2, 63, 64, 256][shift % 5]);
+fn each_construct_across_block_register_and_step_boundaries() {
+    let checker = Checker::new(backends());
+    for construct in COMMON.iter().chain(RARE).chain(SCRIPT) {
+        for (edge, filler) in [
+            (64, &b" "[..]),
+            (256, b"\n"),
+            (512, b"a       ,"),
+            (2048, b"ab                             ,"),
+        ] {
+            for shift in edge - construct.len().min(9) - 1..=edge {
+                let filler = &filler.repeat(shift)[..shift];
+                let input =
+                    [filler, construct, [&b""[..], b"a, 'b' ", b"1 \n;"][shift % 3]].concat();
+                checker.check(Dialect::ALL[(shift + edge / 500) % 4], &input, shift, &[]);
+                if edge == 64 {
+                    Dialect::ALL
+                        .into_iter()
+                        .for_each(|dialect| checker.check(dialect, &input, shift + 1, &[]));
+                }
             }
         }
     }
@@ -117,57 +88,60 @@ fn each_construct_across_window_and_batch_boundaries() {
 
 #[test]
 fn every_two_ascii_bytes() {
-    let checker = Checker::new();
+    let checker = Checker::new(backends());
     for first in 0..128 {
-        (0..128).for_each(|second| checker.check(&[first, second, b'1'], false, 4));
+        for second in (0..128)
+            .filter(|second: &u8| !b"cdghijklpqrstvwyzCDGHIJKLPQRSTVWYZ3456789".contains(second))
+        {
+            Dialect::ALL
+                .into_iter()
+                .for_each(|dialect| checker.check_tokens(dialect, &[first, second, b'1'], 0, &[]));
+        }
     }
 }
 
-fn random_sql(random: &mut Random) -> Vec<u8> {
-    // With few fragments in play, each meets the others often.
-    let rare_share = random.pick(&[0, 1, 5, 50]);
-    let fragments: Vec<&[u8]> =
-        (0..random.pick(&[3, 8, 60]))
-            .map(|_| {
-                if random.below(100) < rare_share { random.pick(RARE) } else { random.pick(COMMON) }
-            })
-            .collect();
-    (0..random.below(150)).flat_map(|_| random.pick(&fragments)).copied().collect()
+#[test]
+fn random_fragments_in_random_chunks() {
+    let (checker, mut random) = (Checker::new(backends()), Random::new(1));
+    let rounds = std::env::var("LSIMD_ROUNDS").map_or(6000, |rounds| rounds.parse().unwrap());
+    for round in 0..rounds {
+        let input = random_sql(&mut random, if round % 16 == 0 { 1500 } else { 150 });
+        let chunks = [0; 3].map(|_| random.pick(&[0, 1, 2, 7, 64, 100, 700]) + 1);
+        checker.check(random.pick(&Dialect::ALL), &input, random.below(8), &chunks);
+    }
 }
 
 #[test]
-fn random_fragments() {
-    let (checker, mut random) = (Checker::new(), Random::new(1));
-    for round in 0..6000 {
-        checker.check(&random_sql(&mut random), round % 2 == 0, random.pick(&[1, 3, 17, 256]));
+fn random_fragments_cut_at_every_byte() {
+    let (checker, mut random) = (Checker::new(vec![backends()[0]]), Random::new(5));
+    for round in 0..400 {
+        let input = [&b"\xEF\xBB\xBF"[..round % 2 * 3], &random_sql(&mut random, 40)].concat();
+        let (dialect, variant) = (random.pick(&Dialect::ALL), random.below(8));
+        checker.check(dialect, &input, variant, &[1]);
+        (1..input.len())
+            .for_each(|cut| checker.check(dialect, &input, variant, &[cut, usize::MAX]));
     }
 }
 
 #[test]
 fn random_bytes() {
-    let (checker, mut random) = (Checker::new(), Random::new(2));
-    for length in 0..400 {
-        checker.check(&random.bytes(length), true, 7);
+    let (checker, mut random) = (Checker::new(backends()), Random::new(2));
+    for length in 0..800 {
+        checker.check(Dialect::ALL[length % 4], &random.bytes(length), length / 4, &[97]);
     }
 }
 
 #[test]
 #[cfg(unix)]
-fn input_and_output_against_guard_pages() {
+fn input_against_guard_pages() {
     use common::guard::{EDGES, Guarded};
-    let (checker, mut random) = (Checker::new(), Random::new(3));
-    let (mut input_page, mut output_page) = (Guarded::new(), Guarded::new());
-    for round in 0..800 {
-        let mut sql = random_sql(&mut random);
-        sql.truncate(round % 200);
+    let (checker, mut random, mut page) =
+        (Checker::new(backends()), Random::new(3), Guarded::new());
+    for round in 0..1200 {
+        let mut sql = random_sql(&mut random, 400);
+        sql.truncate(round / 2);
         for edge in EDGES {
-            let input = input_page.place(&sql, edge);
-            checker.check(input, true, 64);
-            let all = plain_tokens(input, &[]).len() - 1;
-            let out = output_page.place(&vec![Token::default(); round % 40], edge);
-            for &backend in &checker.backends {
-                assert_eq!(Tokenizer::on(backend, None, input).read(out), all.min(out.len()));
-            }
+            checker.check(random.pick(&Dialect::ALL), page.place(&sql, edge), round, &[200]);
         }
     }
 }
@@ -175,29 +149,43 @@ fn input_and_output_against_guard_pages() {
 /// Work that grew faster than the input would not finish.
 #[test]
 fn a_megabyte_of_one_thing() {
-    let checker = Checker::new();
-    for unit in ["'", "\"", "[", "/*", "/* ", "/*/", "-", "a", "1", "é", "\r", "u&''  ", "1e"] {
-        checker.check(unit.repeat((1 << 20) / unit.len()).as_bytes(), false, 1000);
+    let (checker, [lime, postgresql, mysql, sqlite]) =
+        (Checker::new(vec![backends()[0]]), Dialect::ALL);
+    #[rustfmt::skip]
+    let cases = [
+        (lime, "", "'"), (lime, "", "["), (lime, "", "/*/"), (lime, "", "é"), (lime, "", "\r"), (lime, "u&''", " "),
+        (postgresql, "", "$a$ "), (postgresql, "$b$", "$a"), (postgresql, "$", "a"), (postgresql, "", "/* "),
+        (postgresql, "", "+-"), (postgresql, "''", " --\n"), (postgresql, "\\echo ", "a"),
+        (postgresql, "copy t from stdin;\n", "\\."), (mysql, "0x", "1"), (mysql, "'", "\\"),
+        (mysql, "delimiter $$\n", "abcdefg$$"), (mysql, "delimiter $$\n", "a"), (sqlite, "$a", "::a"),
+    ];
+    for (dialect, start, unit) in cases {
+        let input = start.to_owned() + &unit.repeat((1 << 20) / unit.len());
+        checker.check(dialect, input.as_bytes(), 0, &[19]);
     }
 }
 
 #[test]
-fn reset_starts_over_in_mid_stream() {
-    let long = b"a\n".repeat(100);
-    let mut tokenizer = Tokenizer::new(None, &long);
-    let mut tokens = [Token::default(); 3];
-    assert_eq!((tokenizer.read(&mut []), tokenizer.read(&mut tokens)), (0, 3));
-    assert_eq!(tokenizer.end(), None);
-    tokenizer.reset(b" 42");
-    assert_eq!(tokenizer.read(&mut tokens), 1);
-    assert_eq!((tokenizer.text(&tokens[0]), tokens[0].line, tokens[0].column), (&b"42"[..], 1, 2));
-}
-
-#[test]
-fn positions_saturate() {
-    let near = Position { line: u32::MAX - 1, column: u32::MAX - 1 };
-    assert_eq!(near.after_text(b"abc"), Position { line: u32::MAX - 1, column: u32::MAX });
-    assert_eq!(near.after_text(b"\n\n\na"), Position { line: u32::MAX, column: 2 });
+fn symbols_get_the_callers_codes() {
+    let mut keywords = Keywords::default();
+    for (code, symbol) in (1..).zip(["(", "=", "<>", "@>", "~~", "?", "::", "$a"]) {
+        keywords.add(symbol.as_bytes(), code).unwrap();
+    }
+    for backend in backends() {
+        let codes = |dialect, text: &str| -> Vec<_> {
+            tokens(Sql::new(dialect).on(backend).with_keywords(&keywords), text.as_bytes())
+                .iter()
+                .map(|token| token.code)
+                .collect()
+        };
+        assert_eq!(
+            codes(Dialect::Postgresql, "( = <> != @> `> ~~ ^^ ? :: '('"),
+            [1, 2, 3, -17, 4, -35, 5, -35, 6, 7, -4]
+        );
+        assert_eq!(codes(Dialect::Sqlite, "? ?1 == $a"), [6, -34, -16, -34]);
+        assert_eq!(codes(Dialect::Mysql, "$a @$a"), [8, -51, -1]);
+        assert_eq!(codes(Dialect::Lime, "?"), [-32]);
+    }
 }
 
 #[test]
@@ -214,12 +202,15 @@ fn keyword_sets_of_any_size_and_word_length() {
             keywords.add(word.as_bytes(), code as i32).unwrap();
         }
         let input = words.join(" ").to_uppercase();
-        let expected: Vec<_> = (0..size as i32).chain(vec![-1; size + 1]).chain([0]).collect();
+        let expected: Vec<_> = (0..size as i32).chain(vec![-1; size + 1]).collect();
         std::thread::scope(|threads| {
             for backend in backends() {
                 let (input, keywords, expected) = (&input, &keywords, &expected);
                 threads.spawn(move || {
-                    let tokens = library_tokens(backend, input.as_bytes(), Some(keywords), 100);
+                    let tokens = tokens(
+                        Sql::new(Dialect::Lime).on(backend).with_keywords(keywords),
+                        input.as_bytes(),
+                    );
                     assert!(tokens.iter().map(|token| &token.code).eq(expected), "{size} words");
                 });
             }
@@ -229,10 +220,16 @@ fn keyword_sets_of_any_size_and_word_length() {
 
 #[test]
 fn bad_keywords_are_refused_and_change_nothing() {
-    let mut keywords = keyword_set(WORDS);
+    let mut keywords = keyword_set();
     assert_eq!(keywords.add(b"SELECT", 99).unwrap_err().status(), Status::Duplicate);
     assert_eq!(keywords.add(b"from", -1).unwrap_err().status(), Status::InvalidArgument);
     assert_eq!(keywords.add(b"", 1).unwrap_err().status(), Status::InvalidArgument);
+    for never in ["order by", " a", "'a'", "42", "--", "/*", "a.b", "(*", "?1", "\0"] {
+        assert!(
+            keywords.add(never.as_bytes(), 1).unwrap_err().message().contains("never match"),
+            "{never}"
+        );
+    }
     assert_eq!((keywords.find(b"Select"), keywords.find(b"from")), (Some(0), None));
     assert_eq!(keywords.find("É".as_bytes()), None);
 }

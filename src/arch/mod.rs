@@ -3,19 +3,22 @@
 mod codes;
 #[cfg(kernels = "neon")]
 pub(crate) mod neon;
+mod output;
 #[cfg(kernels = "rvv")]
 pub(crate) mod rvv;
 pub(crate) mod scalar;
 mod spans;
+mod wide;
 #[cfg(kernels = "x86")]
 pub(crate) mod x86;
 
 pub(crate) use codes::CodeTable;
-pub(crate) use spans::{Spans, TypeTable};
+pub(crate) use output::Output;
+pub(crate) use spans::{Span, Spans, Tag, TagTable};
+pub(crate) use wide::{Wide, Words};
 
 use crate::byteset::ByteSet;
 use crate::class::Masks;
-use crate::token::Token;
 
 /// The bytes that one mask describes.
 pub(crate) const BLOCK: usize = 64;
@@ -28,6 +31,12 @@ pub(crate) type Block = [u8; BLOCK];
 pub(crate) trait Kernel: Copy {
     /// False where `members` is no faster than a loop that can stop early.
     const HAS_VECTOR_SETS: bool = true;
+
+    /// As many masks as a register holds.
+    type Wide: Wide;
+
+    /// The masks from `words[first]` on. `first` is a multiple of their number.
+    fn wide(self, words: &Words, first: usize) -> Self::Wide;
 
     /// Lime's classes, in the order of its fields.
     fn classes(self, block: &Block) -> [u64; 4];
@@ -60,6 +69,12 @@ pub(crate) trait Kernel: Copy {
         scalar::equal(block, byte)
     }
 
+    /// The bytes from 0x80 up to, but not including, `end`. An `end` of 0 stands for 256.
+    #[inline(always)]
+    fn high_below(self, block: &Block, end: u8) -> u64 {
+        scalar::high_below(block, end)
+    }
+
     /// For each bit of the table's codes, the bytes whose code has it.
     #[inline(always)]
     fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
@@ -72,10 +87,10 @@ pub(crate) trait Kernel: Copy {
         scalar::prefix_xor(mask)
     }
 
-    /// `out` has one entry for each span.
+    /// Adds the spans to `out`, which has room for them.
     #[inline(always)]
-    fn write_tokens(self, spans: Spans<'_>, types: &TypeTable, out: &mut [Token]) {
-        spans::write_tokens(spans, types, out);
+    fn write_spans(self, spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
+        spans::write_spans(spans, tags, out);
     }
 
     /// A block of the fewer than 64 `bytes`, then zeros.

@@ -4,7 +4,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Block, CodeTable, Kernel, Routine, halves, join};
+use super::{Block, CodeTable, Kernel, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 
 #[derive(Clone, Copy)]
@@ -131,6 +131,13 @@ fn code_bits32(table: &CodeTable, bytes: &[u8; 32]) -> [u32; 4] {
 }
 
 impl Kernel for Neon {
+    type Wide = u64;
+
+    #[inline(always)]
+    fn wide(self, words: &Words, first: usize) -> u64 {
+        words.0[first % 8]
+    }
+
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         let [low, high] = halves(block);
@@ -155,6 +162,17 @@ impl Kernel for Neon {
         unsafe {
             let ([a, b], [c, d], byte) = (load2(low), load2(high), vdupq_n_u8(byte));
             bit_mask([vceqq_u8(a, byte), vceqq_u8(b, byte)], [vceqq_u8(c, byte), vceqq_u8(d, byte)])
+        }
+    }
+
+    #[inline(always)]
+    fn high_below(self, block: &Block, end: u8) -> u64 {
+        let [low, high] = halves(block);
+        // SAFETY: only `run` makes this kernel.
+        unsafe {
+            let ([a, b], [c, d], end) = (load2(low), load2(high), vdupq_n_s8(end as i8));
+            let below = |bytes| vcltq_s8(vreinterpretq_s8_u8(bytes), end);
+            bit_mask([below(a), below(b)], [below(c), below(d)])
         }
     }
 

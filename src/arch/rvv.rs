@@ -1,7 +1,7 @@
 //! The RISC-V vector extension 1.0, in assembly because its intrinsics are not stable.
 //! It classifies. All else is the portable code.
 
-use super::{Block, Kernel, Routine, halves, join};
+use super::{Block, Kernel, Routine, Words, halves, join};
 
 #[derive(Clone, Copy)]
 struct Rvv;
@@ -20,6 +20,12 @@ pub(crate) unsafe fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
 
 impl Kernel for Rvv {
     const HAS_VECTOR_SETS: bool = false;
+    type Wide = u64;
+
+    #[inline(always)]
+    fn wide(self, words: &Words, first: usize) -> u64 {
+        words.0[first % 8]
+    }
 
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {

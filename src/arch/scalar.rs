@@ -1,9 +1,9 @@
 //! The portable kernel: one table look-up and one shift-and-add for each byte.
 
-use super::{BLOCK, Block, Kernel, Routine, halves, join};
+use super::{BLOCK, Block, Kernel, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
-use crate::table::const_table;
+use crate::support::const_table;
 
 #[derive(Clone, Copy)]
 struct Scalar;
@@ -15,6 +15,12 @@ pub(crate) fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
 
 impl Kernel for Scalar {
     const HAS_VECTOR_SETS: bool = false;
+    type Wide = u64;
+
+    #[inline(always)]
+    fn wide(self, words: &Words, first: usize) -> u64 {
+        words.0[first % 8]
+    }
 
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
@@ -59,16 +65,38 @@ pub(super) fn masks64(table: &SpreadTable, block: &Block) -> [u64; 4] {
     join(masks32(table, low), masks32(table, high))
 }
 
+pub(crate) const fn repeated(byte: u8) -> u64 {
+    u64::from_ne_bytes([byte; 8])
+}
+
+/// The top bit of each of eight bytes that is `byte`. Adding 0x7F to a difference's low seven bits
+/// carries into the top one unless they are all 0.
 #[inline(always)]
-pub(super) fn equal(block: &Block, byte: u8) -> u64 {
-    const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
+pub(crate) fn equal8(group: u64, byte: u8) -> u64 {
+    let difference = group ^ repeated(byte);
+    !(((difference & repeated(0x7F)) + repeated(0x7F)) | difference | repeated(0x7F))
+}
+
+/// Joins the top bits that `test` leaves in each eight bytes.
+#[inline(always)]
+fn top_bits(block: &Block, test: impl Fn(u64) -> u64) -> u64 {
     // Multiplying by this lines the top bits of eight bytes up in the top byte.
     const GATHER: u64 = 0x0002_0408_1020_4081;
-    block.as_chunks().0.iter().rev().fold(0, |mask, &group| {
-        let difference = u64::from_le_bytes(group) ^ u64::from_ne_bytes([byte; 8]);
-        let is_zero = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-        mask << 8 | is_zero.wrapping_mul(GATHER) >> 56
+    let groups = block.as_chunks().0.iter().rev();
+    groups.fold(0, |mask, &group| {
+        mask << 8 | test(u64::from_le_bytes(group)).wrapping_mul(GATHER) >> 56
     })
+}
+
+#[inline(always)]
+pub(super) fn equal(block: &Block, byte: u8) -> u64 {
+    top_bits(block, |group| equal8(group, byte))
+}
+
+#[inline(always)]
+pub(super) fn high_below(block: &Block, end: u8) -> u64 {
+    let to_overflow = repeated(end.wrapping_neg());
+    top_bits(block, |group| group & !((group & repeated(0x7F)) + to_overflow) & repeated(0x80))
 }
 
 #[inline(always)]

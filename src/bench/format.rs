@@ -10,7 +10,7 @@ use serde_json::{Number, Value};
 use super::environment::Environment;
 use super::result::{BenchResult, MAX_SAMPLES, Sampling, too_many_samples};
 use crate::error::{Error, Result, Status};
-use crate::memory::reserved;
+use crate::support::memory::reserved;
 
 /// A tiny result takes twenty times more memory than file, so the size limit is not enough.
 const MAX_RESULTS: usize = 100_000;

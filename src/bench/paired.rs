@@ -9,7 +9,7 @@ use super::stats::{mean, percentile};
 use super::verdict::{BenchComparison, FEWEST_SAMPLES, Verdict, is_empty_work};
 use super::workload::{Options, Workload};
 use crate::error::Result;
-use crate::memory::copied;
+use crate::support::memory::copied;
 
 const DEFAULT_WARMUP: usize = 200;
 const DEFAULT_MARGIN: f64 = 0.005;

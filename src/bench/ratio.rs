@@ -7,7 +7,7 @@
 use super::stats::{median_interval, percentile};
 use super::verdict::Verdict;
 use crate::error::Result;
-use crate::memory::reserved;
+use crate::support::memory::reserved;
 
 /// The chance of missing the median on one side.
 const USUAL_RISK: f64 = 0.005;

@@ -6,7 +6,7 @@ use super::environment::{Environment, environment};
 use super::stats;
 use super::verdict::FEWEST_SAMPLES;
 use crate::error::{Error, Result};
-use crate::memory::copied;
+use crate::support::memory::copied;
 
 /// The most samples that a result holds.
 pub const MAX_SAMPLES: usize = 100_000_000;

@@ -5,7 +5,7 @@
 use rand_mt::Mt;
 
 use crate::error::Result;
-use crate::memory::reserved;
+use crate::support::memory::reserved;
 
 /// The nearest-rank percentile: the ceil(q * n / 100)-th smallest.
 pub(super) fn percentile<T: Copy>(sorted: &[T], q: f64) -> T {

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ffi::{CStr, OsStr, c_char};
+use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::ptr::{self, NonNull};
@@ -10,8 +11,8 @@ use std::sync::Once;
 
 use super::status::set_last_error;
 use crate::error::{Error, Result, Status};
-use crate::hint::rarely;
-use crate::memory::reserved;
+use crate::support::memory::reserved;
+use crate::support::rarely;
 
 /// The error for a NULL argument, made without allocating.
 macro_rules! null {
@@ -40,7 +41,7 @@ pub(super) fn guarded_or<T>(on_failure: T, body: impl FnOnce() -> Result<T>) -> 
 }
 
 #[cold]
-fn record(error: Error) -> Status {
+pub(super) fn record(error: Error) -> Status {
     set_last_error(error.message());
     error.status()
 }
@@ -111,6 +112,15 @@ pub(super) unsafe fn items_mut<'a, T>(
     if_null: &'static str,
 ) -> Result<&'a mut [T]> {
     Ok(slice::from_raw_parts_mut(array(start, count, if_null)?, count))
+}
+
+/// The caller's output array, which may be uninitialised.
+pub(super) unsafe fn outputs<'a, T>(
+    start: *mut T,
+    count: usize,
+    if_null: &'static str,
+) -> Result<&'a mut [MaybeUninit<T>]> {
+    Ok(slice::from_raw_parts_mut(array(start, count, if_null)?.cast(), count))
 }
 
 /// A pointer that a slice may have: never NULL, even when empty.

@@ -1,32 +1,43 @@
-//! An SQL tokenizer that gives Lime's tokens.
+//! Tokens and statements of PostgreSQL, MySQL, SQLite and Lime's SQL.
 //!
 //! ```
-//! use lime_simd::sql::{Keywords, Token, TokenType, Tokenizer};
+//! use lime_simd::sql::{Dialect, Keywords, Sql, TokenKind, TokenType};
 //!
 //! let mut keywords = Keywords::default();
 //! keywords.add(b"SELECT", 1)?;
-//! let mut tokenizer = Tokenizer::new(Some(&keywords), b"select 4.5");
-//! let mut tokens = [Token::default(); 256];
-//! assert_eq!(tokenizer.read(&mut tokens), 2);
-//! assert_eq!([tokens[0].r#type, tokens[1].r#type], [1, TokenType::Float as i32]);
-//! assert_eq!(tokenizer.text(&tokens[1]), b"4.5");
+//! let sql = Sql::new(Dialect::Postgresql).with_keywords(&keywords);
+//! let tokens = sql.tokens(b"select $$;$$").collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(tokens[0].kind, TokenKind::Keyword(1));
+//! assert_eq!((tokens[1].kind, tokens[1].text), (TokenKind::Plain(TokenType::String), &b"$$;$$"[..]));
+//!
+//! let mut statements = Vec::new();
+//! sql.split(b"select ';'; select 2", |piece| statements.push(piece.text.to_vec()))?;
+//! assert_eq!(statements, [&b"select ';'"[..], b"select 2"]);
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
-// `rules` is the whole definition of the tokens, one at a time. The rest is a short cut for the
-// common ones: `shapes` sorts 64 bytes into masks, `layout` finds the tokens in those by bit
-// arithmetic, and `emit` writes them. `tokenizer` hands whatever `layout` declines to `rules`.
-mod emit;
+// `dialect` describes each SQL. `plain` applies a description one token at a time, with `client`
+// for what scripts add, and `fast` is its short cut for the common forms. `tokenizer` and
+// `splitter` drive both, over the chunks in `feed`.
+mod api;
+mod client;
+mod dialect;
+mod fast;
+pub(crate) mod feed;
+mod keyword_cache;
 mod keywords;
-mod layout;
-mod position;
-mod rules;
-mod shapes;
-mod tokenizer;
-mod window;
+mod options;
+mod piece;
+mod plain;
+mod shape;
+pub(crate) mod splitter;
+mod token;
+pub(crate) mod tokenizer;
 
+pub use api::{Piece, PieceStream, Sql, Token, TokenKind, TokenStream, Tokens};
+pub use dialect::Dialect;
 pub use keywords::Keywords;
-pub use position::Position;
-pub use tokenizer::Tokenizer;
-
-pub use crate::token::{Cause, Token, TokenType};
+pub use options::Options;
+pub(crate) use piece::Cut;
+pub use piece::PieceKind;
+pub use token::{Cause, TokenType};

@@ -1,193 +1,324 @@
-//! Walks the input window by window, and hands out the tokens in batches.
+//! Hands out tokens in batches, from the fast path where it can and the plain one where it must.
 
-use super::emit::{Place, emit, type_and_cause};
+use super::dialect::{Description, Dialect, described};
+use super::fast::{Group, Job, Step, Steps};
+use super::feed::Feed;
 use super::keywords::Keywords;
-use super::layout::Layout;
-use super::position::{Advance, Position};
-use super::rules::{self, Kind, UTF8_BOM};
-use super::shapes::Shapes;
-use super::window::Windows;
-use crate::arch::{Kernel, Routine};
+use super::options::{Options, SLACK, too_long};
+use super::plain::{Lexeme, Lexer, Role, View};
+use super::token::TokenType;
+use crate::arch::{Output, Span, Tag};
 use crate::dispatch::Backend;
-use crate::hint::rarely;
-use crate::token::{Token, TokenType};
+use crate::error::{Error, Result};
+use crate::scan::position::Position;
+use crate::support::memory::reserved;
 
-/// Splits one input into tokens. Its size is fixed, whatever the input.
-pub struct Tokenizer<'a> {
-    backend: Backend,
-    keywords: Option<&'a Keywords>,
-    windows: Windows<'a>,
-    cursor: Cursor,
+/// A step of 2 KiB.
+const GROUPS: usize = 4;
+
+/// Why a read stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    /// More tokens may be at hand.
+    Ready,
+    NeedMore,
+    End,
 }
 
-#[derive(Clone, Copy)]
+/// A tokenizer that keeps no pointer to its input or its keywords, so each read is given them.
+pub(crate) struct Core {
+    dialect: Dialect,
+    feed: Feed,
+    cursor: Cursor,
+    /// Empty where a short input makes do with one group on the stack.
+    groups: Vec<Group>,
+}
+
 struct Cursor {
-    /// Where the current window starts.
-    offset: usize,
+    options: Options,
+    lexer: Lexer,
+    has_started: bool,
+    /// All of the view has been read.
+    is_starved: bool,
+    /// Of the next lexeme, or of the open enclosure.
+    offset: u64,
     position: Position,
-    /// Its tokens that have not been handed out.
-    layout: Layout,
+    step: Step,
+    /// Set while the plain path has the text: the place in view that it must get to.
+    plain_until: Option<usize>,
+}
+
+impl Core {
+    /// `length` is that of a whole input, or `None` for a stream.
+    #[inline(always)]
+    pub fn new(
+        backend: Backend,
+        dialect: Dialect,
+        options: Options,
+        length: Option<usize>,
+    ) -> Result<Self> {
+        let mut groups = Vec::new();
+        if !matches!(length, Some(1..Group::BYTES)) && backend.has_vector_sets() {
+            groups = reserved(GROUPS)?;
+            groups.resize(GROUPS, Group::default());
+        }
+        let feed = length.map_or_else(Feed::stream, Feed::whole);
+        Ok(Self { dialect, feed, cursor: Cursor::new(backend, options, length.is_none()), groups })
+    }
+
+    /// Starts over, with the same options.
+    #[inline(always)]
+    pub fn reset(&mut self, length: Option<usize>) {
+        self.feed = length.map_or_else(Feed::stream, Feed::whole);
+        self.cursor = Cursor::new(self.cursor.lexer.backend, self.cursor.options, length.is_none());
+    }
+
+    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
+        if self.cursor.has_started {
+            return Err(Error::invalid("reading has begun"));
+        }
+        change(&mut self.cursor.options);
+        self.cursor.lexer.script.has_client_rules = self.cursor.options.client_rules;
+        Ok(())
+    }
+
+    pub fn feed(&mut self) -> &mut Feed {
+        &mut self.feed
+    }
+
+    /// The text that the last read's tokens lie in.
+    #[inline(always)]
+    pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
+        self.feed.view(chunk)
+    }
+
+    /// An empty token where reading has come to.
+    #[inline(always)]
+    pub fn here(&self, chunk: &[u8], tag: Tag) -> Span {
+        let view = self.view(chunk);
+        self.cursor.span(view, view.index(self.cursor.offset), 0, tag)
+    }
+
+    /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
+    #[inline(always)]
+    pub fn read(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Span>,
+    ) -> Result<Flow> {
+        loop {
+            if self.cursor.is_starved && !self.widen(chunk)? {
+                return Ok(Flow::NeedMore);
+            }
+            let (view, cursor) = (self.feed.view(chunk), &mut self.cursor);
+            let flow = described!(self.dialect, D => cursor.read::<D>(view, keywords, &mut self.groups, out));
+            if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
+                keywords.code_symbols(view.text, out.filled());
+            }
+            match flow? {
+                Flow::NeedMore if out.len() == 0 => {}
+                Flow::NeedMore => return Ok(Flow::Ready),
+                flow => return Ok(flow),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn widen(&mut self, chunk: &[u8]) -> Result<bool> {
+        let (view, cursor) = (self.feed.view(chunk), &mut self.cursor);
+        if view.offset(view.text.len()) - cursor.offset > cursor.options.limit.saturating_add(SLACK)
+        {
+            return Err(cursor.too_long());
+        }
+        let scan = cursor.lexer.open.map_or(cursor.offset, |open| open.resume);
+        cursor.is_starved = !self.feed.widen(chunk, cursor.offset, scan)?;
+        (cursor.step, cursor.plain_until) = (Step::default(), Some(0));
+        Ok(!cursor.is_starved)
+    }
 }
 
 impl Cursor {
     #[inline(always)]
-    fn at(offset: usize) -> Self {
-        Self { offset, position: Position::START, layout: Layout::default() }
-    }
-}
-
-impl<'a> Tokenizer<'a> {
-    /// A tokenizer on the backend in use.
-    #[inline]
-    pub fn new(keywords: Option<&'a Keywords>, input: &'a [u8]) -> Self {
-        Self::on(Backend::active(), keywords, input)
-    }
-
-    /// A tokenizer on this backend.
-    #[inline]
-    pub fn on(backend: Backend, keywords: Option<&'a Keywords>, input: &'a [u8]) -> Self {
-        let mut tokenizer = Self::idle(backend, keywords);
-        tokenizer.reset(input);
-        tokenizer
-    }
-
-    /// A tokenizer with no input yet, which is cheap to move to where it will stay.
-    #[inline(always)]
-    pub(crate) fn idle(backend: Backend, keywords: Option<&'a Keywords>) -> Self {
-        Self { backend, keywords, windows: Windows::EMPTY, cursor: Cursor::at(0) }
-    }
-
-    /// Starts over on another input, with the same keywords.
-    #[inline]
-    pub fn reset(&mut self, input: &'a [u8]) {
-        self.windows.set_input(input);
-        self.cursor = Cursor::at(if input.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 });
-    }
-
-    /// Fills `out` with the next tokens, and gives their number. Only the end of the input makes
-    /// that less than `out.len()`.
-    #[inline]
-    pub fn read(&mut self, out: &mut [Token]) -> usize {
-        let mut written = 0;
-        if !self.is_at_end() {
-            written = self.backend.run::<WholeWindows, _, _>(self, out);
+    fn new(backend: Backend, options: Options, is_stream: bool) -> Self {
+        Self {
+            options,
+            lexer: Lexer::new(backend, options.client_rules),
+            has_started: false,
+            is_starved: is_stream,
+            offset: 0,
+            position: Position::START,
+            step: Step::default(),
+            plain_until: None,
         }
-        if written < out.len() && !self.is_at_end() {
-            self.backend.run::<PartOfWindow, _, _>(self, &mut out[written..]);
-            written = out.len();
-        }
-        written
     }
 
-    #[inline(always)]
-    fn is_at_end(&self) -> bool {
-        self.cursor.offset == self.windows.input.len()
-    }
-
-    /// Once all tokens are read: a token of type `Eof` and no length at the input's end.
-    pub fn end(&self) -> Option<Token> {
-        let (input, Position { line, column }) = (self.windows.input, self.cursor.position);
-        let start = input.as_ptr_range().end.cast();
-        self.is_at_end().then(|| Token { start, line, column, ..Token::default() })
-    }
-
-    /// A token's byte offset in the input.
-    pub fn offset(&self, token: &Token) -> usize {
-        token.start.addr().wrapping_sub(self.windows.input.as_ptr().addr())
-    }
-
-    /// A token's text.
-    ///
-    /// # Panics
-    /// If the token is not from this input.
-    pub fn text(&self, token: &Token) -> &'a [u8] {
-        &self.windows.input[self.offset(token)..][..token.length]
-    }
-
-    /// Takes one token or comment the slow way, and gives the offset and position after it.
+    /// `NeedMore` here asks only for a wider view.
     #[inline(never)]
-    fn by_rules(&self, offset: usize, position: Position, out: &mut Token) -> Step {
-        let (kind, length) = rules::scan(self.backend, self.windows.input, offset);
-        let text = &self.windows.input[offset..][..length];
-        let is_token = !matches!(kind, Kind::Comment);
-        if is_token {
-            let [r#type, cause] = match (kind, self.keywords) {
-                (Kind::Token(TokenType::Identifier), Some(keywords)) => [keywords.type_of(text), 0],
-                _ => type_and_cause(kind),
-            };
-            let Position { line, column } = position;
-            *out = Token { r#type, cause, start: text.as_ptr().cast(), length, line, column };
+    fn read<D: Description>(
+        &mut self,
+        view: View<'_>,
+        keywords: Option<&Keywords>,
+        groups: &mut [Group],
+        out: &mut Output<'_, Span>,
+    ) -> Result<Flow> {
+        if !self.has_started {
+            let Some(skipped) = self.lexer.start(view) else { return Ok(self.starve()) };
+            (self.has_started, self.offset) = (true, skipped as u64);
         }
-        let position =
-            self.backend.run::<Advance, _, _>((position, length), &self.windows.input[offset..]);
-        Step { offset: offset + length, position, is_token }
+        if self.lexer.open.is_some() {
+            let Some(lexeme) = self.lexer.resume::<D>(view) else { return Ok(self.starve()) };
+            self.take(view, view.index(self.offset), lexeme, keywords, out)?;
+            self.offset = view.offset(lexeme.end);
+            self.plain_until = Some(0);
+        }
+        // Masks would not see that a token within a step is over a low limit.
+        let has_fast_path = self.lexer.backend.has_vector_sets()
+            && self.options.limit >= (GROUPS * Group::BYTES) as u64;
+        if !has_fast_path {
+            self.plain_until = Some(usize::MAX);
+        }
+        if !groups.is_empty() || !has_fast_path || view.index(self.offset) == view.text.len() {
+            return self.alternate::<D>(view, keywords, groups, out);
+        }
+        // These masks do not outlive the call, so a few tokens would not repay them.
+        if out.room() < 8 {
+            self.plain_until = Some(usize::MAX);
+        }
+        let flow = self.alternate::<D>(view, keywords, &mut [Group::default()], out);
+        (self.step, self.plain_until) = (Step::default(), Some(0));
+        flow
     }
-}
-
-struct Step {
-    offset: usize,
-    position: Position,
-    is_token: bool,
-}
-
-/// Writes windows while their tokens leave room to spare, and gives the number written.
-struct WholeWindows;
-
-impl Routine<&mut Tokenizer<'_>, &mut [Token]> for WholeWindows {
-    type Output = usize;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, tokenizer: &mut Tokenizer<'_>, out: &mut [Token]) -> usize {
-        let Cursor { mut offset, mut position, mut layout } = tokenizer.cursor;
-        let (windows, capacity) = (&tokenizer.windows, out.len());
-        let mut window = windows.at(offset);
-        let mut room = out;
-        while layout.tokens.count() < room.len() {
-            let start = windows.input.as_ptr().wrapping_add(offset);
-            let place = Place { window, start, position, lines: layout.lines };
-
-            // The next window's shapes take long to arrive, so they are asked for first.
-            let length;
-            (length, window) = windows.after(offset, layout.length);
-            let mut shapes = Shapes::of(kernel, window.block());
-
-            let filled;
-            (filled, room) = room.split_at_mut(layout.tokens.count());
-            emit(kernel, layout.tokens, place, tokenizer.keywords, filled);
-            position = position.after(layout.lines, length);
-            offset += length as usize;
-
-            if layout.needs_rules {
-                rarely();
-                let step = tokenizer.by_rules(offset, position, &mut room[0]);
-                (offset, position) = (step.offset, step.position);
-                room = &mut room[usize::from(step.is_token)..];
-                window = windows.at(offset);
-                shapes = Shapes::of(kernel, window.block());
+    fn alternate<D: Description>(
+        &mut self,
+        view: View<'_>,
+        keywords: Option<&Keywords>,
+        groups: &mut [Group],
+        out: &mut Output<'_, Span>,
+    ) -> Result<Flow> {
+        let mut at = view.index(self.offset);
+        while at < view.text.len() {
+            if out.room() == 0 {
+                return Ok(Flow::Ready);
             }
-            if offset == windows.input.len() {
-                layout = Layout::default();
+            if let Some(until) = self.plain_until {
+                self.plainly::<D>(view, until, keywords, groups, out)?;
+                if self.is_starved {
+                    return Ok(Flow::NeedMore);
+                }
+                at = view.index(self.offset);
+                continue;
+            }
+            let Self { step, position, ref mut lexer, .. } = *self;
+            let (backend, wants_comments) = (lexer.backend, self.options.comments);
+            let mut job = Job { view, keywords, wants_comments, lexer, groups, step, at, position };
+            self.plain_until = backend.run::<Steps<D>, _, _>(&mut job, out);
+            (at, self.position, self.step) = (job.at, job.position, job.step);
+            self.offset = view.offset(at);
+        }
+        if !view.is_final {
+            return Ok(self.starve());
+        }
+        while out.room() > 0 {
+            let Some(cause) = self.lexer.left_open() else { return Ok(Flow::End) };
+            out.push(self.span(view, at, 0, cause.tag()));
+        }
+        Ok(Flow::Ready)
+    }
+
+    /// Goes on until the masks can take over again, the output is full, or the view ends.
+    #[inline(never)]
+    fn plainly<D: Description>(
+        &mut self,
+        view: View<'_>,
+        until: usize,
+        keywords: Option<&Keywords>,
+        groups: &[Group],
+        output: &mut Output<'_, Span>,
+    ) -> Result<()> {
+        let (mut at, mut out, mut outcome) = (view.index(self.offset), output.take(), Ok(()));
+        let delimiter = self.lexer.script.delimiter;
+        while at < view.text.len() && out.room() > 0 {
+            if at >= until && self.lexer.is_ordinary::<D>() {
+                if self.lexer.script.delimiter != delimiter {
+                    self.step = Step::default();
+                }
+                if !self.step.covers(at) || self.step.is_sure_at::<D>(groups, at, &self.lexer) {
+                    self.plain_until = None;
+                    break;
+                }
+            }
+            let Some(lexeme) = self.lexer.next::<D>(view, at) else {
+                self.starve();
+                break;
+            };
+            if let Err(error) = self.take(view, at, lexeme, keywords, &mut out) {
+                outcome = Err(error);
                 break;
             }
-            layout = Layout::of(kernel, window, shapes);
+            at = lexeme.end;
         }
-        tokenizer.cursor = Cursor { offset, position, layout };
-        capacity - room.len()
+        if self.lexer.script.delimiter != delimiter {
+            self.step = Step::default();
+        }
+        (self.offset, *output) = (view.offset(at), out);
+        outcome
     }
-}
 
-/// Fills the output from the current window, which has at least that many tokens left.
-struct PartOfWindow;
-
-impl Routine<&mut Tokenizer<'_>, &mut [Token]> for PartOfWindow {
-    type Output = ();
+    /// Writes the lexeme if it is wanted, for which there is room, and moves the position past it.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        view: View<'_>,
+        at: usize,
+        lexeme: Lexeme,
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Span>,
+    ) -> Result<()> {
+        let (mut tag, length) = (lexeme.tag, lexeme.end - at);
+        if lexeme.role != Role::Space {
+            if length as u64 > self.options.limit && lexeme.role != Role::Data {
+                self.offset = view.offset(at);
+                return Err(self.too_long());
+            }
+            if let Some(keywords) = keywords
+                && tag == TokenType::Identifier.tag()
+                && lexeme.role == Role::Sql
+            {
+                tag.code = keywords.code_at(view.text, at, length);
+            }
+            if lexeme.role != Role::Comment || self.options.comments {
+                out.push(self.span(view, at, length, tag));
+            }
+        }
+        if lexeme.is_narrow {
+            self.position.column += length as u64;
+        } else {
+            self.position = self.position.after_text(self.lexer.backend, &view.text[at..], length);
+        }
+        Ok(())
+    }
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, tokenizer: &mut Tokenizer<'_>, out: &mut [Token]) {
-        let Cursor { offset, position, ref mut layout } = tokenizer.cursor;
-        let start = tokenizer.windows.input.as_ptr().wrapping_add(offset);
-        let place =
-            Place { window: tokenizer.windows.at(offset), start, position, lines: layout.lines };
-        emit(kernel, layout.tokens.take(out.len()), place, tokenizer.keywords, out);
+    fn span(&self, view: View<'_>, at: usize, length: usize, tag: Tag) -> Span {
+        let [line, column] = self.position.saturated();
+        Span { tag, address: view.text.as_ptr().expose_provenance() + at, length, line, column }
+    }
+
+    fn starve(&mut self) -> Flow {
+        self.is_starved = true;
+        Flow::NeedMore
+    }
+
+    #[cold]
+    fn too_long(&self) -> Error {
+        let Position { line, column } = self.position;
+        too_long(
+            format_args!("the token at line {line}, column {column}"),
+            self.offset,
+            self.options.limit,
+        )
     }
 }

@@ -29,7 +29,8 @@ static void tokens_of_a_query(void) {
     LsimdKeywords *keywords = lsimd_keywords_new();
     CHECK_OK(lsimd_keywords_add(keywords, "SELECT", 6, 0));
     CHECK_OK(lsimd_keywords_add(keywords, "fromage", 4, 7));
-    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(keywords, query, strlen(query));
+    LsimdTokenizer *tokenizer =
+        lsimd_tokenizer_new(LSIMD_DIALECT_LIME, keywords, query, strlen(query));
     LsimdToken tokens[20], end;
     CHECK_FAILS(lsimd_tokenizer_end(tokenizer, &end), LSIMD_INVALID_ARGUMENT, "not reached");
     CHECK(lsimd_tokenizer_read(tokenizer, tokens, 3) == 3);
@@ -52,7 +53,7 @@ static void tokens_of_a_query(void) {
 }
 
 static void every_length(void) {
-    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(NULL, NULL, 0);
+    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, NULL, 0);
     CHECK(tokenizer != NULL);
     for (size_t length = 1; length <= 260; length++) {
         size_t count = (length + 2) / 3;
@@ -87,8 +88,8 @@ static void names_and_bad_arguments(void) {
     lsimd_keywords_free(keywords);
 
     LsimdToken token;
-    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(NULL, "a", 1);
-    CHECK_FAILS(lsimd_tokenizer_new(NULL, NULL, 1), NULL, "input is NULL");
+    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, "a", 1);
+    CHECK_FAILS(lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, NULL, 1), NULL, "input is NULL");
     CHECK_FAILS(lsimd_tokenizer_read(NULL, &token, 1), 0, "tokenizer is NULL");
     CHECK_FAILS(lsimd_tokenizer_read(tokenizer, NULL, 1), 0, "out is NULL");
     CHECK_FAILS(lsimd_tokenizer_reset(tokenizer, NULL, 1), LSIMD_INVALID_ARGUMENT, "input is NULL");
@@ -99,8 +100,115 @@ static void names_and_bad_arguments(void) {
     lsimd_keywords_free(NULL);
 }
 
+static void a_failure_is_not_the_end(void) {
+    LsimdToken tokens[8];
+    CHECK_FAILS(lsimd_tokenizer_new((LsimdDialect)0, NULL, "", 0), NULL, "dialect");
+    CHECK_FAILS(lsimd_splitter_new_stream((LsimdDialect)5), NULL, "dialect");
+    CHECK_FAILS(lsimd_tokenizer_status(NULL), LSIMD_INVALID_ARGUMENT, "NULL");
+    LsimdTokenizer *tokenizer = lsimd_tokenizer_new(LSIMD_DIALECT_SQLITE, NULL, NULL, 0);
+    CHECK_FAILS(lsimd_tokenizer_set_flags(tokenizer, 4), LSIMD_INVALID_ARGUMENT, "unknown flag");
+    CHECK_OK(lsimd_tokenizer_set_limit(tokenizer, 5));
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 0 &&
+          lsimd_tokenizer_status(tokenizer) == LSIMD_END);
+    CHECK(lsimd_tokenizer_end(tokenizer, tokens) == LSIMD_OK && *tokens->start == '\0');
+    CHECK_FAILS(lsimd_tokenizer_set_flags(tokenizer, 0), LSIMD_INVALID_ARGUMENT, "begun");
+
+    CHECK_OK(lsimd_tokenizer_reset(tokenizer, "a\n 'long' b", 11));
+    CHECK(lsimd_tokenizer_read(tokenizer, NULL, 8) == 0);
+    CHECK_FAILS(lsimd_tokenizer_status(tokenizer), LSIMD_INVALID_ARGUMENT, "out is NULL");
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 2 && tokens[1].type == LSIMD_TOKEN_ILLEGAL);
+    CHECK(tokens[1].cause == LSIMD_CAUSE_FAILED &&
+          lsimd_tokenizer_offset(tokenizer, &tokens[1]) == 3);
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 0);
+    CHECK_FAILS(lsimd_tokenizer_status(tokenizer), LSIMD_LIMIT_EXCEEDED,
+                "line 2, column 2 (byte 3)");
+    CHECK_FAILS(lsimd_tokenizer_end(tokenizer, tokens), LSIMD_LIMIT_EXCEEDED, "5 bytes");
+    lsimd_tokenizer_free(tokenizer);
+}
+
+/* Tokens stay within the capacity, and do not depend on it. */
+static void every_capacity(void) {
+    enum { LENGTH = 5000 };
+    static LsimdToken all[LENGTH];
+    static char input[LENGTH];
+    static const char text[] =
+        "a.b<=@v,1.5e3 x'2A'=-0x1F/*\n*/'\xC3\xA9' --\n((((((((((((((((((((((((((((((((;";
+    for (size_t i = 0; i < LENGTH; i++) input[i] = text[i % (sizeof text - 1)];
+    for (size_t capacity = 1; capacity < 80; capacity += 1 + capacity / 8) {
+        LsimdDialect dialect = (LsimdDialect)(1 + capacity % 4);
+        size_t length = capacity % 3 ? LENGTH : 400, at = 0;
+        LsimdTokenizer *tokenizer = lsimd_tokenizer_new(dialect, NULL, input, length);
+        size_t total = lsimd_tokenizer_read(tokenizer, all, LENGTH);
+        LsimdToken *tokens = malloc(capacity * sizeof *tokens);
+        CHECK(tokens && total > length / 2 &&
+              lsimd_tokenizer_reset(tokenizer, input, length) == LSIMD_OK);
+        for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, capacity)) > 0;
+             at += count)
+            CHECK((count == capacity || at + count == total) &&
+                  !memcmp(tokens, all + at, count * sizeof *all));
+        CHECK(at == total);
+        free(tokens);
+        lsimd_tokenizer_free(tokenizer);
+    }
+}
+
+static char *copy_of(const char *text) { return memcpy(malloc(strlen(text)), text, strlen(text)); }
+
+static void a_stream_of_tokens(void) {
+    LsimdTokenizer *tokenizer = lsimd_tokenizer_new_stream(LSIMD_DIALECT_POSTGRESQL, NULL);
+    CHECK_OK(lsimd_tokenizer_set_flags(tokenizer, LSIMD_SQL_COMMENTS));
+    LsimdToken tokens[8];
+    char *chunk = copy_of("a; $t$x$");
+    CHECK_OK(lsimd_tokenizer_push(tokenizer, chunk, 8));
+    CHECK_FAILS(lsimd_tokenizer_push(tokenizer, "", 0), LSIMD_INVALID_ARGUMENT, "not been read");
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 2 && tokens[1].start == chunk + 1);
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 0);
+    free(chunk);
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 0 &&
+          lsimd_tokenizer_status(tokenizer) == LSIMD_NEED_MORE);
+    CHECK_OK(lsimd_tokenizer_push(tokenizer, "t$--c", 5));
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 1 && !memcmp(tokens->start, "$t$x$t$", 7));
+    CHECK(lsimd_tokenizer_offset(tokenizer, tokens) == 3 &&
+          lsimd_tokenizer_read(tokenizer, tokens, 8) == 0);
+    CHECK_OK(lsimd_tokenizer_finish(tokenizer));
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 8) == 1 && tokens->type == LSIMD_TOKEN_COMMENT);
+    CHECK(lsimd_tokenizer_status(tokenizer) == LSIMD_END);
+    CHECK_FAILS(lsimd_tokenizer_push(tokenizer, "", 0), LSIMD_INVALID_ARGUMENT, "has ended");
+    lsimd_tokenizer_free(tokenizer);
+}
+
+static void a_stream_of_pieces(void) {
+    LsimdSplitter *splitter = lsimd_splitter_new_stream(LSIMD_DIALECT_MYSQL);
+    CHECK_OK(lsimd_splitter_set_part_size(splitter, 4));
+    LsimdPiece piece;
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_NEED_MORE);
+    char *chunk = copy_of("a;\nb 'ccc");
+    CHECK_OK(lsimd_splitter_push(splitter, chunk, 9));
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && piece.is_last && piece.length == 1);
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && !piece.is_last && piece.length == 6);
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_NEED_MORE);
+    free(chunk);
+    CHECK_OK(lsimd_splitter_push(splitter, "' ;\n`d", 6));
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && piece.is_last &&
+          *piece.text == '\'');
+    CHECK(piece.kind == LSIMD_PIECE_SQL && piece.offset == 3 && piece.total_length == 7 &&
+          piece.line == 2);
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_NEED_MORE);
+    CHECK_OK(lsimd_splitter_finish(splitter));
+    CHECK_FAILS(lsimd_splitter_next(splitter, NULL), LSIMD_INVALID_ARGUMENT, "piece is NULL");
+    CHECK_FAILS(lsimd_splitter_next(splitter, &piece), LSIMD_BAD_SQL, "line 3 (byte 13)");
+    CHECK(piece.cause == LSIMD_CAUSE_OPEN_IDENTIFIER && piece.offset == 13);
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_BAD_SQL);
+    lsimd_splitter_free(splitter);
+    lsimd_splitter_free(NULL);
+}
+
 int main(void) {
     on_every_backend(tokens_of_a_query);
     on_every_backend(every_length);
+    on_every_backend(every_capacity);
+    on_every_backend(a_stream_of_tokens);
+    on_every_backend(a_stream_of_pieces);
     names_and_bad_arguments();
+    a_failure_is_not_the_end();
 }

@@ -2,8 +2,10 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod fragments;
 pub mod guard;
-pub mod sql_reference;
+pub mod lime_reference;
+pub mod sql;
 
 use lime_simd::Backend;
 

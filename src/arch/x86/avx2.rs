@@ -2,6 +2,8 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector, VectorKernel};
+use super::wide::Wide256;
+use crate::arch::Words;
 
 kernel!(Avx2 requires "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
 
@@ -12,9 +14,17 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     vector::classes(__m256i::load(bytes))
 }
 
-impl VectorKernel for Avx2 {
+// SAFETY: only `run` makes this kernel.
+unsafe impl VectorKernel for Avx2 {
+    type Masks = Wide256;
     type Register = __m256i;
     const HAS_CARRYLESS_MULTIPLY: bool = true;
+
+    #[inline(always)]
+    fn masks(self, words: &Words, first: usize) -> Wide256 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { Wide256::load(words, first) }
+    }
 }
 
 impl Vector for __m256i {

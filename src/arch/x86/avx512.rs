@@ -3,11 +3,12 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector};
-use crate::arch::{Block, CodeTable, Kernel};
-use crate::bits::below;
+use super::wide::Wide512;
+use crate::arch::{Block, CodeTable, Kernel, Words};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
-use crate::table::const_table;
+use crate::support::bits::below;
+use crate::support::const_table;
 
 kernel!(Avx512 requires
     "avx512f", "avx512bw", "avx512vl", "avx512cd", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq",
@@ -34,6 +35,14 @@ unsafe fn splat(byte: u8) -> __m512i {
 const CLASSES: [u8; 128] = const_table!(byte in ..128 => class_bits(byte as u8).reverse_bits());
 
 impl Kernel for Avx512 {
+    type Wide = Wide512;
+
+    #[inline(always)]
+    fn wide(self, words: &Words, _: usize) -> Wide512 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { Wide512::load(words) }
+    }
+
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         // SAFETY: only `run` makes this kernel.
@@ -71,7 +80,13 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn equal(self, block: &Block, byte: u8) -> u64 {
         // SAFETY: only `run` makes this kernel.
-        unsafe { _mm512_cmpeq_epi8_mask(load(block), splat(byte)) }
+        vector::settled(unsafe { _mm512_cmpeq_epi8_mask(load(block), splat(byte)) })
+    }
+
+    #[inline(always)]
+    fn high_below(self, block: &Block, end: u8) -> u64 {
+        // SAFETY: only `run` makes this kernel.
+        vector::settled(unsafe { _mm512_cmplt_epi8_mask(load(block), splat(end)) })
     }
 
     #[inline(always)]
@@ -97,14 +112,14 @@ impl Kernel for Avx512 {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn write_tokens(
+    fn write_spans(
         self,
         spans: crate::arch::Spans<'_>,
-        types: &crate::arch::TypeTable,
-        out: &mut [crate::token::Token],
+        tags: &crate::arch::TagTable,
+        out: &mut crate::arch::Output<'_, crate::arch::Span>,
     ) {
         // SAFETY: only `run` makes this kernel.
-        unsafe { super::avx512_spans::write_tokens(spans, types, out) }
+        unsafe { super::avx512_spans::write_spans(spans, tags, out) }
     }
 
     #[inline(always)]

@@ -1,22 +1,11 @@
-//! `spans::write_tokens` in eight 64-bit lanes. A token is four such words.
+//! `spans::write_spans` in eight 64-bit lanes. A span is four such words.
 
-use std::mem::{offset_of, transmute};
+use std::mem::transmute;
 
 use super::avx512::{load, lookup};
 use super::intrinsics::*;
-use crate::arch::{Block, Spans, TypeTable};
-use crate::bits::below;
-use crate::table::const_table;
-use crate::token::Token;
-
-const _: () = assert!(
-    size_of::<Token>() == 32
-        && offset_of!(Token, cause) == 4
-        && offset_of!(Token, start) == 8
-        && offset_of!(Token, length) == 16
-        && offset_of!(Token, line) == 24
-        && offset_of!(Token, column) == 28
-);
+use crate::arch::{Block, Output, Span, Spans, TagTable, spans};
+use crate::support::const_table;
 
 const POSITIONS: Block = const_table!(position in ..64 => position as u8);
 /// Takes byte n of one register to the low half of lane n, and of another to the high half.
@@ -26,28 +15,37 @@ const FIRST_BYTES: u64 = 0x0101_0101_0101_0101;
 /// # Safety
 /// The CPU runs the AVX-512 kernel.
 #[inline(always)]
-pub(super) unsafe fn write_tokens(spans: Spans<'_>, table: &TypeTable, out: &mut [Token]) {
+pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut Output<'_, Span>) {
+    // Whole groups go into the spare room. A masked store would be exact, but one that reaches an
+    // untouched page costs 200 ns.
+    let count = spans.starts.count_ones() as usize;
+    let Some(room) = out.spare().as_chunks_mut::<8>().0.get_mut(..count.div_ceil(8)) else {
+        return spans::write_spans(spans, table, out);
+    };
     let bytes = load(spans.block);
     let starts = _mm512_maskz_compress_epi8(spans.starts, load(&POSITIONS));
     let ends = _mm512_maskz_compress_epi8(spans.ends, load(&POSITIONS));
     let first_bytes = _mm512_permutexvar_epi8(starts, bytes);
-    let (types, causes) =
-        (lookup(&table.ascii[0], first_bytes), lookup(&table.ascii[1], first_bytes));
+    let is_ascii = !_mm512_movepi8_mask(first_bytes);
+    let high_code = _mm512_set1_epi8(table.of(0x80).code as i8);
+    let codes = _mm512_mask_mov_epi8(high_code, is_ascii, lookup(&table.ascii[0], first_bytes));
+    let details = _mm512_maskz_mov_epi8(is_ascii, lookup(&table.ascii[1], first_bytes));
 
     let mut pick = load(&SPREAD);
-    for group in out.chunks_mut(8) {
+    for group in room {
         let start = _mm512_maskz_permutexvar_epi8(FIRST_BYTES, pick, starts);
         let end = _mm512_maskz_permutexvar_epi8(FIRST_BYTES, pick, ends);
-        let kind = _mm512_maskz_permutex2var_epi8(FIRST_BYTES * 0x11, types, pick, causes);
+        let kind = _mm512_maskz_permutex2var_epi8(FIRST_BYTES * 0x11, codes, pick, details);
         let words = [
             _mm512_or_si512(kind, splat(0xFFFF_FF00)),
-            _mm512_add_epi64(start, splat(spans.address.expose_provenance() as u64)),
+            _mm512_add_epi64(start, splat(spans.address as u64)),
             _mm512_sub_epi64(end, start),
             lines_and_columns(spans, start),
         ];
-        store(words, group);
+        store(words, group.as_mut_ptr().cast());
         pick = _mm512_add_epi8(pick, _mm512_set1_epi8(8));
     }
+    out.advance(count);
 }
 
 #[inline(always)]
@@ -69,23 +67,18 @@ unsafe fn lines_and_columns(spans: Spans<'_>, start: __m512i) -> __m512i {
     _mm512_add_epi32(_mm512_or_si512(column, _mm512_popcnt_epi64(line_ends)), base)
 }
 
-/// Turns four registers of one word each into up to eight tokens.
+/// Turns four registers of one word each into eight spans.
 #[inline(always)]
-unsafe fn store([a, b, c, d]: [__m512i; 4], group: &mut [Token]) {
+unsafe fn store([a, b, c, d]: [__m512i; 4], out: *mut __m512i) {
     let front = transmute::<[u64; 8], __m512i>([0, 8, 1, 9, 2, 10, 3, 11]);
     let back = _mm512_add_epi64(front, splat(4));
     let first_two = transmute::<[u64; 8], __m512i>([0, 1, 8, 9, 2, 3, 10, 11]);
     let last_two = _mm512_add_epi64(first_two, splat(4));
-    let wanted_words = below(4 * group.len() as u32);
-    let out = group.as_mut_ptr().cast::<i64>();
     for (half, four) in [front, back].into_iter().enumerate() {
         let (ab, cd) =
             (_mm512_permutex2var_epi64(a, four, b), _mm512_permutex2var_epi64(c, four, d));
         for (quarter, two) in [first_two, last_two].into_iter().enumerate() {
-            // The mask keeps the store within `group`.
-            let word = 16 * half + 8 * quarter;
-            let tokens = _mm512_permutex2var_epi64(ab, two, cd);
-            _mm512_mask_storeu_epi64(out.wrapping_add(word), (wanted_words >> word) as u8, tokens);
+            out.add(2 * half + quarter).write_unaligned(_mm512_permutex2var_epi64(ab, two, cd));
         }
     }
 }

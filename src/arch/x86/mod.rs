@@ -33,3 +33,4 @@ pub(crate) mod avx512;
 mod avx512_spans;
 pub(crate) mod ssse3;
 mod vector;
+mod wide;

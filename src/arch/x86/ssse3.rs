@@ -2,6 +2,7 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector, VectorKernel};
+use crate::arch::Words;
 
 kernel!(Ssse3 requires "ssse3");
 
@@ -14,9 +15,16 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     std::array::from_fn(|class| low[class] | high[class] << 16)
 }
 
-impl VectorKernel for Ssse3 {
+// SAFETY: only `run` makes this kernel.
+unsafe impl VectorKernel for Ssse3 {
+    type Masks = u64;
     type Register = __m128i;
     const HAS_CARRYLESS_MULTIPLY: bool = false;
+
+    #[inline(always)]
+    fn masks(self, words: &Words, first: usize) -> u64 {
+        words.0[first % 8]
+    }
 }
 
 impl Vector for __m128i {

@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, CodeTable, Kernel, scalar};
+use crate::arch::{Block, CodeTable, Kernel, Wide, Words, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -10,7 +10,7 @@ use crate::class::Masks;
 /// # Safety
 /// Every method, and every function generic over this trait, needs a CPU with the register's
 /// instruction set.
-pub(super) trait Vector: Copy {
+pub(crate) trait Vector: Copy {
     const BYTES: usize;
     /// `bytes` holds at least `BYTES`.
     unsafe fn load(bytes: &[u8]) -> Self;
@@ -111,13 +111,27 @@ pub(super) unsafe fn prefix_xor(mask: u64) -> u64 {
     std::mem::transmute::<__m128i, [u64; 2]>(product)[0]
 }
 
-/// A kernel that exists only on a CPU that has what it names. That makes the blocks below safe.
-pub(super) trait VectorKernel: Copy {
+/// A kernel on `Register`s.
+///
+/// # Safety
+/// A value of the type exists only on a CPU that has the register's instructions, and PCLMULQDQ if
+/// it says so.
+pub(crate) unsafe trait VectorKernel: Copy {
     type Register: Vector;
+    type Masks: Wide;
     const HAS_CARRYLESS_MULTIPLY: bool;
+
+    fn masks(self, words: &Words, first: usize) -> Self::Masks;
 }
 
 impl<K: VectorKernel> Kernel for K {
+    type Wide = K::Masks;
+
+    #[inline(always)]
+    fn wide(self, words: &Words, first: usize) -> K::Masks {
+        self.masks(words, first)
+    }
+
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         // SAFETY: see `VectorKernel`.
@@ -165,6 +179,14 @@ impl<K: VectorKernel> Kernel for K {
     fn equal(self, block: &Block, byte: u8) -> u64 {
         // SAFETY: see `VectorKernel`.
         unsafe { over_block!(block, |bytes| [bytes.equals(Vector::splat(byte)).top_bits()])[0] }
+    }
+
+    #[inline(always)]
+    fn high_below(self, block: &Block, end: u8) -> u64 {
+        // SAFETY: see `VectorKernel`.
+        unsafe {
+            over_block!(block, |bytes| [K::Register::splat(end).signed_above(bytes).top_bits()])[0]
+        }
     }
 
     #[inline(always)]

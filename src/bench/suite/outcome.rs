@@ -12,7 +12,7 @@ use crate::bench::result::BenchResult;
 use crate::bench::stats::percentile;
 use crate::bench::verdict::Verdict;
 use crate::error::Result;
-use crate::memory::copied;
+use crate::support::memory::copied;
 
 const PLACE_KEY: &str = "suite";
 

@@ -6,7 +6,7 @@ if(REPOSITORY)
   FetchContent_Declare(lime_simd GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
   FetchContent_MakeAvailable(lime_simd)
 else()
-  find_package(lime_simd 0.1 REQUIRED)
+  find_package(lime_simd 1.0 REQUIRED)
 endif()
 
 foreach(kind static shared)

@@ -20,9 +20,20 @@ pub(crate) fn take_first(mask: &mut u64) -> u32 {
     position
 }
 
-/// For each of `starts`, the first bit from there on that is not in `run`. The addition's carry
-/// does the walking.
+/// `below` for any position.
 #[inline(always)]
-pub(crate) fn after_runs(run: u64, starts: u64) -> u64 {
-    run.wrapping_add(starts) & !run
+pub(crate) fn below_any(position: usize) -> u64 {
+    if position < 64 { below(position as u32) } else { !0 }
+}
+
+/// The bits under the lowest one set; all of them if there is none.
+#[inline(always)]
+pub(crate) fn before_first(mask: u64) -> u64 {
+    mask.wrapping_sub(1) & !mask
+}
+
+/// All bits if the top one is set, and otherwise none.
+#[inline(always)]
+pub(crate) fn spread_top(mask: u64) -> u64 {
+    (mask as i64 >> 63) as u64
 }

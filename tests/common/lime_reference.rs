@@ -1,18 +1,5 @@
-//! A plain tokenizer, written from docs/sql.md a byte at a time. It shares no code with the
+//! Lime's tokens, written from docs/dialects.md a byte at a time. It shares no code with the
 //! library, and no constants.
-
-use lime_simd::Backend;
-use lime_simd::sql::{Keywords, Token, Tokenizer};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plain {
-    pub code: i32,
-    pub cause: i32,
-    pub offset: usize,
-    pub length: usize,
-    pub line: u32,
-    pub column: u32,
-}
 
 #[rustfmt::skip]
 const OPERATORS: [(&str, i32); 24] = [
@@ -155,63 +142,15 @@ impl Reader<'_> {
     }
 }
 
-/// All tokens, and then the end of the input as one of code 0.
-pub fn plain_tokens(input: &[u8], keywords: &[(&[u8], i32)]) -> Vec<Plain> {
+/// Each token's code, cause, offset and length.
+pub fn lime_tokens(input: &[u8]) -> Vec<(i32, i32, usize, usize)> {
     let mut reader = Reader { input, at: 0 };
     reader.eat("\u{FEFF}");
-    let (mut line, mut column) = (1, 1);
     let mut tokens = Vec::new();
     while reader.at < input.len() {
         let offset = reader.at;
-        if let Some((mut code, cause)) = reader.token() {
-            let text = &input[offset..reader.at];
-            if code == -1 {
-                code = keywords.iter().find(|k| k.0.eq_ignore_ascii_case(text)).map_or(-1, |k| k.1);
-            }
-            tokens.push(Plain { code, cause, offset, length: text.len(), line, column });
-        }
-        for at in offset..reader.at {
-            if input[at] == b'\n' || input[at] == b'\r' && input.get(at + 1) != Some(&b'\n') {
-                (line, column) = (line + 1, 1);
-            } else if !(0x80..=0xBF).contains(&input[at]) {
-                column += 1;
-            }
-        }
+        tokens
+            .extend(reader.token().map(|(code, cause)| (code, cause, offset, reader.at - offset)));
     }
-    tokens.push(Plain { code: 0, cause: 0, offset: input.len(), length: 0, line, column });
     tokens
-}
-
-/// The library's tokens in the same form, read `batch` at a time.
-pub fn library_tokens(
-    backend: Backend,
-    input: &[u8],
-    keywords: Option<&Keywords>,
-    batch: usize,
-) -> Vec<Plain> {
-    let mut tokenizer = Tokenizer::on(backend, keywords, input);
-    let mut buffer = vec![Token::default(); batch];
-    let mut tokens = Vec::new();
-    while tokens.len() % batch == 0
-        && let count @ 1.. = tokenizer.read(&mut buffer)
-    {
-        tokens.extend_from_slice(&buffer[..count]);
-    }
-    assert_eq!(tokenizer.read(&mut buffer), 0, "a short batch is the last");
-    tokens.push(tokenizer.end().expect("all tokens are read"));
-    let plain = |token: &Token| Plain {
-        code: token.r#type,
-        cause: token.cause,
-        offset: tokenizer.offset(token),
-        length: token.length,
-        line: token.line,
-        column: token.column,
-    };
-    tokens.iter().map(plain).collect()
-}
-
-pub fn keyword_set(words: &[(&[u8], i32)]) -> Keywords {
-    let mut keywords = Keywords::default();
-    words.iter().for_each(|&(word, code)| keywords.add(word, code).unwrap());
-    keywords
 }

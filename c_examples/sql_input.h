@@ -1,0 +1,78 @@
+/* The arguments that the SQL examples share, and their input. */
+#ifndef SQL_INPUT_H
+#define SQL_INPUT_H
+
+#include "printing.h"
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+#define SQL_INPUT_USAGE                                                                            \
+    "  DIALECT            lime, postgresql, mysql or sqlite\n"                                     \
+    "  FILE               standard input if missing or -\n"                                        \
+    "  --no-client-rules  the text goes straight to a server, and has no commands or COPY data\n"
+
+typedef struct SqlInput {
+    LsimdDialect dialect;
+    uint32_t flags;
+    const char *path;
+    FILE *file;
+    char chunk[1 << 16];
+} SqlInput;
+
+static inline LsimdDialect dialect_named(const char *name) {
+    if (strcmp(name, "lime") == 0) return LSIMD_DIALECT_LIME;
+    if (strcmp(name, "postgresql") == 0) return LSIMD_DIALECT_POSTGRESQL;
+    if (strcmp(name, "mysql") == 0) return LSIMD_DIALECT_MYSQL;
+    if (strcmp(name, "sqlite") == 0) return LSIMD_DIALECT_SQLITE;
+    die("the dialect must be lime, postgresql, mysql or sqlite, not '%s'", name);
+    return LSIMD_DIALECT_LIME;
+}
+
+/* Takes argv[*index], which the program itself did not know. */
+static inline void take_argument(SqlInput *input, char **argv, int *index, const char *usage) {
+    const char *argument = argv[*index];
+    if (strcmp(argument, "--help") == 0) fputs(usage, stdout), finish_output(), exit(0);
+    else if (strcmp(argument, "--dialect") == 0)
+        input->dialect = dialect_named(option_value(argv, index));
+    else if (strncmp(argument, "--dialect=", 10) == 0)
+        input->dialect = dialect_named(argument + 10);
+    else if (strcmp(argument, "--no-client-rules") == 0) input->flags |= LSIMD_SQL_NO_CLIENT_RULES;
+    else if (input->path == NULL && (argument[0] != '-' || argument[1] == '\0'))
+        input->path = argument;
+    else die("unexpected argument '%s'\n%s", argument, usage);
+}
+
+static inline void open_input(SqlInput *input, const char *usage) {
+    if (input->dialect == 0)
+        die("--dialect is needed, since a wrong guess would be silent\n%s", usage);
+    bool is_standard = input->path == NULL || strcmp(input->path, "-") == 0;
+    input->file = is_standard ? stdin : fopen(input->path, "rb");
+    if (input->file == NULL) die("cannot open %s: %s", input->path, strerror(errno));
+    if (is_standard) input->path = "<stdin>";
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
+    static char output[1 << 16];
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+}
+
+/* The length of the next chunk, which is 0 at the end. */
+static inline size_t read_chunk(SqlInput *input) {
+    if (ferror(stdout)) finish_output();
+    size_t length = fread(input->chunk, 1, sizeof input->chunk, input->file);
+    if (ferror(input->file)) die("cannot read %s: %s", input->path, strerror(errno));
+    return length;
+}
+
+/* Starts a message on standard error with the input's name and a line. */
+static inline void print_place(const SqlInput *input, uint64_t line) {
+    fflush(stdout);
+    print_escaped(stderr, input->path, strlen(input->path));
+    fprintf(stderr, ":%llu:", (unsigned long long)line);
+}
+
+#endif

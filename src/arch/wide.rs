@@ -1,0 +1,60 @@
+//! The masks of several blocks as one long number, so that one instruction serves them all.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// One kind of mask for eight blocks in a row.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub(crate) struct Words(pub [u64; 8]);
+
+/// Like a kernel, a value exists only on a CPU that can work on it.
+pub(crate) trait Wide:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const BLOCKS: usize;
+
+    /// `first` is a multiple of `BLOCKS`.
+    fn store(self, words: &mut Words, first: usize);
+
+    /// `word` for every block.
+    fn filled_with(self, word: u64) -> Self;
+
+    fn is_zero(self) -> bool;
+
+    /// Moves each bit on to the next byte. The first byte gets the last bit of `before`.
+    fn shifted(self, before: Self) -> Self;
+
+    /// The sum with a number that has only bits that this one has. `carry` is 0 or 1.
+    fn plus_part(self, part: Self, carry: &mut u32) -> Self;
+}
+
+impl Wide for u64 {
+    const BLOCKS: usize = 1;
+
+    #[inline(always)]
+    fn store(self, words: &mut Words, first: usize) {
+        words.0[first % 8] = self;
+    }
+
+    #[inline(always)]
+    fn filled_with(self, word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self == 0
+    }
+
+    #[inline(always)]
+    fn shifted(self, before: Self) -> Self {
+        self << 1 | before >> 63
+    }
+
+    #[inline(always)]
+    fn plus_part(self, part: Self, carry: &mut u32) -> Self {
+        let (sum, overflows) = self.carrying_add(part, *carry != 0);
+        *carry = overflows.into();
+        sum
+    }
+}

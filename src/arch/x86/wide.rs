@@ -1,0 +1,161 @@
+//! Four or eight masks in a register.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::intrinsics::*;
+use crate::arch::{Wide, Words};
+use crate::support::const_table;
+
+/// Only `load` makes one, so each is proof of AVX2.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide256(__m256i);
+
+/// Only `load` makes one, so each is proof of the AVX-512 kernel's features.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide512(__m512i);
+
+macro_rules! logic {
+    ($wide:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {
+        $(impl $trait for $wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the value proves the instruction.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        })+
+
+        impl Not for $wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ self.filled_with(!0)
+            }
+        }
+    };
+}
+logic!(Wide256: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+logic!(Wide512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+/// The lanes that a carry comes into, and above them the carry out. It is one more addition, with
+/// a bit for each lane, in which a lane of all ones passes a carry on. Lowest lane first:
+///
+/// ```text
+/// overflowed   1 0 0 0
+/// all ones     0 1 1 0
+/// gets one     0 1 1 1
+/// ```
+#[inline(always)]
+fn carries(overflowed: u32, all_ones: u32, carry: u32) -> u32 {
+    (2 * overflowed + carry + all_ones) ^ all_ones
+}
+
+impl Wide256 {
+    /// # Safety
+    /// The CPU has AVX2.
+    #[inline(always)]
+    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
+        Self(_mm256_loadu_si256(words.0[first & 4..].as_ptr().cast()))
+    }
+}
+
+impl Wide for Wide256 {
+    const BLOCKS: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut Words, first: usize) {
+        // SAFETY: the value proves the instruction, and four words follow.
+        unsafe { _mm256_storeu_si256(words.0[first & 4..].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn filled_with(self, word: u64) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the value proves the instruction.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn shifted(self, before: Self) -> Self {
+        // SAFETY: the value proves the instructions.
+        Self(unsafe {
+            let straddling = _mm256_permute2x128_si256::<0x21>(before.0, self.0);
+            let lanes_before = _mm256_alignr_epi8::<8>(self.0, straddling);
+            _mm256_or_si256(_mm256_add_epi64(self.0, self.0), _mm256_srli_epi64::<63>(lanes_before))
+        })
+    }
+
+    #[inline(always)]
+    fn plus_part(self, part: Self, carry: &mut u32) -> Self {
+        static ONES: [[u64; 4]; 16] =
+            const_table!(lanes in ..16 => const_table!(lane in ..4 => (lanes >> lane & 1) as u64));
+        // SAFETY: the value proves the instructions, and an entry of the table fills a register.
+        unsafe {
+            let sum = Self(_mm256_add_epi64(self.0, part.0));
+            let overflowed = _mm256_movemask_pd(_mm256_castsi256_pd((part | self & !sum).0));
+            let all_ones = _mm256_cmpeq_epi64(sum.0, _mm256_set1_epi64x(-1));
+            let all_ones = _mm256_movemask_pd(_mm256_castsi256_pd(all_ones));
+            let lanes = carries(overflowed as u32, all_ones as u32, *carry);
+            *carry = lanes >> 4;
+            let ones = _mm256_loadu_si256(ONES[lanes as usize % 16].as_ptr().cast());
+            Self(_mm256_add_epi64(sum.0, ones))
+        }
+    }
+}
+
+impl Wide512 {
+    /// # Safety
+    /// The CPU runs the AVX-512 kernel.
+    #[inline(always)]
+    pub(super) unsafe fn load(words: &Words) -> Self {
+        Self(_mm512_loadu_si512(words.0.as_ptr().cast()))
+    }
+}
+
+impl Wide for Wide512 {
+    const BLOCKS: usize = 8;
+
+    #[inline(always)]
+    fn store(self, words: &mut Words, _: usize) {
+        // SAFETY: the value proves the instruction, and the words fill a register.
+        unsafe { _mm512_storeu_si512(words.0.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn filled_with(self, word: u64) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the value proves the instruction.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn shifted(self, before: Self) -> Self {
+        // SAFETY: the value proves the instructions.
+        Self(unsafe { _mm512_shldi_epi64::<1>(self.0, _mm512_alignr_epi64::<7>(self.0, before.0)) })
+    }
+
+    #[inline(always)]
+    fn plus_part(self, part: Self, carry: &mut u32) -> Self {
+        // SAFETY: the value proves the instructions.
+        unsafe {
+            let (sum, minus_one) = (_mm512_add_epi64(self.0, part.0), _mm512_set1_epi64(-1));
+            let overflowed = _mm512_cmplt_epu64_mask(sum, self.0);
+            let lanes =
+                carries(overflowed.into(), _mm512_cmpeq_epi64_mask(sum, minus_one).into(), *carry);
+            *carry = lanes >> 8;
+            Self(_mm512_mask_sub_epi64(sum, lanes as u8, sum, minus_one))
+        }
+    }
+}

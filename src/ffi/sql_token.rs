@@ -1,0 +1,110 @@
+//! Tokens, and the caller's codes for them.
+
+use std::ffi::{c_char, c_int};
+use std::mem::offset_of;
+use std::ptr::null_mut;
+
+use super::boundary::{
+    free_handle, guarded, guarded_or, into_handle, items, null, object, object_mut, output,
+};
+use crate::arch::Span;
+use crate::dispatch::Backend;
+use crate::error::Status;
+use crate::scan::position::Position;
+use crate::sql::{Cause, Keywords, TokenType};
+
+/// A token. It points into the input.
+#[repr(C)]
+pub struct LsimdToken {
+    /// The caller's code, which is 0 or more, or a negative LsimdTokenType.
+    pub r#type: c_int,
+    /// An LsimdCause: 0 unless the token is illegal.
+    pub cause: u16,
+    /// Room to grow. It is 0.
+    pub reserved: u16,
+    /// The token's first byte. The text is not NUL-terminated.
+    pub start: *const c_char,
+    /// In bytes.
+    pub length: usize,
+    /// From 1. It stops at UINT32_MAX.
+    pub line: u32,
+    /// From 1, in characters. It stops at UINT32_MAX.
+    pub column: u32,
+}
+
+// The tokenizer writes spans where C reads tokens.
+const _: () = assert!(
+    size_of::<LsimdToken>() == size_of::<Span>()
+        && align_of::<LsimdToken>() == align_of::<Span>()
+        && offset_of!(LsimdToken, cause) == offset_of!(Span, tag.detail)
+        && offset_of!(LsimdToken, start) == offset_of!(Span, address)
+        && offset_of!(LsimdToken, length) == offset_of!(Span, length)
+        && offset_of!(LsimdToken, line) == offset_of!(Span, line)
+        && offset_of!(LsimdToken, column) == offset_of!(Span, column)
+);
+
+/// An empty keyword set, or NULL if memory runs out.
+#[unsafe(no_mangle)]
+pub extern "C" fn lsimd_keywords_new() -> *mut Keywords {
+    guarded_or(null_mut(), || into_handle(Keywords::default()))
+}
+
+/// Gives a word, an operator or a punctuation mark a code of your own. The text is copied, and
+/// ASCII case is ignored. A duplicate, a negative code, or a text that is not one such token in any
+/// dialect is refused. Add all words before making a tokenizer with the set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_keywords_add(
+    keywords: *mut Keywords,
+    word: *const c_char,
+    len: usize,
+    code: c_int,
+) -> Status {
+    guarded(|| {
+        // SAFETY: the header's contract.
+        let (keywords, word) = unsafe {
+            (object_mut(keywords, null!("keywords"))?, items(word.cast(), len, null!("word"))?)
+        };
+        keywords.add(word, code)
+    })
+}
+
+/// Frees a keyword set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_keywords_free(keywords: *mut Keywords) {
+    // SAFETY: the header's contract.
+    unsafe { free_handle(keywords) };
+}
+
+/// The line and column just after a token.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_token_end(
+    token: *const LsimdToken,
+    line: *mut u32,
+    column: *mut u32,
+) -> Status {
+    guarded(|| {
+        let (line, column) = (output(line, null!("line"))?, output(column, null!("column"))?);
+        // SAFETY: the header's contract.
+        unsafe {
+            let token = object(token, null!("token"))?;
+            let text = items(token.start.cast(), token.length, null!("the token's start"))?;
+            let start = Position { line: token.line.into(), column: token.column.into() };
+            let end = start.after_text(Backend::active(), text, text.len()).saturated();
+            line.write(end[0]);
+            column.write(end[1]);
+        }
+        Ok(())
+    })
+}
+
+/// The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
+#[unsafe(no_mangle)]
+pub extern "C" fn lsimd_token_type_name(r#type: c_int) -> *const c_char {
+    TokenType::name_of_code(r#type).as_ptr()
+}
+
+/// An LsimdCause in words that a program can show. "" for LSIMD_CAUSE_NONE.
+#[unsafe(no_mangle)]
+pub extern "C" fn lsimd_cause_message(cause: c_int) -> *const c_char {
+    Cause::with_code(cause).c_message().as_ptr()
+}

@@ -1,0 +1,110 @@
+//! Lines and columns.
+
+use std::hint::select_unpredictable;
+
+use crate::arch::scalar::repeated;
+use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::dispatch::Backend;
+use crate::support::bits::below_any;
+
+/// A line and a column, both from 1. LF, CRLF and a lone CR each end a line, and UTF-8
+/// continuation bytes take no column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub line: u64,
+    pub column: u64,
+}
+
+/// What a block does to the position.
+#[derive(Clone, Copy)]
+pub(crate) struct Lines {
+    /// The last byte of each line.
+    pub ends: u64,
+    pub continuations: u64,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn of<K: Kernel>(kernel: K, block: &Block, next_byte: Option<&u8>) -> Self {
+        let (lf, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
+        let before_lf = lf >> 1 | u64::from(next_byte == Some(&b'\n')) << 63;
+        Self { ends: lf | cr & !before_lf, continuations: kernel.high_below(block, 0xC0) }
+    }
+}
+
+impl Position {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The position after these bytes of a block, which are in one run.
+    #[inline(always)]
+    pub fn after(self, lines: Lines, bytes: u64) -> Self {
+        let ends = lines.ends & bytes;
+        let last_line = bytes & !u64::MAX.unbounded_shr(ends.leading_zeros());
+        let characters = (last_line & !lines.continuations).count_ones();
+        Self {
+            line: self.line + u64::from(ends.count_ones()),
+            column: select_unpredictable(ends == 0, self.column, 1) + u64::from(characters),
+        }
+    }
+
+    /// The position after the first `length` bytes of a text. A last CR looks at the byte after it.
+    #[inline(always)]
+    pub fn after_text(self, backend: Backend, text: &[u8], length: usize) -> Self {
+        if length <= 16 {
+            self.bytewise(text, 0, length)
+        } else {
+            backend.run::<Advance, _, _>((self, length), text)
+        }
+    }
+
+    #[inline(always)]
+    fn bytewise(mut self, text: &[u8], from: usize, to: usize) -> Self {
+        for (&byte, next) in text[from..to].iter().zip(from + 1..) {
+            if byte <= b'\r' && (byte == b'\n' || byte == b'\r' && text.get(next) != Some(&b'\n')) {
+                self = Self { line: self.line + 1, column: 0 };
+            }
+            self.column += u64::from(byte as i8 >= -0x40);
+        }
+        self
+    }
+
+    /// As tokens hold them.
+    #[inline(always)]
+    pub fn saturated(self) -> [u32; 2] {
+        [self.line, self.column].map(|count| u32::try_from(count).unwrap_or(u32::MAX))
+    }
+}
+
+struct Advance;
+
+impl Routine<(Position, usize), &[u8]> for Advance {
+    type Output = Position;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (mut position, length): (Position, usize),
+        text: &[u8],
+    ) -> Position {
+        let mut at = 0;
+        while K::HAS_VECTOR_SETS
+            && at < length
+            && let Some(block) = text[at..].first_chunk()
+        {
+            let lines = Lines::of(kernel, block, text.get(at + BLOCK));
+            position = position.after(lines, below_any(length - at));
+            at = length.min(at + BLOCK);
+        }
+        for &group in text[at..length].as_chunks().0 {
+            // Taking 14 from a byte sets its top bit if it may be a line end.
+            let group = u64::from_ne_bytes(group);
+            if (group | group.wrapping_sub(repeated(14))) & repeated(0x80) == 0 {
+                position.column += 8;
+            } else {
+                position = position.bytewise(text, at, at + 8);
+            }
+            at += 8;
+        }
+        position.bytewise(text, at, length)
+    }
+}

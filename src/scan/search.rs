@@ -1,0 +1,90 @@
+//! Finding the next of a few bytes.
+
+use crate::arch::scalar::equal8;
+use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::dispatch::Backend;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Needle {
+    Either(u8, u8),
+    /// Two bytes in a row. It is found at the first.
+    Pair(u8, u8),
+}
+
+pub(crate) trait Search: Copy {
+    /// The needle's first place from `from` on.
+    fn find(self, text: &[u8], from: usize, needle: Needle) -> Option<usize>;
+}
+
+/// For code that is compiled for a kernel.
+#[derive(Clone, Copy)]
+pub(crate) struct Inline<K>(pub K);
+
+impl<K: Kernel> Search for Inline<K> {
+    #[inline(always)]
+    fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
+        // A pair cannot start at a block's last byte.
+        let stride = if let Needle::Pair(..) = needle { BLOCK - 1 } else { BLOCK };
+        while let Some(block) = text.get(at..)?.first_chunk() {
+            let places = places(self.0, block, needle);
+            if places != 0 {
+                return Some(at + places.trailing_zeros() as usize);
+            }
+            at += stride;
+        }
+        let Some(last) = text.last_chunk() else { return bytewise(text, at, needle) };
+        let places = places(self.0, last, needle).unbounded_shr((at + BLOCK - text.len()) as u32);
+        (places != 0).then_some(at + places.trailing_zeros() as usize)
+    }
+}
+
+impl Search for Backend {
+    /// Most searches end too soon to repay a call.
+    #[inline(always)]
+    fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
+        for _ in 0..4 {
+            let Some(&group) = text.get(at..)?.first_chunk() else { break };
+            let group = u64::from_le_bytes(group);
+            let (places, stride) = match needle {
+                Needle::Either(a, b) => (equal8(group, a) | equal8(group, b), 8),
+                Needle::Pair(a, b) => (equal8(group, a) & equal8(group, b) >> 8, 7),
+            };
+            if places != 0 {
+                return Some(at + places.trailing_zeros() as usize / 8);
+            }
+            at += stride;
+        }
+        self.run::<Find, _, _>(text, (at, needle))
+    }
+}
+
+struct Find;
+
+impl Routine<&[u8], (usize, Needle)> for Find {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, text: &[u8], (at, needle): (usize, Needle)) -> Option<usize> {
+        match needle {
+            Needle::Either(a, b) if a == b => Inline(kernel).find(text, at, Needle::Either(a, a)),
+            Needle::Either(a, b) => Inline(kernel).find(text, at, Needle::Either(a, b)),
+            Needle::Pair(a, b) => Inline(kernel).find(text, at, Needle::Pair(a, b)),
+        }
+    }
+}
+
+#[inline(always)]
+fn places<K: Kernel>(kernel: K, block: &Block, needle: Needle) -> u64 {
+    match needle {
+        Needle::Either(a, b) => kernel.equal(block, a) | kernel.equal(block, b),
+        Needle::Pair(a, b) => kernel.equal(block, a) & kernel.equal(block, b) >> 1,
+    }
+}
+
+#[inline(never)]
+fn bytewise(text: &[u8], from: usize, needle: Needle) -> Option<usize> {
+    (from..text.len()).find(|&at| match needle {
+        Needle::Either(a, b) => text[at] == a || text[at] == b,
+        Needle::Pair(a, b) => text[at..].starts_with(&[a, b]),
+    })
+}

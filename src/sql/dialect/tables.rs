@@ -1,0 +1,180 @@
+//! What follows from a dialect's rules for each byte, worked out at compile time.
+
+use super::rules::{COMMON_OPERATORS, Names, Operators, Quote, Rules, Sigil};
+use crate::arch::{Tag, TagTable};
+use crate::class::is_alpha;
+use crate::sql::token::{Cause, TokenType};
+use crate::support::{const_any, const_table};
+
+/// What a token that starts with a byte may be.
+#[derive(Clone, Copy)]
+pub(in crate::sql) enum Lead {
+    Space,
+    /// That byte alone.
+    Lone,
+    Name,
+    High,
+    Digit,
+    Dot,
+    /// An operator of more bytes, a quote, a comment or a parameter.
+    Symbol,
+}
+
+pub(in crate::sql) struct Tables {
+    pub leads: [Lead; 256],
+    /// Whether a byte may follow a name's first. Unicode's rule is not in here.
+    pub is_in_names: [bool; 256],
+    pub is_operator_byte: [bool; 256],
+    /// A token's tag, where its later bytes change nothing.
+    pub tags: TagTable,
+    pub long_operators: OperatorTable,
+}
+
+impl Tables {
+    pub const fn of(rules: &Rules) -> Self {
+        Self {
+            leads: const_table!(byte in ..256 => rules.lead(byte as u8)),
+            is_in_names: const_table!(byte in ..256 => rules.is_in_names(byte as u8)),
+            is_operator_byte: const_table!(byte in ..256 => holds(rules.operator_bytes, byte as u8)),
+            tags: TagTable::new(const_table!(byte in ..256 => rules.tag(byte as u8))),
+            long_operators: OperatorTable::of([COMMON_OPERATORS, rules.operators]),
+        }
+    }
+}
+
+pub(in crate::sql) const fn holds(bytes: &[u8], byte: u8) -> bool {
+    const_any!(member in bytes => *member == byte)
+}
+
+impl Rules {
+    pub const fn lead(&self, byte: u8) -> Lead {
+        match byte {
+            _ if holds(self.spaces, byte) => Lead::Space,
+            b'0'..=b'9' => Lead::Digit,
+            b'.' => Lead::Dot,
+            0x80.. => Lead::High,
+            _ if self.sigil(byte).is_some() => Lead::Symbol,
+            _ if self.is_in_names(byte) => Lead::Name,
+            _ if self.may_open(byte) || self.is_in_long_operator(byte, 0) => Lead::Symbol,
+            _ if holds(self.trailing_spaces, byte) => Lead::Symbol,
+            _ => Lead::Lone,
+        }
+    }
+
+    pub const fn is_in_names(&self, byte: u8) -> bool {
+        is_alpha(byte)
+            || byte.is_ascii_digit()
+            || byte == b'$' && self.dollar_in_names
+            || !byte.is_ascii() && matches!(self.names, Names::AnyHighByte)
+    }
+
+    /// Whether a quote or a comment may start with this byte, letters aside.
+    pub const fn may_open(&self, byte: u8) -> bool {
+        self.quote(&[byte]).is_some()
+            || matches!(byte, b'-' | b'/')
+            || byte == b'#' && self.comments.hash
+            || byte == b'$' && self.dollar_quotes
+    }
+
+    pub const fn quote(&self, opener: &[u8]) -> Option<&'static Quote> {
+        let mut quotes = self.quotes;
+        while let [quote, rest @ ..] = quotes {
+            if quote.opener.eq_ignore_ascii_case(opener) {
+                return Some(quote);
+            }
+            quotes = rest;
+        }
+        None
+    }
+
+    pub const fn sigil(&self, byte: u8) -> Option<Sigil> {
+        let mut sigils = self.sigils;
+        while let [(known, sigil), rest @ ..] = sigils {
+            if *known == byte {
+                return Some(*sigil);
+            }
+            sigils = rest;
+        }
+        None
+    }
+
+    /// Whether some operator of several bytes has this one at this index.
+    pub const fn is_in_long_operator(&self, byte: u8, index: usize) -> bool {
+        holds(self.operator_bytes, byte)
+            || const_any!(operators in [COMMON_OPERATORS, self.operators] => {
+                const_any!((text, _) in operators => text.len() > 1 && text.len() > index && text[index] == byte)
+            })
+    }
+
+    const fn tag(&self, byte: u8) -> Tag {
+        let kind = match (self.lead(byte), self.sigil(byte), self.quote(&[byte])) {
+            (Lead::Name | Lead::High, ..) => TokenType::Identifier,
+            (Lead::Digit, ..) => TokenType::Integer,
+            (_, Some(Sigil::At), _) => TokenType::At,
+            (_, Some(_), _) => TokenType::Parameter,
+            (.., Some(quote)) => quote.kind,
+            _ => match (lone_operator(COMMON_OPERATORS, byte), lone_operator(self.operators, byte))
+            {
+                (Some(kind), _) | (_, Some(kind)) => kind,
+                _ if holds(self.operator_bytes, byte) => TokenType::Operator,
+                _ if byte == 0 => return Cause::Nul.tag(),
+                _ if self.passes_strays => TokenType::Other,
+                _ => return Cause::UnexpectedCharacter.tag(),
+            },
+        };
+        kind.tag()
+    }
+}
+
+const fn lone_operator(mut operators: Operators, byte: u8) -> Option<TokenType> {
+    while let [(text, kind), rest @ ..] = operators {
+        if text.len() == 1 && text[0] == byte {
+            return Some(*kind);
+        }
+        operators = rest;
+    }
+    None
+}
+
+/// The operators of two or three bytes, each in a slot of its own.
+pub(in crate::sql) struct OperatorTable {
+    multiplier: u32,
+    slots: [(u32, TokenType); 32],
+}
+
+impl OperatorTable {
+    const fn of(lists: [Operators; 2]) -> Self {
+        let mut multiplier = 0x9E37_79B9_u32;
+        loop {
+            let mut table = Self { multiplier, slots: [(0, TokenType::Eof); 32] };
+            if table.insert(lists[0]) && table.insert(lists[1]) {
+                return table;
+            }
+            multiplier = multiplier.wrapping_mul(0x915F_77F5);
+        }
+    }
+
+    /// False if two would share a slot.
+    const fn insert(&mut self, operators: Operators) -> bool {
+        !const_any!((text, kind) in operators => text.len() > 1 && {
+            let key = Self::key(text);
+            let slot = &mut self.slots[(key.wrapping_mul(self.multiplier) >> 27) as usize];
+            std::mem::replace(slot, (key, *kind)).0 != 0
+        })
+    }
+
+    /// It tells apart all texts of two or three bytes, and is no operator's for a longer one.
+    #[inline(always)]
+    const fn key(text: &[u8]) -> u32 {
+        let length = if text.len() < 4 { text.len() as u8 } else { 4 };
+        u32::from_le_bytes([text[0], text[1], text[text.len() - 1], length])
+    }
+
+    /// `text` has at least two bytes.
+    #[inline(always)]
+    pub fn find(&self, text: &[u8]) -> Option<TokenType> {
+        let key = Self::key(text);
+        let (known, kind) = self.slots[(key.wrapping_mul(self.multiplier) >> 27) as usize];
+        (known == key).then_some(kind)
+    }
+}

@@ -1,0 +1,110 @@
+//! The kinds of byte that decide where tokens begin and end.
+
+use crate::arch::{CodeTable, Wide};
+use crate::sql::dialect::Description;
+use crate::sql::dialect::rules::{Client, Rules, Sigil};
+use crate::sql::dialect::tables::{Lead, holds};
+use crate::support::const_table;
+
+/// Classes that are often wanted together share their leading bits.
+#[derive(Clone, Copy)]
+pub(super) enum Class {
+    /// For the plain path. Bytes from 0x7F up must have this code.
+    Rare = 0b0000,
+    Space = 0b0001,
+    /// A token by itself.
+    Lone = 0b0010,
+    Semicolon = 0b0011,
+    /// `+` and `-`
+    Sign = 0b0100,
+    /// Part of some operator of several bytes.
+    Operator = 0b0101,
+    Dot = 0b0110,
+    /// A sigil that takes a number.
+    Numbered = 0b0111,
+    Zero = 0b1000,
+    Digit = 0b1001,
+    /// The other letters up to F.
+    HexLetter = 0b1010,
+    E = 0b1011,
+    X = 0b1100,
+    N = 0b1101,
+    Letter = 0b1110,
+    /// A sigil that takes a name.
+    Named = 0b1111,
+}
+
+impl Rules {
+    const fn class(&self, byte: u8) -> Class {
+        match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
+            (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
+            (Some(Sigil::Named | Sigil::At), ..) => Class::Named,
+            (_, Lead::Space, _) => Class::Space,
+            (_, Lead::Dot, _) => Class::Dot,
+            (.., b'0') => Class::Zero,
+            (_, Lead::Digit, _) => Class::Digit,
+            (.., b'e') => Class::E,
+            (.., b'a'..=b'f') => Class::HexLetter,
+            (.., b'x') => Class::X,
+            (.., b'n') => Class::N,
+            (_, Lead::Name, _) => Class::Letter,
+            (.., b';') => Class::Semicolon,
+            (.., b'+' | b'-') => Class::Sign,
+            (.., b'\\') if matches!(self.client, Client::Psql | Client::Mysql) => Class::Rare,
+            _ if byte == 0x7F || holds(self.trailing_spaces, byte) => Class::Rare,
+            _ if self.is_in_long_operator(byte, 0) || self.is_in_long_operator(byte, 1) => {
+                Class::Operator
+            }
+            _ => Class::Lone,
+        }
+    }
+
+    /// One more byte that needs a mask: the `&` of `U&'`, the `(` of `$a(b)`, or the `X` that makes
+    /// `0X1` a name.
+    pub(super) const fn extra_byte(&self) -> u8 {
+        match (self.quote(b"u&'"), self.sigil(b':')) {
+            (Some(_), _) => b'&',
+            (_, Some(_)) => b'(',
+            _ => b'X',
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn code_table<D: Description>() -> &'static CodeTable {
+    &const { CodeTable::new(const_table!(byte in ..128 => D::RULES.class(byte as u8) as u8)) }
+}
+
+/// The classes of some blocks: one mask for each bit of their codes.
+#[derive(Clone, Copy)]
+pub(super) struct Classes<W>(pub [W; 4]);
+
+impl<W: Wide> Classes<W> {
+    #[inline(always)]
+    pub fn are(self, class: Class) -> W {
+        self.pair(class) & self.agree(class, 0)
+    }
+
+    /// This class, and the one that differs from it in the last bit.
+    #[inline(always)]
+    pub fn pair(self, class: Class) -> W {
+        self.four(class) & self.agree(class, 1)
+    }
+
+    /// The four classes that share this one's first two bits.
+    #[inline(always)]
+    pub fn four(self, class: Class) -> W {
+        self.agree(class, 3) & self.agree(class, 2)
+    }
+
+    /// ASCII letters and digits, and what else names have.
+    #[inline(always)]
+    pub fn in_words(self) -> W {
+        self.0[3] & !self.are(Class::Named)
+    }
+
+    #[inline(always)]
+    fn agree(self, class: Class, bit: usize) -> W {
+        if class as u8 >> bit & 1 == 1 { self.0[bit] } else { !self.0[bit] }
+    }
+}

@@ -1,0 +1,204 @@
+//! Finds quotes and comments, block by block.
+//!
+//! Strings and the usual quoted identifiers take a prefix XOR, since a byte is inside after an odd
+//! number of quotes. Any other opener goes to the plain path's rule for it.
+
+use crate::arch::{BLOCK, Block, Kernel};
+use crate::byteset::ByteSet;
+use crate::scan::quotes;
+use crate::scan::search::Inline;
+use crate::sql::dialect::Description;
+use crate::sql::dialect::rules::Rules;
+use crate::sql::plain::Reader;
+use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
+use crate::support::bits::{before_first, below_any, spread_top};
+use crate::support::const_any;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Enclosed {
+    /// All bytes of quotes and comments, their delimiters included.
+    pub bytes: u64,
+    /// The first byte of each.
+    pub opens: u64,
+    pub comments: u64,
+    /// Those that are not escaped.
+    pub apostrophes: u64,
+    /// The other apostrophes. They are taken as escaped wherever any string has escapes.
+    pub escaped: u64,
+    pub suspects: u64,
+}
+
+/// What one block hands on to the next.
+#[derive(Default)]
+pub(super) struct Quoting {
+    /// All bits or none.
+    in_string: u64,
+    in_identifier: u64,
+    /// 0 or 1.
+    is_escaped: u64,
+    after_apostrophe: u64,
+    /// Where the last enclosure that was found by rule ends.
+    skip_to: usize,
+    is_skipping_comment: bool,
+}
+
+impl Rules {
+    pub(super) const fn has_backslashes(&self) -> bool {
+        const_any!(quote in self.quotes => quote.backslashes)
+    }
+
+    /// Those of one byte, but for the apostrophe. `/` stands for `/*`.
+    const fn openers(&self) -> ByteSet {
+        let (mut openers, mut byte) = (ByteSet::new(&[]), 0);
+        while byte < 0x80 {
+            if self.may_open(byte) && !matches!(byte, b'\'' | b'-') {
+                openers.add(byte);
+            }
+            byte += 1;
+        }
+        openers
+    }
+}
+
+impl Quoting {
+    /// Whether something is still open at `end`.
+    #[inline(always)]
+    pub fn is_open(&self, end: usize) -> bool {
+        self.in_string | self.in_identifier != 0 || self.skip_to > end
+    }
+
+    /// `block` is `text` from `base`, padded if need be. No `ignored` byte opens anything.
+    #[inline(always)]
+    pub fn next<K: Kernel, D: Description>(
+        &mut self,
+        kernel: K,
+        text: &[u8],
+        base: usize,
+        block: &Block,
+        ignored: u64,
+    ) -> Enclosed {
+        let mut found = Enclosed { apostrophes: kernel.equal(block, b'\''), ..Enclosed::default() };
+        if D::RULES.has_backslashes() {
+            found.escaped = found.apostrophes
+                & quotes::escaped(kernel.equal(block, b'\\'), &mut self.is_escaped);
+            found.apostrophes ^= found.escaped;
+        }
+        let apostrophes = found.apostrophes;
+        let dashes = kernel.equal(block, b'-');
+        let openers = kernel.ascii_members(&const { D::RULES.openers() }, block) & !ignored;
+        let openers = openers | dashes & (dashes >> 1 | 1 << 63);
+
+        // From each opening apostrophe up to its closer.
+        let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
+        let undoubled = apostrophes & !(apostrophes << 1 | self.after_apostrophe);
+        self.after_apostrophe = apostrophes >> 63;
+        if (openers & !in_string | self.in_identifier == 0) & (self.skip_to <= base) {
+            (found.bytes, found.opens) = (in_string | apostrophes, undoubled & in_string);
+            self.in_string = spread_top(in_string);
+        } else {
+            self.mixed::<K, D>(
+                kernel,
+                (text, base, block),
+                [in_string, undoubled, openers],
+                &mut found,
+            );
+        }
+        found
+    }
+
+    /// Each enclosure hides the openers within it, so those found by rule are taken in turn.
+    #[inline(always)]
+    fn mixed<K: Kernel, D: Description>(
+        &mut self,
+        kernel: K,
+        (text, base, block): (&[u8], usize, &Block),
+        [mut in_string, undoubled, mut openers]: [u64; 3],
+        found: &mut Enclosed,
+    ) {
+        let identifier = &D::RULES.quotes[1];
+        let all_quotes = kernel.equal(block, identifier.closer);
+        openers &= !all_quotes;
+        let mut todo = !0;
+        loop {
+            if self.skip_to > base {
+                let skipped = todo & below_any(self.skip_to - base);
+                found.bytes |= skipped;
+                found.comments |= if self.is_skipping_comment { skipped } else { 0 };
+                todo &= !skipped;
+                if skipped != 0 {
+                    // Apostrophes in there do not count.
+                    in_string ^= spread_top(in_string << skipped.leading_zeros());
+                    (self.in_string, self.in_identifier) = (0, 0);
+                }
+                if todo == 0 {
+                    return;
+                }
+            }
+            let quotes = all_quotes & todo & !in_string;
+            let in_identifier =
+                if quotes == 0 { 0 } else { kernel.prefix_xor(quotes) } ^ self.in_identifier;
+            let stops =
+                todo & (openers & !(in_string | in_identifier) | found.apostrophes & in_identifier);
+            let clear = todo & before_first(stops);
+            found.bytes |= clear & (in_string | found.apostrophes | in_identifier | quotes);
+            found.opens |= clear & (undoubled & in_string | quotes & in_identifier);
+            // Doubled, or an empty name.
+            let is_after_quote = base > 0 && text.get(base - 1) == Some(&identifier.closer);
+            found.suspects |= clear & quotes & (quotes << 1 | u64::from(is_after_quote));
+            if stops == 0 {
+                (self.in_string, self.in_identifier) =
+                    (spread_top(in_string), spread_top(in_identifier));
+                return;
+            }
+
+            let (stop, at) = (stops & stops.wrapping_neg(), base + stops.trailing_zeros() as usize);
+            let (mut enclosure, from) = if stop & in_identifier != 0 {
+                (Enclosure::Quote(identifier), at)
+            } else if let Some(opened) = Self::opened::<D>(text, at, stop, &mut found.suspects) {
+                found.opens |= stop;
+                opened
+            } else {
+                openers &= !stop;
+                continue;
+            };
+            todo &= !clear;
+            self.is_skipping_comment = enclosure.is_comment();
+            self.skip_to = match enclosure.closing::<D>(
+                Inline(kernel),
+                (text, false),
+                &text[at..from],
+                from,
+            ) {
+                Closing::At(end) => end,
+                Closing::NotBefore(_) => usize::MAX - BLOCK,
+            };
+        }
+    }
+
+    /// What opens at `at`, whose bit is `stop`, and the place after its opener.
+    #[inline(always)]
+    fn opened<D: Description>(
+        text: &[u8],
+        at: usize,
+        stop: u64,
+        suspects: &mut u64,
+    ) -> Option<(Enclosure, usize)> {
+        let before = if at == 0 { b' ' } else { text[at - 1] };
+        let is_within_token = match text[at] {
+            b'$' => D::TABLES.is_in_names[usize::from(before)],
+            b'-' => D::RULES.numbers.digits_may_be_missing && before | 0x20 == b'e',
+            _ => false,
+        };
+        let reader = Reader::new(text);
+        match (!is_within_token).then(|| opening::<D>(&reader, at)) {
+            Some(None) if !reader.ran_out() => return None,
+            Some(Some(Opening::Of(enclosure, from)))
+                if !reader.ran_out() && !matches!(enclosure, Enclosure::Hint) =>
+            {
+                return Some((enclosure, from));
+            }
+            _ => *suspects |= stop,
+        }
+        None
+    }
+}

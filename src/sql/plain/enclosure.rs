@@ -1,0 +1,254 @@
+//! Quotes and comments, inside which no other rule applies.
+
+use super::Reader;
+use super::name::is_in_names;
+use crate::arch::Tag;
+use crate::scan::search::{Needle, Search};
+use crate::sql::dialect::Description;
+use crate::sql::dialect::rules::{Contents, Quote, Tail};
+use crate::sql::dialect::tables::Lead;
+use crate::sql::token::{Cause, TokenType};
+
+#[derive(Clone, Copy)]
+pub(in crate::sql) enum Enclosure {
+    Quote(&'static Quote),
+    /// Its opener is also its closer.
+    Dollar,
+    LineComment,
+    BlockComment {
+        depth: u64,
+    },
+    Hint,
+    /// Nothing closes it.
+    Utf16,
+}
+
+pub(in crate::sql) enum Opening {
+    /// With the place after the opener.
+    Of(Enclosure, usize),
+    /// The marker of a conditional comment, which encloses nothing, and its end.
+    Conditional(usize),
+}
+
+pub(in crate::sql) enum Closing {
+    /// The place after the closer.
+    At(usize),
+    /// Where to search on from, should more text come.
+    NotBefore(usize),
+}
+
+/// What opens at this place, if anything. A letter here must be the start of a token.
+#[inline(always)]
+pub(in crate::sql) fn opening<D: Description>(reader: &Reader<'_>, at: usize) -> Option<Opening> {
+    let comments = D::RULES.comments;
+    let opens = |enclosure, length| Some(Opening::Of(enclosure, at + length));
+    match reader.byte(at) {
+        b'-' if reader.byte(at + 1) != b'-' => None,
+        b'-' if comments.dashes_need_space && !matches!(reader.byte(at + 2), 0..=b' ' | 0x7F) => {
+            None
+        }
+        b'-' => opens(Enclosure::LineComment, 2),
+        b'#' if comments.hash => opens(Enclosure::LineComment, 1),
+        b'/' if reader.byte(at + 1) != b'*' => None,
+        b'/' if comments.may_stay_open && reader.get(at + 2).is_none() => None,
+        b'/' if comments.hold_code && reader.byte(at + 2) == b'+' => opens(Enclosure::Hint, 2),
+        b'/' if comments.hold_code && reader.byte(at + 2) == b'!' => {
+            Some(conditional(reader, at + 3))
+        }
+        b'/' if comments.hold_code && reader.sees(at + 2, b"M!") => {
+            Some(conditional(reader, at + 4))
+        }
+        b'/' => opens(Enclosure::BlockComment { depth: 0 }, 2),
+        b'$' if D::RULES.dollar_quotes => {
+            if reader.byte(at + 1).is_ascii_digit() {
+                return None;
+            }
+            let tag_end = reader.run(at + 1, |byte| byte != b'$' && is_in_names::<D>(byte));
+            (reader.byte(tag_end) == b'$').then_some(Opening::Of(Enclosure::Dollar, tag_end + 1))
+        }
+        _ => {
+            let quote = D::RULES.quotes.iter().find(|quote| reader.sees_word(at, quote.opener))?;
+            opens(Enclosure::Quote(quote), quote.opener.len())
+        }
+    }
+}
+
+/// A version has five or six digits. Fewer are code.
+fn conditional(reader: &Reader<'_>, at: usize) -> Opening {
+    let digits = (0..6).take_while(|index| reader.byte(at + index).is_ascii_digit()).count();
+    Opening::Conditional(if digits < 5 { at } else { at + digits })
+}
+
+impl Enclosure {
+    /// Searches from `from` on. A closer counts only if no text to come could change it.
+    #[inline(always)]
+    pub fn closing<D: Description>(
+        &mut self,
+        search: impl Search,
+        (text, is_final): (&[u8], bool),
+        opener: &[u8],
+        from: usize,
+    ) -> Closing {
+        let last_byte = from.max(text.len().saturating_sub(1));
+        match self {
+            Self::Quote(quote) => close_quote::<D>(search, (text, is_final), quote, from),
+            Self::Dollar => close_dollar(search, text, opener, from),
+            Self::LineComment => {
+                let other = if D::RULES.comments.end_at_cr { b'\r' } else { b'\n' };
+                match search.find(text, from, Needle::Either(b'\n', other)) {
+                    Some(end) => Closing::At(end),
+                    None if is_final => Closing::At(text.len()),
+                    None => Closing::NotBefore(text.len()),
+                }
+            }
+            Self::BlockComment { depth } if D::RULES.comments.nest => {
+                close_nested(search, text, depth, from)
+            }
+            Self::BlockComment { .. } | Self::Hint => {
+                match search.find(text, from, Needle::Pair(b'*', b'/')) {
+                    Some(star) => Closing::At(star + 2),
+                    None if is_final && D::RULES.comments.may_stay_open => Closing::At(text.len()),
+                    None => Closing::NotBefore(last_byte),
+                }
+            }
+            Self::Utf16 => Closing::NotBefore(text.len()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_comment(self) -> bool {
+        matches!(self, Self::LineComment | Self::BlockComment { .. })
+    }
+
+    /// `token` is the whole of it, for a reader that has kept that.
+    #[inline(always)]
+    pub fn tag(self, token: Option<&[u8]>) -> Tag {
+        let quote = match self {
+            Self::Quote(quote) => quote,
+            Self::Dollar => return TokenType::String.tag(),
+            Self::Hint => return TokenType::Hint.tag(),
+            _ => return TokenType::Comment.tag(),
+        };
+        let inside = || token.map(|token| &token[quote.opener.len()..token.len() - 1]);
+        let is_hex_pairs = |text: &[u8]| {
+            text.len().is_multiple_of(2)
+                && text.iter().fold(true, |all, byte| all & byte.is_ascii_hexdigit())
+        };
+        let is_bits = |text: &[u8]| text.iter().all(|byte| b"01".contains(byte));
+        match quote.contents {
+            Contents::NotEmpty if inside().is_some_and(<[u8]>::is_empty) => {
+                Cause::EmptyIdentifier.tag()
+            }
+            Contents::HexPairs if !inside().is_none_or(is_hex_pairs) => Cause::MalformedBlob.tag(),
+            Contents::Bits if !inside().is_none_or(is_bits) => Cause::MalformedBlob.tag(),
+            _ => quote.kind.tag(),
+        }
+    }
+
+    pub fn cause_if_open(self) -> Cause {
+        match self {
+            Self::Quote(quote) => quote.cause_if_open(),
+            Self::Dollar => Cause::OpenString,
+            Self::Utf16 => Cause::Utf16,
+            _ => Cause::OpenComment,
+        }
+    }
+}
+
+#[inline(always)]
+fn close_quote<D: Description>(
+    search: impl Search,
+    (text, is_final): (&[u8], bool),
+    quote: &Quote,
+    mut from: usize,
+) -> Closing {
+    let escape = if quote.backslashes { b'\\' } else { quote.closer };
+    while let Some(at) = search.find(text, from, Needle::Either(quote.closer, escape)) {
+        let reader = Reader::new(text);
+        let (end, goes_on) = match quote.tail {
+            _ if text[at] != quote.closer => (at + 2, reader.get(at + 1).is_some()),
+            _ if quote.doubles && reader.byte(at + 1) == quote.closer => (at + 2, true),
+            Tail::None => (at + 1, false),
+            Tail::NextLine => {
+                next_line::<D>(&reader, at + 1).map_or((at + 1, false), |end| (end, true))
+            }
+            Tail::Uescape => (uescape::<D>(&reader, at + 1), false),
+        };
+        if reader.ran_out() && !is_final || end > text.len() {
+            return Closing::NotBefore(at);
+        }
+        if !goes_on {
+            return Closing::At(end);
+        }
+        from = end;
+    }
+    Closing::NotBefore(text.len())
+}
+
+#[inline(always)]
+fn is_space<D: Description>(byte: u8) -> bool {
+    matches!(D::TABLES.leads[usize::from(byte)], Lead::Space)
+}
+
+/// The place after an apostrophe that comes next but for whitespace and `--` comments, on a later
+/// line.
+#[inline(always)]
+fn next_line<D: Description>(reader: &Reader<'_>, mut at: usize) -> Option<usize> {
+    let is_line_end = |byte| matches!(byte, b'\n' | b'\r');
+    let mut has_line_end = false;
+    loop {
+        match reader.byte(at) {
+            b'\'' => return has_line_end.then_some(at + 1),
+            b'-' if reader.byte(at + 1) == b'-' => at = reader.run(at, |byte| !is_line_end(byte)),
+            byte if is_space::<D>(byte) => {
+                (at, has_line_end) = (at + 1, has_line_end || is_line_end(byte))
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// The end of the clause that starts here, if one does.
+fn uescape<D: Description>(reader: &Reader<'_>, at: usize) -> usize {
+    const WORD: &[u8] = b"uescape";
+    let word = reader.run(at, is_space::<D>);
+    if !reader.sees_word(word, WORD) || is_in_names::<D>(reader.byte(word + WORD.len())) {
+        return at;
+    }
+    let end = reader.run(word + WORD.len(), is_space::<D>);
+    if reader.byte(end) == b'\'' && reader.byte(end + 2) == b'\'' { end + 3 } else { end }
+}
+
+/// A tag has no `$` inside, so no byte is compared twice.
+#[inline(always)]
+fn close_dollar(search: impl Search, text: &[u8], opener: &[u8], mut from: usize) -> Closing {
+    while let Some(at) = search.find(text, from, Needle::Pair(b'$', opener[1])) {
+        let reader = Reader::new(text);
+        if reader.sees(at + 2, &opener[2..]) {
+            return Closing::At(at + opener.len());
+        }
+        if reader.ran_out() {
+            return Closing::NotBefore(at);
+        }
+        from = at + 1;
+    }
+    Closing::NotBefore(from.max(text.len().saturating_sub(1)))
+}
+
+/// `from` is the first byte that is not yet part of an opener or a closer.
+#[inline(always)]
+fn close_nested(search: impl Search, text: &[u8], depth: &mut u64, mut from: usize) -> Closing {
+    while let Some(slash) = search.find(text, from, Needle::Either(b'/', b'/')) {
+        if slash > from && text[slash - 1] == b'*' {
+            let Some(outer) = depth.checked_sub(1) else { return Closing::At(slash + 1) };
+            (*depth, from) = (outer, slash + 1);
+            continue;
+        }
+        match text.get(slash + 1) {
+            Some(b'*') => (*depth, from) = (*depth + 1, slash + 2),
+            Some(_) => from = slash + 1,
+            None => return Closing::NotBefore(slash),
+        }
+    }
+    Closing::NotBefore(from.max(text.len().saturating_sub(1)))
+}

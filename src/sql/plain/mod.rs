@@ -1,0 +1,16 @@
+//! The plain path: one token at a time. It applies every rule, and can stop at any byte and go on
+//! in the next chunk.
+
+pub(super) mod enclosure;
+mod lexer;
+mod name;
+mod number;
+mod operator;
+mod reader;
+mod scan;
+
+pub(super) use lexer::{Lexeme, Lexer, Role};
+pub(super) use name::is_one_name;
+pub(super) use reader::Reader;
+pub(crate) use reader::View;
+pub(super) use scan::{Context, Scanned, scan};

@@ -1,0 +1,86 @@
+//! Looking at text that may not all have arrived.
+
+use std::cell::Cell;
+
+/// The part of the input that is at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub text: &'a [u8],
+    /// The offset of its first byte.
+    pub base: u64,
+    /// Whether the input ends with it.
+    pub is_final: bool,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn offset(&self, at: usize) -> u64 {
+        self.base + at as u64
+    }
+
+    /// The offset must be in view.
+    #[inline(always)]
+    pub fn index(&self, offset: u64) -> usize {
+        (offset - self.base) as usize
+    }
+}
+
+/// Rules read through this as if the text were whole. It notes any look past the end, since what
+/// they found may then change.
+pub(in crate::sql) struct Reader<'a> {
+    pub text: &'a [u8],
+    ran_out: Cell<bool>,
+}
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, ran_out: Cell::new(false) }
+    }
+
+    #[inline(always)]
+    pub fn ran_out(&self) -> bool {
+        self.ran_out.get()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Option<u8> {
+        let byte = self.text.get(at).copied();
+        if byte.is_none() {
+            self.ran_out.set(true);
+        }
+        byte
+    }
+
+    /// 0 past the end.
+    #[inline(always)]
+    pub fn byte(&self, at: usize) -> u8 {
+        self.get(at).unwrap_or(0)
+    }
+
+    /// Where a run of bytes that belong ends.
+    #[inline(always)]
+    pub fn run(&self, mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
+        while self.get(at).is_some_and(&belongs) {
+            at += 1;
+        }
+        at
+    }
+
+    #[inline(always)]
+    pub fn sees(&self, at: usize, bytes: &[u8]) -> bool {
+        bytes.iter().zip(at..).all(|(&byte, at)| self.get(at) == Some(byte))
+    }
+
+    /// `word` is in lower case, and its letters match in either.
+    #[inline(always)]
+    pub fn sees_word(&self, at: usize, word: &[u8]) -> bool {
+        let case_bit = |byte: u8| if byte.is_ascii_lowercase() { 0x20 } else { 0 };
+        word.iter().zip(at..).all(|(&byte, at)| self.byte(at) | case_bit(byte) == byte)
+    }
+
+    /// Where the line ends: at its LF, or with the text.
+    pub fn line_end(&self, at: usize) -> usize {
+        self.run(at, |byte| byte != b'\n')
+    }
+}

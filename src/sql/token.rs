@@ -1,0 +1,252 @@
+//! The types of token, and the reasons for an illegal one.
+
+use std::ffi::CStr;
+
+use crate::arch::Tag;
+
+/// The type of a token that has no code of the caller's. Down to -32 the values are Lime's.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TokenType {
+    /// The end of the input. Only lsimd_tokenizer_end gives it.
+    Eof = 0,
+    /// A name that is not a keyword.
+    Identifier = -1,
+    /// `42` or `0x2A`
+    Integer = -2,
+    /// `4.2`, `.5` or `1e9`
+    Float = -3,
+    /// `'text'`, and any other form of string that the dialect has
+    String = -4,
+    /// `X'2A'` or `B'01'`
+    Blob = -5,
+    /// `(`
+    Lparen = -6,
+    /// `)`
+    Rparen = -7,
+    /// `;`
+    Semicolon = -8,
+    /// `,`
+    Comma = -9,
+    /// `.`
+    Dot = -10,
+    /// `*`
+    Star = -11,
+    /// `+`
+    Plus = -12,
+    /// `-`
+    Minus = -13,
+    /// `/`
+    Slash = -14,
+    /// `%`
+    Percent = -15,
+    /// `=` or `==`
+    Eq = -16,
+    /// `!=` or `<>`
+    Ne = -17,
+    /// `<`
+    Lt = -18,
+    /// `>`
+    Gt = -19,
+    /// `<=`
+    Le = -20,
+    /// `>=`
+    Ge = -21,
+    /// `&`
+    Bitand = -22,
+    /// `|`
+    Bitor = -23,
+    /// `~`
+    Bitnot = -24,
+    /// `<<`
+    Lshift = -25,
+    /// `>>`
+    Rshift = -26,
+    /// `||`
+    Concat = -27,
+    /// `"name"`
+    DquoteId = -28,
+    /// A name in backticks.
+    BacktickId = -29,
+    /// `[name]`
+    BracketId = -30,
+    /// `U&'text'`, which in Lime's dialect takes any UESCAPE clause
+    Ustring = -31,
+    /// Anything else. The token's cause says why.
+    Illegal = -32,
+    /// A comment, when comments are asked for. A line's end is not part of one.
+    Comment = -33,
+    /// `$1`, `?`, `?2`, `:name`, `@name` or `$name`, as the dialect has them
+    Parameter = -34,
+    /// A PostgreSQL operator that has no type of its own, such as `@>`
+    Operator = -35,
+    /// `[`
+    Lbracket = -36,
+    /// `]`
+    Rbracket = -37,
+    /// `{`
+    Lbrace = -38,
+    /// `}`
+    Rbrace = -39,
+    /// `:`
+    Colon = -40,
+    /// `::`
+    Cast = -41,
+    /// `:=`
+    Assign = -42,
+    /// `..`
+    DotDot = -43,
+    /// `^`
+    Caret = -44,
+    /// `=>`
+    FatArrow = -45,
+    /// `->`
+    Arrow = -46,
+    /// `->>`
+    LongArrow = -47,
+    /// MySQL's `<=>`
+    NullSafeEq = -48,
+    /// MySQL's `&&`
+    And = -49,
+    /// MySQL's `!`
+    Not = -50,
+    /// MySQL's `@`, before a variable or a host
+    At = -51,
+    /// MySQL's `\N`
+    Null = -52,
+    /// PostgreSQL's `U&"name"`
+    UdquoteId = -53,
+    /// A byte that the database's scanner passes on, and its parser refuses
+    Other = -54,
+    /// MySQL's `/*+ hint */`
+    Hint = -55,
+    /// MySQL's `/*!` or `/*M!`, with any version. The code after it is tokenized.
+    ConditionalOpen = -56,
+    /// The `*/` that closes a conditional comment
+    ConditionalClose = -57,
+    /// A command for the client, with its arguments
+    Command = -58,
+    /// What ends a statement for MySQL's client in place of `;`: `\g`, `\G`, or what DELIMITER set
+    Delimiter = -59,
+    /// A row of COPY data with its line end, or 64 KiB of a longer row
+    Data = -60,
+    /// The `\.` after COPY data
+    DataEnd = -61,
+}
+
+/// Why a token is illegal.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The token is legal.
+    None = 0,
+    /// One character that starts no token.
+    UnexpectedCharacter = 1,
+    /// A NUL outside quotes and comments.
+    Nul = 2,
+    /// Bytes that are not UTF-8.
+    InvalidUtf8 = 3,
+    /// The whole input, which starts with a UTF-16 byte-order mark.
+    Utf16 = 4,
+    /// A string or blob that is never closed, up to the end of the input.
+    OpenString = 5,
+    /// A quoted identifier that is never closed, up to the end of the input.
+    OpenIdentifier = 6,
+    /// A comment that is never closed, up to the end of the input.
+    OpenComment = 7,
+    /// A number with letters stuck to it, or with a part missing.
+    MalformedNumber = 8,
+    /// A blob whose digits are wrong or odd in number.
+    MalformedBlob = 9,
+    /// A parameter with no name, or with an unclosed parenthesis.
+    MalformedParameter = 10,
+    /// A quoted identifier with nothing in it.
+    EmptyIdentifier = 11,
+    /// An operator of over 63 bytes.
+    LongOperator = 12,
+    /// The input ends inside COPY data.
+    OpenData = 13,
+    /// The input ends inside the body of a trigger, function or rule.
+    OpenBody = 14,
+    /// Reading failed here, and the rest of the input is unread. The tokenizer's status says why.
+    Failed = 15,
+}
+
+/// In the order of their codes, from -1 down.
+#[rustfmt::skip]
+const TYPES: [(TokenType, &CStr); 61] = { use TokenType::*; [
+    (Identifier, c"IDENTIFIER"), (Integer, c"INTEGER"), (Float, c"FLOAT"), (String, c"STRING"),
+    (Blob, c"BLOB"), (Lparen, c"LPAREN"), (Rparen, c"RPAREN"), (Semicolon, c"SEMICOLON"),
+    (Comma, c"COMMA"), (Dot, c"DOT"), (Star, c"STAR"), (Plus, c"PLUS"), (Minus, c"MINUS"),
+    (Slash, c"SLASH"), (Percent, c"PERCENT"), (Eq, c"EQ"), (Ne, c"NE"), (Lt, c"LT"), (Gt, c"GT"),
+    (Le, c"LE"), (Ge, c"GE"), (Bitand, c"BITAND"), (Bitor, c"BITOR"), (Bitnot, c"BITNOT"),
+    (Lshift, c"LSHIFT"), (Rshift, c"RSHIFT"), (Concat, c"CONCAT"), (DquoteId, c"DQUOTE_ID"),
+    (BacktickId, c"BACKTICK_ID"), (BracketId, c"BRACKET_ID"), (Ustring, c"USTRING"),
+    (Illegal, c"ILLEGAL"), (Comment, c"COMMENT"), (Parameter, c"PARAMETER"),
+    (Operator, c"OPERATOR"), (Lbracket, c"LBRACKET"), (Rbracket, c"RBRACKET"), (Lbrace, c"LBRACE"),
+    (Rbrace, c"RBRACE"), (Colon, c"COLON"), (Cast, c"CAST"), (Assign, c"ASSIGN"),
+    (DotDot, c"DOT_DOT"), (Caret, c"CARET"), (FatArrow, c"FAT_ARROW"), (Arrow, c"ARROW"),
+    (LongArrow, c"LONG_ARROW"), (NullSafeEq, c"NULL_SAFE_EQ"), (And, c"AND"), (Not, c"NOT"),
+    (At, c"AT"), (Null, c"NULL"), (UdquoteId, c"UDQUOTE_ID"), (Other, c"OTHER"), (Hint, c"HINT"),
+    (ConditionalOpen, c"CONDITIONAL_OPEN"), (ConditionalClose, c"CONDITIONAL_CLOSE"),
+    (Command, c"COMMAND"), (Delimiter, c"DELIMITER"), (Data, c"DATA"), (DataEnd, c"DATA_END"),
+]};
+
+const CAUSES: [(Cause, &CStr); 15] = [
+    (Cause::UnexpectedCharacter, c"unexpected character"),
+    (Cause::Nul, c"unexpected NUL byte (is the text UTF-16 or binary?)"),
+    (Cause::InvalidUtf8, c"invalid UTF-8 (is the text in another encoding?)"),
+    (Cause::Utf16, c"the text is UTF-16; convert it to UTF-8"),
+    (Cause::OpenString, c"unterminated string: the quote is never closed"),
+    (Cause::OpenIdentifier, c"unterminated identifier: the quote is never closed"),
+    (Cause::OpenComment, c"unterminated comment: it is never closed"),
+    (Cause::MalformedNumber, c"malformed number"),
+    (Cause::MalformedBlob, c"malformed blob: its digits are wrong or odd in number"),
+    (Cause::MalformedParameter, c"malformed parameter"),
+    (Cause::EmptyIdentifier, c"the quoted identifier is empty"),
+    (Cause::LongOperator, c"the operator is over 63 bytes long"),
+    (Cause::OpenData, c"the COPY data is cut off: no line of \\. ends it"),
+    (Cause::OpenBody, c"the statement is cut off inside its body"),
+    (Cause::Failed, c"reading failed, and the rest of the input is unread"),
+];
+
+impl TokenType {
+    pub(crate) fn with_code(code: i32) -> Option<Self> {
+        Self::entry(code).map(|entry| entry.0)
+    }
+
+    pub(crate) fn name_of_code(code: i32) -> &'static CStr {
+        Self::entry(code).map_or(if code < 0 { c"UNKNOWN" } else { c"KEYWORD" }, |entry| entry.1)
+    }
+
+    fn entry(code: i32) -> Option<&'static (Self, &'static CStr)> {
+        TYPES.get(usize::try_from(-1 - code).ok()?)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn tag(self) -> Tag {
+        Tag { code: self as i32, detail: 0, reserved: 0 }
+    }
+}
+
+impl Cause {
+    /// The cause, in words that a program can show.
+    pub fn message(self) -> &'static str {
+        self.c_message().to_str().unwrap_or_default()
+    }
+
+    pub(crate) fn c_message(self) -> &'static CStr {
+        CAUSES.iter().find(|entry| entry.0 == self).map_or(c"", |entry| entry.1)
+    }
+
+    pub(crate) fn with_code(code: i32) -> Self {
+        CAUSES.iter().map(|entry| entry.0).find(|&cause| cause as i32 == code).unwrap_or(Self::None)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn tag(self) -> Tag {
+        Tag { detail: self as u16, ..TokenType::Illegal.tag() }
+    }
+}

@@ -1,0 +1,36 @@
+//! Small helpers that know nothing of the rest.
+
+pub(crate) mod bits;
+pub(crate) mod memory;
+
+/// Keeps the calling branch a branch, and out of the way.
+#[cold]
+pub(crate) fn rarely() {}
+
+/// `std::array::from_fn` for constants, where closures cannot yet be called.
+macro_rules! const_table {
+    ($index:ident in ..$length:expr => $entry:expr) => {{
+        let mut $index = 0;
+        let mut table = [$entry; $length];
+        while $index < $length {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
+pub(crate) use const_table;
+
+/// `Iterator::any` on a slice, for constants.
+macro_rules! const_any {
+    ($item:pat in $items:expr => $test:expr) => {{
+        let (mut index, mut is_found) = (0, false);
+        while index < $items.len() {
+            let $item = &$items[index];
+            is_found |= $test;
+            index += 1;
+        }
+        is_found
+    }};
+}
+pub(crate) use const_any;

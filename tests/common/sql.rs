@@ -1,0 +1,231 @@
+//! What must hold of any input. The reference is the scalar backend, which has only the plain path.
+//! That in turn is held to `lime_reference` here, and to the real scanners in `tests/oracles`.
+
+use lime_simd::Backend;
+use lime_simd::sql::{
+    Dialect, Keywords, Options, Piece, PieceKind, Sql, Token, TokenKind, TokenType,
+};
+
+use super::lime_reference::lime_tokens;
+
+#[rustfmt::skip]
+const WORDS: &[(&[u8], i32)] = &[
+    (b"select", 0), (b"a", 1), (b"X", 2), (b"ab", 3), (b"e1", 4), (b"_", 5), ("é".as_bytes(), 6),
+    (b"uescape", 7), (b"fifteen_letters", 8), (b"sixteen__letters", 9), (b"v", 10), (b"a$", 11),
+    (b"sixteen__letters_and_more", i32::MAX), (b",", 12), (b"<=", 13),
+];
+
+pub fn keyword_set() -> Keywords {
+    let mut keywords = Keywords::default();
+    WORDS.iter().for_each(|&(word, code)| keywords.add(word, code).unwrap());
+    keywords
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plain {
+    pub code: i32,
+    pub cause: i32,
+    pub offset: usize,
+    pub length: usize,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl From<Token<'_>> for Plain {
+    fn from(Token { kind, text, offset, line, column, .. }: Token<'_>) -> Self {
+        let (code, cause) = match kind {
+            TokenKind::Keyword(code) => (code, 0),
+            TokenKind::Plain(plain) => (plain as i32, 0),
+            TokenKind::Illegal(cause) => (TokenType::Illegal as i32, cause as i32),
+        };
+        Self { code, cause, offset: offset as usize, length: text.len(), line, column }
+    }
+}
+
+pub fn tokens(sql: Sql<'_>, input: &[u8]) -> Vec<Plain> {
+    sql.tokens(input).map(|token| token.unwrap().into()).collect()
+}
+
+/// Chunks of these sizes, over and over. Each is a copy that is freed once it has been read.
+fn in_chunks(
+    mut input: &[u8],
+    sizes: &[usize],
+    mut push: impl FnMut(&[u8]) -> lime_simd::Result<()>,
+) -> lime_simd::Result<()> {
+    for &size in sizes.iter().cycle() {
+        if input.is_empty() {
+            break;
+        }
+        push(&Vec::from(input.split_off(..size.min(input.len())).unwrap()))?;
+    }
+    Ok(())
+}
+
+/// Whole pieces, each with its kind, offset, line and text, and any error.
+#[derive(Debug, Default, PartialEq)]
+pub struct Split {
+    pub pieces: Vec<(PieceKind, usize, u64, Vec<u8>)>,
+    pub error: Option<String>,
+}
+
+/// With no chunk sizes, the input is given whole.
+pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
+    let (mut pieces, mut parts) = (Vec::new(), [Vec::new(), Vec::new(), Vec::new()]);
+    let mut each = |piece: Piece<'_>| {
+        let parts = &mut parts[piece.kind as usize - 1];
+        parts.extend_from_slice(piece.text);
+        if piece.is_last {
+            pieces.push((piece.kind, piece.offset as usize, piece.line, std::mem::take(parts)));
+        }
+    };
+    let outcome = if chunks.is_empty() {
+        sql.split(input, each)
+    } else {
+        let mut stream = sql.piece_stream();
+        in_chunks(input, chunks, |chunk| stream.push(chunk, &mut each))
+            .and_then(|()| stream.finish(each))
+    };
+    Split { pieces, error: outcome.err().map(|error| error.to_string()) }
+}
+
+pub struct Checker {
+    backends: Vec<Backend>,
+    keywords: Keywords,
+}
+
+impl Checker {
+    pub fn new(backends: Vec<Backend>) -> Self {
+        Self { backends, keywords: keyword_set() }
+    }
+
+    /// The bits of `variant` turn on keywords and comments, and turn client rules off.
+    pub fn check(&self, dialect: Dialect, input: &[u8], variant: usize, chunks: &[usize]) {
+        self.check_tokens(dialect, input, variant, chunks);
+        self.check_pieces(dialect, input, variant, chunks);
+    }
+
+    pub fn check_tokens(&self, dialect: Dialect, input: &[u8], variant: usize, chunks: &[usize]) {
+        let case =
+            || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
+        let mut sql = Sql::new(dialect).with_options(options(variant));
+        let mut expected = tokens(sql.on(scalar()), input);
+        assert_eq!(expected, with_positions(input, &expected), "{}", case());
+        if dialect == Dialect::Lime {
+            let found = expected.iter().filter(|t| t.code != TokenType::Comment as i32);
+            let found: Vec<_> = found.map(|t| (t.code, t.cause, t.offset, t.length)).collect();
+            assert_eq!(found, lime_tokens(input), "{}", case());
+        }
+        if options(variant).comments {
+            assert!(are_gaps_blank(input, &expected), "{}", case());
+        }
+        if variant & 1 != 0 {
+            sql = sql.with_keywords(&self.keywords);
+            give_codes(input, &mut expected, dialect);
+        }
+        for &backend in &self.backends {
+            assert_same(&tokens(sql.on(backend), input), &expected, || {
+                format!("{backend:?}, whole, {}", case())
+            });
+            if !chunks.is_empty() {
+                let (mut stream, mut found) = (sql.on(backend).token_stream().unwrap(), Vec::new());
+                let mut each = |token: Token<'_>| {
+                    assert!(token.text == &input[token.offset as usize..][..token.text.len()]);
+                    found.push(token.into());
+                };
+                in_chunks(input, chunks, |chunk| stream.push(chunk, &mut each)).unwrap();
+                stream.finish(each).unwrap();
+                assert_same(&found, &expected, || format!("{backend:?}, {}", case()));
+            }
+        }
+    }
+
+    /// A byte at a time, the splitter has nothing to skim, and so sees every token.
+    fn check_pieces(&self, dialect: Dialect, input: &[u8], variant: usize, chunks: &[usize]) {
+        let case =
+            || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
+        let sql = Sql::new(dialect).with_options(options(variant));
+        let expected = split(sql, input, &[if input.len() < 10_000 { 1 } else { 50 }]);
+        let starts = expected.pieces.iter().map(|piece| (piece.1, piece.2));
+        for (offset, line) in starts.take(50) {
+            let start = Plain { code: 0, cause: 0, offset, length: 0, line: 0, column: 0 };
+            assert_eq!(u64::from(with_positions(input, &[start])[0].line), line, "{}", case());
+        }
+        // What has been given in parts cannot be discarded.
+        let may_discard = input.windows(2).any(|two| two == b"\\r" || two == b"\\c");
+        let in_parts =
+            Options { part_size: if may_discard { u64::MAX } else { 10 }, ..options(variant) };
+        for &backend in &self.backends {
+            for (sql, chunks) in
+                [(sql, &[][..]), (sql, chunks), (sql.with_options(in_parts), chunks)]
+            {
+                let found = split(sql.on(backend), input, chunks);
+                assert_same(&found.pieces, &expected.pieces, || format!("{backend:?}, {}", case()));
+                assert_eq!(found.error, expected.error, "{backend:?}, {}", case());
+            }
+        }
+    }
+}
+
+fn scalar() -> Backend {
+    Backend::named("scalar").unwrap()
+}
+
+fn options(variant: usize) -> Options {
+    Options { comments: variant & 2 != 0, client_rules: variant & 4 == 0, ..Options::default() }
+}
+
+fn shown(input: &[u8]) -> String {
+    input[..input.len().min(3000)].escape_ascii().to_string()
+}
+
+fn assert_same<T: PartialEq + std::fmt::Debug>(
+    found: &[T],
+    expected: &[T],
+    case: impl Fn() -> String,
+) {
+    if let Some(at) =
+        (0..found.len().max(expected.len())).find(|&at| found.get(at) != expected.get(at))
+    {
+        panic!("{}:\n got {:?}\nwant {:?}", case(), found.get(at), expected.get(at));
+    }
+}
+
+fn with_positions(input: &[u8], tokens: &[Plain]) -> Vec<Plain> {
+    let (mut at, mut line, mut column) =
+        (if input.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 }, 1, 1);
+    let place = |token: &Plain| {
+        for at in std::mem::replace(&mut at, token.offset)..token.offset {
+            if input[at] == b'\n' || input[at] == b'\r' && input.get(at + 1) != Some(&b'\n') {
+                (line, column) = (line + 1, 1);
+            } else if !(0x80..=0xBF).contains(&input[at]) {
+                column += 1;
+            }
+        }
+        Plain { line, column, ..*token }
+    };
+    tokens.iter().map(place).collect()
+}
+
+fn are_gaps_blank(input: &[u8], tokens: &[Plain]) -> bool {
+    let ends = [0].into_iter().chain(tokens.iter().map(|token| token.offset + token.length));
+    let starts = tokens.iter().map(|token| token.offset).chain([input.len()]);
+    ends.zip(starts).all(|(end, start)| {
+        input[end..start].iter().all(|byte| b" \t\n\r\x0B\x0C\xEF\xBB\xBF".contains(byte))
+    })
+}
+
+fn give_codes(input: &[u8], tokens: &mut [Plain], dialect: Dialect) {
+    let mut ats = (0, 0);
+    for token in tokens {
+        let text = &input[token.offset..][..token.length];
+        let touching_ats = if ats.0 == token.offset { ats.1 } else { 0 };
+        ats = (token.offset + token.length, if text == b"@" { touching_ats + 1 } else { 0 });
+        let is_variable = dialect == Dialect::Mysql && touching_ats % 2 == 1 && token.code == -1;
+        if (token.code == -1 || (-27..=-6).contains(&token.code)) && !is_variable {
+            token.code = WORDS
+                .iter()
+                .find(|word| word.0.eq_ignore_ascii_case(text))
+                .map_or(token.code, |word| word.1);
+        }
+    }
+}
