@@ -1,0 +1,27 @@
+"""What the checks need from each database."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pieces import Piece
+
+
+class Database(Protocol):
+    dialect: str
+    dump_modes: Sequence[Sequence[str]]
+
+    def empty(self) -> None: ...
+
+    def literals(self, text: str, blob: bytes) -> str:
+        """Both values in hex, so that filling a table depends on no quoting rule."""
+
+    def dump(self, mode: Sequence[str]) -> bytes: ...
+
+    def send(self, pieces: list[Piece]) -> None:
+        """Sends each by a route that refuses two statements at once."""
+
+    def run_client(self, script: bytes) -> list[Piece]:
+        """Gives the statements and data that the real client sends for the script."""
+
+    def expected_of_client(self, pieces: list[Piece]) -> list[Piece]:
+        """What the client should send, if these pieces are right."""
