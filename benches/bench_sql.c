@@ -1,195 +1,264 @@
-/* Times the SQL tokenizer on each backend, with keywords and without, on files and on one short
- * query. With a peer, each figure comes from a paired run beside it. */
+/* Times tokens and statements on each backend, beside any peers that it is given. */
 #define _GNU_SOURCE
-#include "../c_examples/bench_support.h"
+#include "sql_forms.h"
+#include "sql_peers.h"
 
 static const char usage[] =
-    "usage: bench_sql [FILE.sql ...] [--peer LIB.so] [--adapter LIB.so] [--seconds N]\n"
-    "  FILE.sql   the text to time; without any, some is made up\n"
-    "  --peer     a library with Lime's tokenizer_* and token table functions\n"
-    "  --adapter  another such library, timed against the peer as a backend is\n"
-    "  --seconds  the longest time for one figure: 1; 0 takes a single sample\n";
+    "bench_sql also takes:\n"
+    "  FILE.sql ...         texts to time. One with postgres, regress or mysql in its name is in\n"
+    "                       that dialect, and any other in SQLite's. A dump has a - in its name.\n"
+    "  --peer LIB.so        Lime's tokenizer_* and token table functions\n"
+    "  --swapped LIB.so     the same, on our classifier, for the short query\n"
+    "  --adapter LIB.so     the same, on our adapter\n"
+    "  --sqlite LIB.so      SQLite, with sqlite3GetToken visible\n"
+    "  --postgresql LIB.so  libpg_query, with core_yylex visible\n"
+    "  --bytes N            the length of each made-up text: 1048576\n\n";
 
 static const char *const words[] = {
-    "SELECT", "FROM",    "WHERE",   "AND",    "OR",   "NOT",    "AS",     "IN",    "IS",
-    "NULL",   "LIKE",    "BETWEEN", "JOIN",   "ON",   "GROUP",  "ORDER",  "BY",    "LIMIT",
-    "INSERT", "INTO",    "VALUES",  "UPDATE", "SET",  "DELETE", "CREATE", "TABLE", "VIEW",
-    "INDEX",  "PRIMARY", "KEY",     "CASE",   "WHEN", "THEN",   "ELSE",   "END",   "CAST",
-};
+    "SELECT", "FROM",    "WHERE", "AND",    "OR",     "NOT",   "AS",   "IN",    "IS",      "NULL",
+    "LIKE",   "BETWEEN", "JOIN",  "ON",     "GROUP",  "ORDER", "BY",   "LIMIT", "INSERT",  "INTO",
+    "VALUES", "UPDATE",  "SET",   "DELETE", "CREATE", "TABLE", "VIEW", "INDEX", "PRIMARY", "KEY",
+    "CASE",   "WHEN",    "THEN",  "ELSE",   "END",    "CAST",  NULL};
 static const char short_query[] =
     "SELECT id, name FROM users WHERE age >= 21 AND city = 'Oslo' LIMIT 10;";
 
 /* Lime reads up to 32 bytes past its input. */
-enum { PEER_PADDING = 64 };
-
-typedef struct LimeToken {
-    int type;
-    const char *start;
-    size_t length;
-    uint32_t line, column;
-} LimeToken;
-
-typedef struct Peer {
-    void *library, *table;
-    void *(*create)(void *table, const char *input, size_t length);
-    bool (*next)(void *tokenizer, LimeToken *out);
-    void (*destroy)(void *tokenizer);
-} Peer;
+enum { PADDING = 64, CHUNK = 64 << 10 };
 
 typedef struct Job {
     Text text;
-    bool with_keywords;
+    LsimdDialect dialect;
     const LsimdKeywords *keywords;
-    const Peer *peer; /* NULL for ours */
-    size_t tokens;    /* counted by the last run */
+    const char *backend;
+    const void *peer;
 } Job;
 
-typedef struct Setup {
-    LsimdKeywords *keywords;
-    Peer peer, adapter;
-    LsimdBenchOptions options;
-} Setup;
+static LsimdBenchSuite *suite;
+static LsimdKeywords *keywords;
+static const Lime *lime, *swapped, *adapter;
+static const Sqlite *sqlite;
+static const Postgresql *postgresql;
 
-static Peer load_peer(const char *path) {
-    Peer peer = {.library = open_peer(path)};
-    peer.create =
-        (void *(*)(void *, const char *, size_t))peer_function(peer.library, "tokenizer_create");
-    peer.next = (bool (*)(void *, LimeToken *))peer_function(peer.library, "tokenizer_next");
-    peer.destroy = (void (*)(void *))peer_function(peer.library, "tokenizer_destroy");
-    void *(*create_table)(uint32_t) =
-        (void *(*)(uint32_t))peer_function(peer.library, "create_token_table");
-    bool (*add)(void *, const char *, int, uint32_t) =
-        (bool (*)(void *, const char *, int, uint32_t))peer_function(peer.library, "add_token");
-    peer.table = allocated(create_table(64));
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (!add(peer.table, words[i], (int)i + 1, 0))
-            die("%s refuses the keyword %s", path, words[i]);
-    return peer;
-}
-
-static void unload_peer(Peer peer) {
-    if (peer.library == NULL) return;
-    ((void (*)(void *))peer_function(peer.library, "destroy_token_table"))(peer.table);
-    dlclose(peer.library);
-}
-
-static void run_ours(void *context) {
-    Job *job = context;
-    const LsimdKeywords *keywords = job->with_keywords ? job->keywords : NULL;
-    LsimdTokenizer *tokenizer = allocated(
-        lsimd_tokenizer_new(LSIMD_DIALECT_LIME, keywords, job->text.bytes, job->text.length));
+static size_t read_all(LsimdTokenizer *tokenizer) {
     LsimdToken tokens[256];
     size_t total = 0;
     for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;)
         total += count;
+    return total;
+}
+
+static size_t chunk_at(Text text, size_t at) {
+    return text.length - at < CHUNK ? text.length - at : CHUNK;
+}
+
+static void our_tokens(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    LsimdTokenizer *tokenizer = allocated(
+        lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
+    read_all(tokenizer);
     lsimd_tokenizer_free(tokenizer);
-    job->tokens = total;
 }
 
-static void run_peer(void *context) {
-    Job *job = context;
-    const Peer peer = *job->peer;
-    void *tokenizer = allocated(
-        peer.create(job->with_keywords ? peer.table : NULL, job->text.bytes, job->text.length));
-    LimeToken token;
-    size_t total = 0;
-    while (peer.next(tokenizer, &token)) total++;
-    peer.destroy(tokenizer);
-    job->tokens = total;
-}
-
-static void print_time(const Job *job, double ns) {
-    if (job->text.length < 1000) printf("%7.0f ns  ", ns);
-    else printf("%7.0f MB/s", (double)job->text.length / ns * 1e3);
-}
-
-static void print_row(const Setup *setup, const char *name, Job job) {
-    LsimdBenchFn run = job.peer ? run_peer : run_ours;
-    printf("  %-8s %-9s", name, job.with_keywords ? "keywords" : "none");
-    if (setup->peer.library == NULL) {
-        print_time(&job, median_ns(run, &job, setup->options));
-        printf("  %zu tokens\n", job.tokens);
-        return;
+static void our_tokens_in_chunks(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new_stream(job->dialect, job->keywords));
+    for (size_t at = 0; at < job->text.length; at += CHUNK) {
+        check(lsimd_tokenizer_push(tokenizer, job->text.bytes + at, chunk_at(job->text, at)));
+        read_all(tokenizer);
     }
-    Job theirs = job;
-    theirs.peer = &setup->peer;
-    LsimdBenchComparison c = race(run_peer, &theirs, run, &job, setup->options);
-    print_time(&job, c.b_ns);
-    printf("   peer");
-    print_time(&job, c.a_ns);
-    printf("  %6.2fx [%.2f to %.2f]", 1 / c.ratio, 1 / c.ratio_high, 1 / c.ratio_low);
-    if (job.tokens != theirs.tokens)
-        printf("  (%zu tokens, but the peer gives %zu)", job.tokens, theirs.tokens);
-    printf("\n");
+    check(lsimd_tokenizer_finish(tokenizer));
+    read_all(tokenizer);
+    lsimd_tokenizer_free(tokenizer);
 }
 
-/* Takes `text` over. */
-static void time_text(const Setup *setup, const char *title, Text text) {
-    text.bytes = allocated(realloc(text.bytes, text.length + PEER_PADDING));
-    memset(text.bytes + text.length, 0, PEER_PADDING);
-    printf("%s: %zu bytes\n", title, text.length);
-    const char *name;
+static void split_all(LsimdSplitter *splitter) {
+    for (LsimdPiece piece; lsimd_splitter_next(splitter, &piece) == LSIMD_OK;) continue;
+}
+
+static void our_statements(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    LsimdSplitter *splitter =
+        allocated(lsimd_splitter_new(job->dialect, job->text.bytes, job->text.length));
+    split_all(splitter);
+    lsimd_splitter_free(splitter);
+}
+
+static void statements_in_chunks(const Job *job, uint64_t part_size) {
+    use_backend(job->backend);
+    LsimdSplitter *splitter = allocated(lsimd_splitter_new_stream(job->dialect));
+    check(lsimd_splitter_set_part_size(splitter, part_size));
+    for (size_t at = 0; at < job->text.length; at += CHUNK) {
+        check(lsimd_splitter_push(splitter, job->text.bytes + at, chunk_at(job->text, at)));
+        split_all(splitter);
+    }
+    check(lsimd_splitter_finish(splitter));
+    split_all(splitter);
+    lsimd_splitter_free(splitter);
+}
+
+static void our_statements_in_chunks(void *job) { statements_in_chunks(job, UINT64_MAX); }
+static void our_statements_in_parts(void *job) { statements_in_chunks(job, 0); }
+
+static void limes_tokens(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    lsimd_bench_keep_int(lime_tokens(job->peer, job->keywords != NULL, job->text));
+}
+
+static void sqlites_tokens(void *job) {
+    lsimd_bench_keep_int(sqlite_tokens(sqlite, ((Job *)job)->text));
+}
+static void sqlites_statements(void *job) { sqlite->complete(((Job *)job)->text.bytes); }
+static void postgresqls_tokens(void *job) { postgresql_tokens(postgresql, ((Job *)job)->text); }
+static void postgresqls_statements(void *job) {
+    postgresql_splits(postgresql, ((Job *)job)->text.bytes);
+}
+
+static void add(const char *title, const char *name, const char *variant, LsimdBenchFn function,
+                Job job) {
+    char full[300];
+    snprintf(full, sizeof full, "%s: %.200s", title, name);
+    if (job.backend == NULL) job.backend = lsimd_usable_backend(0);
+    Job *context = memcpy(lasting(sizeof job), &job, sizeof job);
+    LsimdBenchOptions options = {.bytes_per_call = job.text.length};
+    lsimd_bench_suite_add_variant(suite, full, variant, function, context, NULL, 0, &options);
+}
+
+static void add_backends(const char *title, const char *name, LsimdBenchFn function, Job job) {
+    for (size_t i = 0; (job.backend = lsimd_usable_backend(i)) != NULL; i++)
+        add(title, name, job.backend, function, job);
+}
+
+static void add_lime(const char *title, const char *name, const char *variant, const Lime *peer,
+                     Job job) {
+    job.peer = peer;
+    if (peer != NULL) add(title, name, variant, limes_tokens, job);
+}
+
+static void add_against_lime(const char *name, Text text, const Lime *peer) {
     for (int with_keywords = 0; with_keywords <= 1; with_keywords++) {
-        Job job = {.text = text, .with_keywords = with_keywords, .keywords = setup->keywords};
-        for (size_t i = 0; (name = lsimd_usable_backend(i)) != NULL; i++) {
-            check(lsimd_set_backend(name));
-            print_row(setup, name, job);
-        }
-        check(lsimd_set_backend(lsimd_usable_backend(0)));
-        job.peer = &setup->adapter;
-        if (setup->adapter.library) print_row(setup, "adapter", job);
+        Job job = {.text = text,
+                   .dialect = LSIMD_DIALECT_LIME,
+                   .keywords = with_keywords ? keywords : NULL};
+        const char *title = with_keywords ? "keywords" : "tokens";
+        add_lime(title, name, "Lime", peer, job);
+        add_backends(title, name, our_tokens, job);
+        add_lime(title, name, "adapter", adapter, job);
     }
-    free(text.bytes);
 }
 
-static Text made_up_sql(void) {
-    static const char *const forms[] = {
-        "SELECT o.id, c.name, sum(o.total_%u) AS revenue\nFROM orders AS o\n  JOIN customers AS c "
-        "ON c.id = o.customer_id\nWHERE o.placed >= %u AND c.region IN ('north', 'east')\nGROUP BY "
-        "o.id, c.name;\n",
-        "INSERT INTO tracks (id, title, price) VALUES (%u, 'Caf\xC3\xA9 at ten o''clock', "
-        "%u.99);\n",
-        "-- Step %u: keep the totals current.\nUPDATE \"accounts\" SET balance = balance - %u "
-        "WHERE closed IS NULL;\n",
-        "/* Revision %u,\n   reviewed. */\nCREATE INDEX by_owner_%u ON documents (owner_id, "
-        "created_at);\n",
-    };
-    enum { LENGTH = 1 << 18, LONGEST = 512 };
-    Text text = {allocated(malloc(LENGTH + LONGEST)), 0};
-    for (uint32_t state = 1; text.length < LENGTH;) {
-        state = state * 1103515245u + 12345u;
-        unsigned number = (state >> 8 & 0xFFFFF) >> (state >> 26 & 15);
-        text.length += (size_t)snprintf(text.bytes + text.length, LONGEST, forms[state >> 30],
-                                        number, number / 7);
+/* A script's statements, with their comments, less any that PostgreSQL's scanner refuses. */
+static Text for_postgresql(Text script) {
+    Text text = {lasting(2 * script.length + PADDING), 0};
+    LsimdSplitter *splitter =
+        allocated(lsimd_splitter_new(LSIMD_DIALECT_POSTGRESQL, script.bytes, script.length));
+    size_t from = 0;
+    for (LsimdPiece piece; lsimd_splitter_next(splitter, &piece) == LSIMD_OK;) {
+        size_t end = (size_t)piece.offset + piece.length;
+        if (piece.kind == LSIMD_PIECE_SQL && end > from) {
+            char *copy = memcpy(text.bytes + text.length, script.bytes + from, end - from);
+            strcpy(copy + end - from, ";");
+            if (postgresql_splits(postgresql, copy)) text.length += end - from + 1;
+        }
+        from = end + strspn(script.bytes + end, piece.kind == LSIMD_PIECE_DATA ? "\\." : ";");
     }
+    text.bytes[text.length] = '\0';
+    lsimd_splitter_free(splitter);
     return text;
 }
 
-int main(int argc, char **argv) {
-    Setup setup = {.keywords = allocated(lsimd_keywords_new()), .options = {.max_seconds = 1}};
-    int files = 0;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) fputs(usage, stdout), exit(0);
-        else if (strcmp(argv[i], "--peer") == 0) setup.peer = load_peer(option_value(argv, &i));
-        else if (strcmp(argv[i], "--adapter") == 0)
-            setup.adapter = load_peer(option_value(argv, &i));
-        else if (strcmp(argv[i], "--seconds") == 0)
-            setup.options.max_seconds =
-                1e-9 + (double)parse_count("seconds", option_value(argv, &i), 0, 3600);
-        else if (strncmp(argv[i], "--", 2) == 0)
-            die("unexpected argument '%s'\n%s", argv[i], usage);
-        else argv[files++] = argv[i];
+static void add_file(const char *path) {
+    Text file = read_file(path, PTRDIFF_MAX);
+    Job job = {
+        .text = {memcpy(lasting(file.length + PADDING), file.bytes, file.length), file.length}};
+    free(file.bytes);
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    bool is_postgresql = strstr(name, "postgres") || strstr(name, "regress"),
+         is_dump = strchr(name, '-');
+    job.dialect = is_postgresql           ? LSIMD_DIALECT_POSTGRESQL
+                  : strstr(name, "mysql") ? LSIMD_DIALECT_MYSQL
+                                          : LSIMD_DIALECT_SQLITE;
+
+    add_lime("statements", name, "Lime's tokens", lime, job);
+    if (sqlite && job.dialect == LSIMD_DIALECT_SQLITE)
+        add("statements", name, "sqlite3_complete", sqlites_statements, job);
+    if (postgresql && job.dialect != LSIMD_DIALECT_MYSQL && !is_dump &&
+        postgresql_splits(postgresql, job.text.bytes))
+        add("statements", name, "libpg_query", postgresqls_statements, job);
+    add_backends("statements", name, our_statements, job);
+    add("chunked statements", name, "whole", our_statements, job);
+    add("chunked statements", name, "64 KiB", our_statements_in_chunks, job);
+    add("chunked statements", name, "64 KiB, in parts", our_statements_in_parts, job);
+    add("chunked tokens", name, "whole", our_tokens, job);
+    add("chunked tokens", name, "64 KiB", our_tokens_in_chunks, job);
+    if (is_dump) return;
+
+    add_against_lime(name, job.text, lime);
+    if (sqlite && job.dialect == LSIMD_DIALECT_SQLITE) {
+        job.keywords = sqlite->keywords;
+        add("sqlite", name, "SQLite", sqlites_tokens, job);
+        add_backends("sqlite", name, our_tokens, job);
     }
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        check(lsimd_keywords_add(setup.keywords, words[i], strlen(words[i]), (int)i + 1));
+    if (postgresql) {
+        job = (Job){.text = for_postgresql(job.text),
+                    .dialect = LSIMD_DIALECT_POSTGRESQL,
+                    .keywords = postgresql->keywords};
+        add("postgresql", name, "PostgreSQL", postgresqls_tokens, job);
+        add_backends("postgresql", name, our_tokens, job);
+    }
+}
 
-    for (int i = 0; i < files; i++) time_text(&setup, argv[i], read_file(argv[i], PTRDIFF_MAX));
-    if (files == 0) time_text(&setup, "made-up SQL", made_up_sql());
-    Text query = {allocated(strdup(short_query)), strlen(short_query)};
-    time_text(&setup, "one query, set-up included", query);
+/* The texts of one job have the same length, so that a ratio is one of cost for each byte. */
+static void add_forms(size_t length) {
+    Job job = {.text = made_up(ordinary, length), .dialect = LSIMD_DIALECT_LIME};
+    add_against_lime("made-up SQL", job.text, lime);
+    add("cost", "worst", "ordinary", our_tokens, job);
+    for (size_t i = 0; i < COUNT_OF(worst_forms); i++) {
+        Job worst = {.text = made_up(worst_forms[i].form, length),
+                     .dialect = worst_forms[i].dialect};
+        add("cost", "worst", worst_forms[i].form.name, our_tokens, worst);
+    }
+    for (size_t i = 0; i < COUNT_OF(limes_forms); i++) {
+        job.text = made_up(limes_forms[i], length);
+        add_lime("form", limes_forms[i].name, "Lime", lime, job);
+        add_backends("form", limes_forms[i].name, our_tokens, job);
+    }
+    job.dialect = LSIMD_DIALECT_POSTGRESQL;
+    for (size_t i = 0; i < COUNT_OF(postgresqls_forms); i++) {
+        job.text = made_up(postgresqls_forms[i], length);
+        add("cost", "PostgreSQL", postgresqls_forms[i].name, our_tokens, job);
+    }
+}
 
-    unload_peer(setup.peer);
-    unload_peer(setup.adapter);
-    lsimd_keywords_free(setup.keywords);
-    finish_output();
+int main(int argc, char **argv) {
+    static const char *const options[] = {"--peer",       "--swapped", "--adapter", "--sqlite",
+                                          "--postgresql", "--bytes",   NULL};
+    Arguments given = part_arguments(argc, argv, options, usage);
+    lime = load_lime(own_option(given, "--peer"), words);
+    swapped = load_lime(own_option(given, "--swapped"), words);
+    adapter = load_lime(own_option(given, "--adapter"), words);
+    sqlite = load_sqlite(own_option(given, "--sqlite"));
+    postgresql = load_postgresql(own_option(given, "--postgresql"));
+    keywords = allocated(lsimd_keywords_new());
+    for (int i = 0; words[i] != NULL; i++)
+        check(lsimd_keywords_add(keywords, words[i], strlen(words[i]), i + 1));
+
+    suite = lsimd_bench_suite_new();
+    for (int i = 0; i < given.own_count; i++) {
+        if (given.own[i][0] == '-') i++;
+        else add_file(given.own[i]);
+    }
+    const char *bytes = own_option(given, "--bytes");
+    add_forms(bytes ? parse_count("--bytes", bytes, 1, 1 << 30) : 1 << 20);
+    Text query = {strcpy(lasting(sizeof short_query + PADDING), short_query), strlen(short_query)};
+    add_against_lime("70-byte query", query, swapped ? swapped : lime);
+
+    int status = lsimd_bench_suite_main(suite, given.count, given.words);
+    lsimd_bench_suite_free(suite);
+    lsimd_keywords_free(keywords);
+    free(given.words);
+    return status;
 }

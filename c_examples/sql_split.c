@@ -28,22 +28,25 @@ static void write_statement(const LsimdPiece *piece) {
 
 /* Shows how each piece starts. A command may come between two parts of a statement. */
 static void print_readably(const LsimdPiece *piece) {
-    static char starts[COUNT_OF(kinds)][70];
-    char *start = starts[piece->kind];
-    size_t room = sizeof starts[0];
-    uint64_t before = piece->total_length - piece->length;
-    if (before < room) {
-        size_t wanted = room - (size_t)before;
-        memcpy(start + before, piece->text, piece->length < wanted ? piece->length : wanted);
-    }
+    static struct {
+        char text[70];
+        size_t length;
+    } starts[COUNT_OF(kinds)], *start;
+    start = &starts[piece->kind];
+    size_t room = sizeof start->text - start->length,
+           taken = piece->length < room ? piece->length : room;
+    memcpy(start->text + start->length, piece->text, taken);
+    start->length += taken;
     if (!piece->is_last) return;
-    bool is_whole = piece->total_length <= room;
-    size_t shown = is_whole ? (size_t)piece->total_length : room - 1;
-    while (!is_whole && shown > room - 4 && (start[shown] & 0xC0) == 0x80) shown--;
+
+    bool is_whole = start->length < sizeof start->text;
+    size_t shown = start->length - !is_whole;
+    while (!is_whole && shown + 4 > start->length && (start->text[shown] & 0xC0) == 0x80) shown--;
     printf("%7llu  %-7s  ", (unsigned long long)piece->line, kinds[piece->kind]);
-    print_escaped(stdout, start, shown);
+    print_escaped(stdout, start->text, shown);
     if (!is_whole) printf("... (%llu bytes)", (unsigned long long)piece->total_length);
     putchar('\n');
+    start->length = 0;
 }
 
 int main(int argc, char **argv) {

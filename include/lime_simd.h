@@ -530,6 +530,26 @@ enum LsimdStatus lsimd_match(const struct LsimdByteSet *set,
                              uint64_t *out,
                              size_t out_count);
 
+// Marks the members of several sets, faster than a call of lsimd_match for each. With
+// n = (len + 63) / 64, set k gets the n entries from out[k * n]. out must not overlap the input.
+LSIMD_API
+enum LsimdStatus lsimd_match_sets(const struct LsimdByteSet *sets,
+                                  size_t set_count,
+                                  const char *input,
+                                  size_t len,
+                                  uint64_t *out,
+                                  size_t out_count);
+
+// Turns masks of quotes, in place, into masks of the bytes from each opening quote up to, but not
+// including, its closer. *is_inside says whether the text starts within quotes, and is left ready
+// for the text's next masks.
+LSIMD_API enum LsimdStatus lsimd_mark_quoted(uint64_t *masks, size_t count, bool *is_inside);
+
+// Turns masks of backslashes, or of any escape, in place, into masks of the bytes that they escape,
+// other escapes aside. *is_escaped says whether the first byte is, and is left ready for the byte
+// after the last mask. So all chunks of a text but its last must be multiples of 64 bytes.
+LSIMD_API enum LsimdStatus lsimd_mark_escaped(uint64_t *masks, size_t count, bool *is_escaped);
+
 // An empty keyword set, or NULL if memory runs out.
 LSIMD_API struct LsimdKeywords *lsimd_keywords_new(void);
 

@@ -29,7 +29,7 @@ pub use byteset::ByteSet;
 pub use class::{CharClassVector, Masks};
 pub use dispatch::Backend;
 pub use error::{Error, Result, Status};
-pub use scan::classify;
+pub use scan::{classify, mark_escaped, mark_quoted, match_sets};
 
 /// The library's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -51,6 +51,11 @@ expect 2 'UTF-16' on_text '\377\376a\0' count_words
 awk 'BEGIN { while (n++ < 20000) printf "word 1234\r\n" }' >"$scratch/long.txt"
 expect 0 '^20000 words, 20000 numbers, 20000 lines$' run count_words "$scratch/long.txt"
 
+expect 0 '^2 records, 5 fields$' on_text '\357\273\277a,"b,""\r\n",c\r\n\r\n,d' count_fields
+expect 2 'never closed' on_text 'a,"b' count_fields
+awk 'BEGIN { while (n++ < 20000) printf "a,\"b,\",cd\r\n" }' >"$scratch/long.csv"
+expect 0 '^20000 records, 60000 fields$' run count_fields "$scratch/long.csv"
+
 tokens() { on_text "$1" sql_tokens --dialect "${2:-lime}" ${3:+"$3"}; }
 expect 0 "^-4.5.3.2.1$" tokens "\357\273\277\r\n'a'" lime --tsv
 expect 0 "1:3 *STRING *'a\\\\nb'" tokens "x 'a\nb'"
@@ -79,15 +84,18 @@ expect 1 'text.sql:2: unterminated string.*byte 5' split "a;\nb 'c"
 expect 1 'text.sql:1: the text is UTF-16' split '\377\376a\0'
 [ "$(split "a;\\\\c\n;b ';' -- c" -0 | tr '\0' '|')" = "a|b ';'|" ] || fail "sql_split -0"
 
-expect 0 'plain loop' run bench_scan 64
-expect 0 'made-up SQL' run bench_sql --seconds 0
+once='--processes 1 --seconds 0'
+# shellcheck disable=SC2086 # A list.
+quickly() { run "$@" $once; }
+expect 0 'plain loop' quickly bench_scan --most 256
+expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
 if [ -f "$build/liblime_simd.so" ]; then
-    $CC -O2 -shared -fPIC -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
-        "$build/lime_simd.o" -o "$scratch/peer.so"
+    $CC -O2 -shared -fPIC -Wl,-Bsymbolic -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
+        "$build/liblime_simd.a" -o "$scratch/peer.so"
     expect 0 'peer dispatch' driver 64 5 --peer "$scratch/peer.so"
-    expect 0 "peer's loop" run bench_scan 16 --peer "$scratch/peer.so"
-    expect 0 'adapter  keywords' run bench_sql Cargo.toml --seconds 0 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
+    expect 0 "peer's loop" quickly bench_scan classify --most 256 --peer "$scratch/peer.so"
+    expect 0 'keywords: .*/adapter' quickly bench_sql query --bytes 1 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
     expect 2 'timed against itself' driver --peer "$build/liblime_simd.so"
     $CC -shared -fPIC -Iinclude tests/c/lime/wrong_classifier.c -o "$scratch/wrong.so"
     expect 1 'FAIL.* the peer and scalar disagree' driver 64 5 --peer "$scratch/wrong.so"

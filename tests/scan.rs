@@ -116,3 +116,53 @@ fn a_short_output_is_refused_untouched_and_a_long_one_is_not_filled() {
     lime_simd::classify(&[0; 64], &mut masks).unwrap();
     assert_eq!(masks, [Masks::default(), STALE]);
 }
+
+#[test]
+fn several_sets_match_as_each_does_alone() {
+    let mut random = Random::new(7);
+    for round in 0..300 {
+        let input = random.bytes(round * 7 % 2500);
+        let set = |_| {
+            ByteSet::new(
+                &random.bytes(40).iter().map(|byte| byte >> (round % 2)).collect::<Vec<_>>(),
+            )
+        };
+        let sets: Vec<_> = (0..round % 9).map(set).collect();
+        let rows = sets.iter().flat_map(|set| {
+            input.chunks(64).map(|block| mask_of(block, |byte| set.contains(byte)))
+        });
+        let expected: Vec<_> = rows.chain([7]).collect();
+        for backend in backends() {
+            let mut out = vec![7; expected.len()];
+            backend.match_sets(&sets, &input, &mut out).unwrap();
+            assert_eq!(out, expected);
+            let too_short = out.len().checked_sub(2).map(|length| &mut out[..length]);
+            assert!(too_short.is_none_or(|out| backend.match_sets(&sets, &input, out).is_err()));
+        }
+    }
+}
+
+#[test]
+fn quotes_and_escapes_carry_from_call_to_call() {
+    let mut random = Random::new(8);
+    for round in 0..200 {
+        let marks: Vec<u8> = (0..640).map(|_| (random.below(100) < round / 2 + 1).into()).collect();
+        let (mut is_inside, mut is_escaped) = (false, false);
+        let step = |&mark: &u8| {
+            let was_escaped = std::mem::take(&mut is_escaped);
+            (is_inside, is_escaped) = (is_inside ^ (mark == 1), mark == 1 && !was_escaped);
+            u8::from(is_inside) | u8::from(was_escaped && mark == 0) << 1
+        };
+        let expected: Vec<_> = marks.iter().map(step).collect();
+        let masks = |bytes: &[u8], bit: u8| {
+            bytes.chunks(64).map(|block| mask_of(block, |byte| byte & bit != 0)).collect::<Vec<_>>()
+        };
+        for (mark, bit) in
+            [(lime_simd::mark_quoted as fn(&mut [u64], &mut bool), 1), (lime_simd::mark_escaped, 2)]
+        {
+            let (mut found, mut carry) = (masks(&marks, 1), false);
+            found.chunks_mut(3).for_each(|part| mark(part, &mut carry));
+            assert_eq!(found, masks(&expected, bit));
+        }
+    }
+}

@@ -13,7 +13,7 @@ mod wide;
 pub(crate) mod x86;
 
 pub(crate) use codes::CodeTable;
-pub(crate) use output::Output;
+pub(crate) use output::{Output, Slot};
 pub(crate) use spans::{Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
@@ -43,8 +43,8 @@ pub(crate) trait Kernel: Copy {
 
     /// `classes` straight to memory, where the pieces of a mask need no joining.
     #[inline(always)]
-    fn store_classes(self, block: &Block, out: &mut Masks) {
-        *out = Masks::from_array(self.classes(block));
+    fn store_classes(self, block: &Block, out: &mut impl Slot<Masks>) {
+        out.put(Masks::from_array(self.classes(block)));
     }
 
     #[inline(always)]
@@ -91,12 +91,6 @@ pub(crate) trait Kernel: Copy {
     #[inline(always)]
     fn write_spans(self, spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
         spans::write_spans(spans, tags, out);
-    }
-
-    /// A block of the fewer than 64 `bytes`, then zeros.
-    #[inline(always)]
-    fn padded(self, bytes: &[u8]) -> Block {
-        scalar::padded(bytes)
     }
 
     /// Asks for `item` to be brought into the cache.

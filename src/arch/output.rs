@@ -1,7 +1,32 @@
-//! An array that is filled from the front, and may start out uninitialised.
+//! Places for results, which may start out uninitialised when they are C's.
 
 use std::mem::MaybeUninit;
 
+/// A place for one `T`.
+///
+/// # Safety
+/// It is laid out as a `T`, and any `T` may be written over it.
+pub(crate) unsafe trait Slot<T> {
+    fn put(&mut self, value: T);
+}
+
+// SAFETY: it is a `T`.
+unsafe impl<T: Copy> Slot<T> for T {
+    #[inline(always)]
+    fn put(&mut self, value: T) {
+        *self = value;
+    }
+}
+
+// SAFETY: that is what `MaybeUninit` promises.
+unsafe impl<T: Copy> Slot<T> for MaybeUninit<T> {
+    #[inline(always)]
+    fn put(&mut self, value: T) {
+        self.write(value);
+    }
+}
+
+/// An array that is filled from the front.
 pub(crate) struct Output<'a, T> {
     items: &'a mut [MaybeUninit<T>],
     /// This many items are initialised. It is at most their number.

@@ -1,6 +1,6 @@
 //! The portable kernel: one table look-up and one shift-and-add for each byte.
 
-use super::{BLOCK, Block, Kernel, Routine, Words, halves, join};
+use super::{Block, Kernel, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::support::const_table;
@@ -111,24 +111,4 @@ pub(super) fn members<const N: usize>(set: &ByteSet, bytes: &[u8; N]) -> u64 {
 #[inline(always)]
 pub(super) fn prefix_xor(mask: u64) -> u64 {
     [1, 2, 4, 8, 16, 32].into_iter().fold(mask, |mask, shift| mask ^ mask << shift)
-}
-
-#[inline(always)]
-pub(super) fn padded(bytes: &[u8]) -> Block {
-    /// Two copies of a fixed size that meet or overlap, in place of a call to memcpy.
-    #[inline(always)]
-    fn copy_ends<const N: usize>(bytes: &[u8], to: &mut [u8]) -> Option<()> {
-        *to.first_chunk_mut::<N>()? = *bytes.first_chunk()?;
-        *to.last_chunk_mut::<N>()? = *bytes.last_chunk()?;
-        Some(())
-    }
-    let mut block = [0; BLOCK];
-    let to = &mut block[..bytes.len().min(BLOCK)];
-    copy_ends::<32>(bytes, to)
-        .or_else(|| copy_ends::<16>(bytes, to))
-        .or_else(|| copy_ends::<8>(bytes, to))
-        .or_else(|| copy_ends::<4>(bytes, to))
-        .or_else(|| copy_ends::<2>(bytes, to))
-        .or_else(|| copy_ends::<1>(bytes, to));
-    block
 }

@@ -205,7 +205,7 @@ impl LsimdBenchOptions {
         }
         run(Options {
             samples: given(self.samples),
-            warmup: if self.skip_warmup.checked("skip_warmup")? {
+            warmup: if self.skip_warmup.checked("skip_warmup is neither true nor false")? {
                 Some(0)
             } else {
                 given(self.warmup)

@@ -74,9 +74,9 @@ impl LsimdBenchComparison {
     pub(super) fn checked(&self) -> Result<BenchComparison> {
         Ok(converted!(self => BenchComparison {
             verdict: self.verdict.checked()?,
-            timed_out: self.timed_out.checked("timed_out")?,
-            a_is_empty: self.a_is_empty.checked("a_is_empty")?,
-            b_is_empty: self.b_is_empty.checked("b_is_empty")?,
+            timed_out: self.timed_out.checked("timed_out is neither true nor false")?,
+            a_is_empty: self.a_is_empty.checked("a_is_empty is neither true nor false")?,
+            b_is_empty: self.b_is_empty.checked("b_is_empty is neither true nor false")?,
         }))
     }
 }

@@ -104,8 +104,6 @@ pub(super) unsafe fn items<'a, T>(
     Ok(slice::from_raw_parts(array(start.cast_mut(), count, if_null)?, count))
 }
 
-/// The caller's output array, which may be uninitialised. `T` has only integers and raw pointers,
-/// and no element is read before it is written.
 pub(super) unsafe fn items_mut<'a, T>(
     start: *mut T,
     count: usize,

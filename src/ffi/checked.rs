@@ -11,10 +11,10 @@ use crate::error::{Error, Result};
 pub struct CBool(u8);
 
 impl CBool {
-    pub(super) fn checked(self, name: &str) -> Result<bool> {
+    pub(super) fn checked(self, if_neither: &'static str) -> Result<bool> {
         match self.0 {
             0 | 1 => Ok(self.0 == 1),
-            other => Err(Error::invalid(format!("{name} must be true or false, not {other}"))),
+            _ => Err(Error::invalid(if_neither)),
         }
     }
 }

@@ -21,13 +21,13 @@ pub struct LsimdPiece {
     /// An LsimdCause: 0 unless the status was LSIMD_BAD_SQL.
     pub cause: c_int,
     /// This part's bytes, with no NUL after them. They last until the splitter's next call. A
-    /// client's command in the middle of a statement is spaces here.
+    /// client's command in the middle of a statement is left out.
     pub text: *const c_char,
     /// This part's length in bytes.
     pub length: usize,
     /// Where the whole piece starts, in bytes.
     pub offset: u64,
-    /// The length of this part and all before it.
+    /// The bytes of input from there to the end of this part.
     pub total_length: u64,
     /// The line on which the whole piece starts, from 1.
     pub line: u64,

@@ -6,4 +6,6 @@ pub(crate) mod quotes;
 pub(crate) mod search;
 mod span;
 
-pub use masks::classify;
+pub(crate) use masks::classify_into;
+pub use masks::{classify, match_sets};
+pub use quotes::{mark_escaped, mark_quoted};

@@ -1,4 +1,38 @@
-//! Which bytes are escaped.
+//! Which bytes are quoted, and which escaped.
+
+use crate::arch::{Kernel, Routine};
+use crate::dispatch::Backend;
+use crate::support::bits::spread_top;
+
+/// Turns masks of quotes into masks of the bytes from each opening quote up to, but not including,
+/// its closer. `is_inside` says whether the text starts within quotes, and is left for the next.
+pub fn mark_quoted(masks: &mut [u64], is_inside: &mut bool) {
+    Backend::run_active::<Quoted, _, _>(masks, is_inside);
+}
+
+/// Turns masks of escapes into masks of the bytes that they escape, other escapes aside.
+/// `is_escaped` says whether the first byte is, and is left for the byte after the last mask.
+pub fn mark_escaped(masks: &mut [u64], is_escaped: &mut bool) {
+    let mut carry = u64::from(*is_escaped);
+    masks.iter_mut().for_each(|mask| *mask = escaped(*mask, &mut carry));
+    *is_escaped = carry != 0;
+}
+
+struct Quoted;
+
+impl Routine<&mut [u64], &mut bool> for Quoted {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, masks: &mut [u64], is_inside: &mut bool) {
+        let mut inside = if *is_inside { !0 } else { 0 };
+        for mask in masks {
+            *mask = kernel.prefix_xor(*mask) ^ inside;
+            inside = spread_top(*mask);
+        }
+        *is_inside = inside != 0;
+    }
+}
 
 /// The bytes that follow an odd run of escapes. `carry` is 1 when a block's first byte is one.
 ///

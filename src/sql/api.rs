@@ -45,7 +45,7 @@ pub struct Token<'a> {
 pub struct Piece<'a> {
     /// What it is.
     pub kind: PieceKind,
-    /// This part's bytes. A command in the middle of a statement is spaces here.
+    /// This part's bytes. A command in the middle of a statement is left out.
     pub text: &'a [u8],
     /// Where the whole piece starts.
     pub offset: u64,

@@ -28,7 +28,7 @@ pub(crate) struct Cut {
     /// This part. The piece's length so far ends with it.
     pub text: Range<u64>,
     pub is_last: bool,
-    pub(super) is_blanked: bool,
+    pub(super) is_copied: bool,
 }
 
 /// A piece whose end has not come yet.
@@ -66,7 +66,7 @@ impl Unfinished {
             line: self.line,
             text,
             is_last,
-            is_blanked: false,
+            is_copied: false,
         }
     }
 }
@@ -80,9 +80,9 @@ impl Cut {
         )
     }
 
-    /// Copies the text with spaces for the holes in it, and takes those holes off the list.
+    /// Copies the text without the holes in it, and takes those holes off the list.
     #[cold]
-    pub(super) fn blank(
+    pub(super) fn close_holes(
         &mut self,
         view: View<'_>,
         holes: &mut Vec<Range<u64>>,
@@ -91,14 +91,14 @@ impl Cut {
         let Range { start, end } = self.text;
         let count = holes.partition_point(|hole| hole.start < end);
         if count > 0 {
-            let text = &view.text[view.index(start)..view.index(end)];
             copy.clear();
-            copy.try_reserve(text.len())?;
-            copy.extend_from_slice(text);
-            for hole in holes.drain(..count) {
-                copy[(hole.start - start) as usize..(hole.end - start) as usize].fill(b' ');
+            copy.try_reserve((end - start) as usize)?;
+            let mut from = start;
+            for hole in holes.drain(..count).chain(std::iter::once(end..end)) {
+                copy.extend_from_slice(&view.text[view.index(from)..view.index(hole.start)]);
+                from = hole.end;
             }
-            self.is_blanked = true;
+            self.is_copied = true;
         }
         Ok(())
     }

@@ -59,7 +59,7 @@ struct State {
     /// What only the client reads, within the statement.
     holes: Vec<Range<u64>>,
     /// The last piece's text, where it had holes.
-    blanked: Vec<u8>,
+    copy: Vec<u8>,
     data: Option<Unfinished>,
     queued: Option<Found>,
 }
@@ -90,7 +90,7 @@ impl Core {
             parentheses: 0,
             has_inner_semicolon: false,
             holes: Vec::new(),
-            blanked: Vec::new(),
+            copy: Vec::new(),
             data: None,
             queued: None,
         };
@@ -114,7 +114,7 @@ impl Core {
     pub fn text<'a>(&'a self, chunk: &'a [u8], cut: &Cut) -> &'a [u8] {
         let view = self.feed.view(chunk);
         match &cut.text {
-            _ if cut.is_blanked => &self.state.blanked,
+            _ if cut.is_copied => &self.state.copy,
             text if text.is_empty() => &[],
             text => &view.text[view.index(text.start)..view.index(text.end)],
         }
@@ -328,7 +328,7 @@ impl State {
         let Some(mut statement) = self.statement.take() else { return Ok(None) };
         let mut cut = self.within_limit(&mut statement)?.cut(true);
         if !self.holes.is_empty() {
-            cut.blank(view, &mut self.holes, &mut self.blanked)?;
+            cut.close_holes(view, &mut self.holes, &mut self.copy)?;
             self.holes.clear();
         }
         Ok(Some(Found::Piece(cut)))
@@ -410,7 +410,7 @@ impl State {
         };
         let mut cut = statement.cut(false);
         if !self.holes.is_empty() {
-            cut.blank(view, &mut self.holes, &mut self.blanked)?;
+            cut.close_holes(view, &mut self.holes, &mut self.copy)?;
         }
         Ok(Some(cut))
     }

@@ -210,7 +210,7 @@ fn are_gaps_blank(input: &[u8], tokens: &[Plain]) -> bool {
     let ends = [0].into_iter().chain(tokens.iter().map(|token| token.offset + token.length));
     let starts = tokens.iter().map(|token| token.offset).chain([input.len()]);
     ends.zip(starts).all(|(end, start)| {
-        input[end..start].iter().all(|byte| b" \t\n\r\x0B\x0C\xEF\xBB\xBF".contains(byte))
+        input[end..start].iter().all(|byte| b" \0\t\n\r\x0B\x0C\xEF\xBB\xBF".contains(byte))
     })
 }
 

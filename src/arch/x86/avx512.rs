@@ -7,7 +7,6 @@ use super::wide::Wide512;
 use crate::arch::{Block, CodeTable, Kernel, Words};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
-use crate::support::bits::below;
 use crate::support::const_table;
 
 kernel!(Avx512 requires
@@ -125,12 +124,5 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn prefetch<T>(self, item: *const T) {
         vector::prefetch(item);
-    }
-
-    #[inline(always)]
-    fn padded(self, bytes: &[u8]) -> Block {
-        let present = below(bytes.len().min(63) as u32);
-        // SAFETY: only `run` makes this kernel, and a masked load touches only `bytes`.
-        unsafe { std::mem::transmute(_mm512_maskz_loadu_epi8(present, bytes.as_ptr().cast())) }
     }
 }

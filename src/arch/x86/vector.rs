@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, CodeTable, Kernel, Wide, Words, scalar};
+use crate::arch::{Block, CodeTable, Kernel, Slot, Wide, Words, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -139,7 +139,7 @@ impl<K: VectorKernel> Kernel for K {
     }
 
     #[inline(always)]
-    fn store_classes(self, block: &Block, out: &mut Masks) {
+    fn store_classes(self, block: &Block, out: &mut impl Slot<Masks>) {
         let out = std::ptr::from_mut(out).cast::<u8>();
         for at in (0..64).step_by(K::Register::BYTES) {
             // SAFETY: see `VectorKernel`. Each piece is aligned and within `out`.

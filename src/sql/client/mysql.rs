@@ -4,11 +4,12 @@ use super::{Command, Effect};
 use crate::sql::plain::Reader;
 use crate::support::const_table;
 
-/// No statement starts with one of these, but for `use`.
+/// No statement starts with one of these, but for `use` and `help`.
 #[rustfmt::skip]
-const NAMES: [&[u8]; 16] = [
+const NAMES: [&[u8]; 20] = [
     b"delimiter", b"use", b"source", b"connect", b"charset", b"exit", b"quit", b"status", b"system",
-    b"tee", b"notee", b"pager", b"nopager", b"prompt", b"warnings", b"nowarning",
+    b"tee", b"notee", b"pager", b"nopager", b"prompt", b"warnings", b"nowarning", b"help", b"clear",
+    b"rehash", b"sandbox",
 ];
 const LETTERS: &[u8] = b"#-enpqstwW";
 const LETTERS_WITH_ARGUMENTS: &[u8] = b"!.?ChPrRTu";
@@ -70,7 +71,7 @@ pub(super) fn named_command(
             None
         }
         b"delimiter" => Some(setting_delimiter(reader, at, name_end, reader.line_end(name_end))),
-        b"use" if reader.get(end).is_some_and(|byte| byte != b'\n') => None,
+        b"use" | b"help" if reader.get(end).is_some_and(|byte| byte != b'\n') => None,
         _ => Some(Command::new(reader, at, end, Effect::None)),
     }
 }

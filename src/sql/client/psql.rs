@@ -18,6 +18,7 @@ const SENDING: [&[u8]; 9] = [
     b"parse",
 ];
 const DISCARDING: [&[u8]; 2] = [b"r", b"reset"];
+const TAKING_PIPES: [&[u8]; 6] = [b"g", b"gx", b"o", b"out", b"w", b"write"];
 /// A backslash does not end these.
 const TAKING_THE_LINE: [&[u8]; 11] =
     [b"copy", b"!", b"ef", b"ev", b"sf", b"sf+", b"sv", b"sv+", b"h", b"help", b"unrestrict"];
@@ -26,7 +27,12 @@ const TAKING_THE_LINE: [&[u8]; 11] =
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CopyWatch {
     No,
-    Copy { parentheses: u32 },
+    Started,
+    /// `COPY (query)` only ever writes.
+    Query,
+    Copy {
+        parentheses: u32,
+    },
     From,
     FromStdin,
 }
@@ -37,7 +43,9 @@ impl CopyWatch {
     pub fn after(self, token: &[u8]) -> Self {
         let is = |word: &[u8]| token.eq_ignore_ascii_case(word);
         match self {
-            Self::No if is(b"copy") => Self::Copy { parentheses: 0 },
+            Self::No if is(b"copy") => Self::Started,
+            Self::Started if is(b"(") => Self::Query,
+            Self::Started => Self::Copy { parentheses: 0 },
             Self::Copy { parentheses: 0 } if is(b"from") => Self::From,
             Self::Copy { parentheses } if is(b"(") => {
                 Self::Copy { parentheses: parentheses.saturating_add(1) }
@@ -62,8 +70,11 @@ pub(super) fn command<D: Description>(reader: &Reader<'_>, at: usize) -> Command
     let name = &reader.text[at + 1..name_end];
     let is_copy = name.eq_ignore_ascii_case(b"copy");
     let takes_the_line = is_copy || TAKING_THE_LINE.contains(&name);
-    let end =
-        if takes_the_line { reader.line_end(name_end) } else { arguments_end(reader, name_end) };
+    let end = if takes_the_line {
+        reader.line_end(name_end)
+    } else {
+        arguments_end(reader, name_end, TAKING_PIPES.contains(&name))
+    };
     let effect = match name {
         _ if SENDING.contains(&name) => Effect::Sends,
         _ if DISCARDING.contains(&name) => Effect::Discards,
@@ -74,13 +85,13 @@ pub(super) fn command<D: Description>(reader: &Reader<'_>, at: usize) -> Command
 }
 
 /// They run to the line's end, to the next command, or through `\\`.
-fn arguments_end(reader: &Reader<'_>, mut at: usize) -> usize {
+fn arguments_end(reader: &Reader<'_>, mut at: usize, takes_pipes: bool) -> usize {
     let mut quote = None;
     loop {
         match (reader.get(at), quote) {
             (None | Some(b'\n'), _) => return at,
             (Some(b'\\'), None) => return if reader.byte(at + 1) == b'\\' { at + 2 } else { at },
-            (Some(b'|'), None) if reader.text[at - 1].is_ascii_whitespace() => {
+            (Some(b'|'), None) if takes_pipes && reader.text[at - 1].is_ascii_whitespace() => {
                 return reader.line_end(at);
             }
             (Some(b'\\'), Some(b'\'')) if reader.get(at + 1).is_some_and(|next| next != b'\n') => {

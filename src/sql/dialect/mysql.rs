@@ -11,6 +11,7 @@ impl Description for Mysql {
         spaces: b" \t\n\r\x0B\x0C",
         trailing_spaces: b"",
         marks_are_spaces: false,
+        ignores_last_nul: true,
         names: Names::AnyHighByte,
         dollar_in_names: true,
         dots_make_names: true,
@@ -22,7 +23,7 @@ impl Description for Mysql {
         },
         quotes: &[
             Quote::new(b"'", String).with_backslashes(),
-            Quote::new(b"`", BacktickId),
+            Quote::new(b"`", BacktickId).holding(Contents::NoNul),
             Quote::new(b"\"", String).with_backslashes(),
             Quote::new(b"n'", String).with_backslashes(),
             Quote::new(b"x'", Blob).undoubled().with_backslashes().holding(Contents::HexPairs),
@@ -32,6 +33,7 @@ impl Description for Mysql {
         comments: Comments {
             dashes_need_space: true,
             hash: true,
+            also_end_at: 0,
             hold_code: true,
             ..Comments::PLAIN
         },

@@ -11,6 +11,7 @@ impl Description for Postgresql {
         spaces: b" \t\n\r\x0B\x0C",
         trailing_spaces: b"",
         marks_are_spaces: false,
+        ignores_last_nul: false,
         names: Names::AnyHighByte,
         dollar_in_names: true,
         dots_make_names: false,
@@ -30,7 +31,7 @@ impl Description for Postgresql {
             Quote::new(b"u&\"", UdquoteId).holding(Contents::NotEmpty),
         ],
         dollar_quotes: true,
-        comments: Comments { end_at_cr: true, nest: true, ..Comments::PLAIN },
+        comments: Comments { also_end_at: b'\r', nest: true, ..Comments::PLAIN },
         #[rustfmt::skip]
         operators: &[
             (b"[", Lbracket), (b"]", Rbracket), (b"{", Lbrace), (b"}", Rbrace), (b":", Colon),

@@ -10,6 +10,8 @@ pub(in crate::sql) struct Rules {
     pub trailing_spaces: &'static [u8],
     /// Whether a byte-order mark is whitespace wherever a token could start.
     pub marks_are_spaces: bool,
+    /// Whether a NUL is whitespace as the input's last byte.
+    pub ignores_last_nul: bool,
 
     pub names: Names,
     /// Whether `$` may follow a name's first byte.
@@ -87,6 +89,7 @@ pub(in crate::sql) struct Quote {
 pub(in crate::sql) enum Contents {
     Any,
     NotEmpty,
+    NoNul,
     HexPairs,
     Bits,
 }
@@ -143,8 +146,8 @@ pub(in crate::sql) struct Comments {
     pub dashes_need_space: bool,
     /// `#` opens one.
     pub hash: bool,
-    /// A CR ends a line's comment, as an LF does.
-    pub end_at_cr: bool,
+    /// A byte that ends a line's comment, as an LF does.
+    pub also_end_at: u8,
     pub nest: bool,
     /// The end of the input closes one.
     pub may_stay_open: bool,
@@ -156,7 +159,7 @@ impl Comments {
     pub const PLAIN: Self = Self {
         dashes_need_space: false,
         hash: false,
-        end_at_cr: false,
+        also_end_at: b'\n',
         nest: false,
         may_stay_open: false,
         hold_code: false,

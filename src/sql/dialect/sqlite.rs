@@ -11,6 +11,7 @@ impl Description for Sqlite {
         spaces: b" \t\n\r\x0C",
         trailing_spaces: b"\x0B",
         marks_are_spaces: true,
+        ignores_last_nul: false,
         names: Names::AnyHighByte,
         dollar_in_names: true,
         dots_make_names: false,

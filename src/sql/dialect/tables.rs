@@ -42,7 +42,7 @@ impl Tables {
     }
 }
 
-pub(in crate::sql) const fn holds(bytes: &[u8], byte: u8) -> bool {
+const fn holds(bytes: &[u8], byte: u8) -> bool {
     const_any!(member in bytes => *member == byte)
 }
 
@@ -56,9 +56,14 @@ impl Rules {
             _ if self.sigil(byte).is_some() => Lead::Symbol,
             _ if self.is_in_names(byte) => Lead::Name,
             _ if self.may_open(byte) || self.is_in_long_operator(byte, 0) => Lead::Symbol,
-            _ if holds(self.trailing_spaces, byte) => Lead::Symbol,
+            _ if self.may_be_space(byte) => Lead::Symbol,
             _ => Lead::Lone,
         }
+    }
+
+    /// Whether a byte is whitespace in some places only.
+    pub const fn may_be_space(&self, byte: u8) -> bool {
+        holds(self.trailing_spaces, byte) || byte == 0 && self.ignores_last_nul
     }
 
     pub const fn is_in_names(&self, byte: u8) -> bool {

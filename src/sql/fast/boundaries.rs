@@ -214,7 +214,10 @@ impl<W: Wide> Parameters<W> {
             taken = taken | after & b.word;
             if is_part_of_name {
                 marks.glued = marks.glued | after & b.word;
-                suspects = suspects | after & !b.word | sigils & b.after_word | ends & b.extra;
+                suspects = suspects
+                    | after & !b.word
+                    | sigils & (b.after_word | b.after_dot)
+                    | ends & b.extra;
             } else {
                 suspects = suspects | after & !(b.letter | b.opens) | ends & b.dot;
             }

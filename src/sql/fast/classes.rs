@@ -3,7 +3,7 @@
 use crate::arch::{CodeTable, Wide};
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Rules, Sigil};
-use crate::sql::dialect::tables::{Lead, holds};
+use crate::sql::dialect::tables::Lead;
 use crate::support::const_table;
 
 /// Classes that are often wanted together share their leading bits.
@@ -51,7 +51,7 @@ impl Rules {
             (.., b';') => Class::Semicolon,
             (.., b'+' | b'-') => Class::Sign,
             (.., b'\\') if matches!(self.client, Client::Psql | Client::Mysql) => Class::Rare,
-            _ if byte == 0x7F || holds(self.trailing_spaces, byte) => Class::Rare,
+            _ if byte == 0x7F || self.may_be_space(byte) => Class::Rare,
             _ if self.is_in_long_operator(byte, 0) || self.is_in_long_operator(byte, 1) => {
                 Class::Operator
             }

@@ -8,7 +8,7 @@ use crate::byteset::ByteSet;
 use crate::scan::quotes;
 use crate::scan::search::Inline;
 use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::Rules;
+use crate::sql::dialect::rules::{Contents, Rules};
 use crate::sql::plain::Reader;
 use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
@@ -145,6 +145,10 @@ impl Quoting {
             // Doubled, or an empty name.
             let is_after_quote = base > 0 && text.get(base - 1) == Some(&identifier.closer);
             found.suspects |= clear & quotes & (quotes << 1 | u64::from(is_after_quote));
+            if let Contents::NoNul = identifier.contents {
+                found.suspects |=
+                    in_identifier & todo & (kernel.equal(block, 0) | found.apostrophes);
+            }
             if stops == 0 {
                 (self.in_string, self.in_identifier) =
                     (spread_top(in_string), spread_top(in_identifier));

@@ -8,6 +8,7 @@ use crate::byteset::ByteSet;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Bodies, Client, Rules, Sigil, Tail};
 use crate::sql::dialect::tables::Lead;
+use crate::sql::plain::BYTE_ORDER_MARK;
 use crate::support::bits::{before_first, below_any};
 
 const BLOCKS: usize = 64;
@@ -41,6 +42,9 @@ impl Rules {
             if may_hide_quotes
                 || byte == b'\\' && matches!(self.client, Client::Psql | Client::Mysql)
             {
+                stops.add(byte);
+            }
+            if self.may_be_space(byte) {
                 stops.add(byte);
             }
             byte += 1;
@@ -84,23 +88,27 @@ impl<D: Description> Routine<&mut Skimmer, (&[u8], Option<u8>)> for Skim<D> {
                 let stop = index * BLOCK + stops.trailing_zeros() as usize;
                 let is_semicolon = text[stop] == b';' && delimiter.is_none();
                 let end = if is_semicolon { stop } else { skimmer.last_break::<D>(text, stop) };
-                return Skimmed {
-                    end,
-                    token_end: skimmer.token_end::<D>(text, end),
-                    parentheses,
-                    plain_until: stop + 1,
-                };
+                return skimmer.passed::<D>(&text[..end], parentheses, stop + 1);
             }
         }
         let end = skimmer.last_break::<D>(text, text.len());
         let plain_until = if end == 0 { text.len().max(BLOCK) } else { end };
-        Skimmed { end, token_end: skimmer.token_end::<D>(text, end), parentheses, plain_until }
+        skimmer.passed::<D>(&text[..end], parentheses, plain_until)
     }
 }
 
 impl Skimmer {
     pub fn new() -> Self {
         Self { enclosed: [0; BLOCKS], comments: [0; BLOCKS] }
+    }
+
+    #[inline(always)]
+    fn passed<D: Description>(&self, text: &[u8], parentheses: i64, plain_until: usize) -> Skimmed {
+        let token_end = self.token_end::<D>(text, text.len());
+        if D::RULES.marks_are_spaces && text[..token_end].ends_with(BYTE_ORDER_MARK) {
+            return Skimmed { end: 0, token_end: 0, parentheses: 0, plain_until };
+        }
+        Skimmed { end: text.len(), token_end, parentheses, plain_until }
     }
 
     /// The last place up to `end` that follows a comma or a parenthesis, or a word and one space.

@@ -94,8 +94,8 @@ impl Enclosure {
             Self::Quote(quote) => close_quote::<D>(search, (text, is_final), quote, from),
             Self::Dollar => close_dollar(search, text, opener, from),
             Self::LineComment => {
-                let other = if D::RULES.comments.end_at_cr { b'\r' } else { b'\n' };
-                match search.find(text, from, Needle::Either(b'\n', other)) {
+                match search.find(text, from, Needle::Either(b'\n', D::RULES.comments.also_end_at))
+                {
                     Some(end) => Closing::At(end),
                     None if is_final => Closing::At(text.len()),
                     None => Closing::NotBefore(text.len()),
@@ -139,6 +139,7 @@ impl Enclosure {
             Contents::NotEmpty if inside().is_some_and(<[u8]>::is_empty) => {
                 Cause::EmptyIdentifier.tag()
             }
+            Contents::NoNul if inside().is_some_and(|text| text.contains(&0)) => Cause::Nul.tag(),
             Contents::HexPairs if !inside().is_none_or(is_hex_pairs) => Cause::MalformedBlob.tag(),
             Contents::Bits if !inside().is_none_or(is_bits) => Cause::MalformedBlob.tag(),
             _ => quote.kind.tag(),

@@ -10,7 +10,7 @@ mod reader;
 mod scan;
 
 pub(super) use lexer::{Lexeme, Lexer, Role};
-pub(super) use name::is_one_name;
+pub(super) use name::{BYTE_ORDER_MARK, is_one_name};
 pub(super) use reader::Reader;
 pub(crate) use reader::View;
 pub(super) use scan::{Context, Scanned, scan};

@@ -6,7 +6,7 @@ use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Names;
 use crate::sql::token::{Cause, TokenType};
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+pub(in crate::sql) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[inline(always)]
 pub(super) fn is_in_names<D: Description>(byte: u8) -> bool {

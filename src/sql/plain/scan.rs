@@ -164,6 +164,9 @@ fn symbol<D: Description>(reader: &Reader<'_>, at: usize, context: &mut Context)
         }
         None => {}
     }
+    if D::RULES.ignores_last_nul && reader.text[at] == 0 && reader.get(at + 1).is_none() {
+        return Scanned::Space(at + 1);
+    }
     let digits_end = || reader.run(at + 1, |byte| byte.is_ascii_digit());
     let (tag, end) = match D::RULES.sigil(reader.text[at]) {
         Some(Sigil::Named) => {
