@@ -34,7 +34,7 @@ ELF_TESTS := $(addprefix $(BUILD)/tests/dispatch-,pie no-pie archive)
 endif
 
 LIBRARY := $(BUILD)/liblime_simd.a
-HEADERS := include/lime_simd.h include/tokenize_simd.h
+HEADERS := $(wildcard include/*.h)
 RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
 PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(notdir $(wildcard c_examples/*.c benches/*.c)))
 PROGRAM_INPUTS := $(wildcard c_examples/*.h benches/*.h) $(HEADERS) $(LIBRARY)

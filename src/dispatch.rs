@@ -162,6 +162,20 @@ impl Backend {
         }
     }
 
+    /// The other parts of the C libraries ask the first, so that a process has one choice.
+    #[cfg(all(is_part, not(part = "scan")))]
+    #[inline(always)]
+    fn chosen() -> Option<Self> {
+        unsafe extern "C" {
+            safe fn lsimd_backend() -> *const [u8; 4];
+        }
+        // SAFETY: with its NUL, every name has four bytes, and those tell it from the others.
+        let name = unsafe { *lsimd_backend() };
+        let backends = CATALOGUE.iter().map(|&(kind, _)| Self(kind));
+        backends.into_iter().find(|backend| backend.c_name().to_bytes_with_nul().starts_with(&name))
+    }
+
+    #[cfg(any(part = "scan", not(is_part)))]
     #[inline(always)]
     fn chosen() -> Option<Self> {
         // SAFETY: ACTIVE holds 0 or a usable backend's Kind, and Option<Kind> keeps None in the

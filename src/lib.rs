@@ -11,6 +11,9 @@
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
+// Each part of the C libraries uses only some of the crate.
+#![cfg_attr(c_library, allow(unused))]
+
 #[allow(unsafe_code)]
 mod arch;
 pub mod bench;

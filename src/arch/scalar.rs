@@ -59,7 +59,8 @@ pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     masks32(&CLASSES, bytes)
 }
 
-#[inline(always)]
+/// Never inlined, since it is long and small programs link it.
+#[inline(never)]
 pub(super) fn masks64(table: &SpreadTable, block: &Block) -> [u64; 4] {
     let [low, high] = halves(block);
     join(masks32(table, low), masks32(table, high))
@@ -99,7 +100,7 @@ pub(super) fn high_below(block: &Block, end: u8) -> u64 {
     top_bits(block, |group| group & !((group & repeated(0x7F)) + to_overflow) & repeated(0x80))
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn members<const N: usize>(set: &ByteSet, bytes: &[u8; N]) -> u64 {
     // Groups of eight keep the chains of additions short.
     bytes.as_chunks::<8>().0.iter().rev().fold(0, |mask, group| {

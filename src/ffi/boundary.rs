@@ -1,4 +1,7 @@
 //! Pointers and panics: what every export does on the way in and out.
+//!
+//! The caller of each `unsafe fn` here promises the headers' contract: a pointer is NULL or valid for
+//! its length and for as long as the result is used, and a string ends in NUL.
 
 use std::any::Any;
 use std::ffi::{CStr, OsStr, c_char};
@@ -9,7 +12,7 @@ use std::ptr::{self, NonNull};
 use std::slice;
 use std::sync::Once;
 
-use super::status::set_last_error;
+use super::last_error::set_last_error;
 use crate::error::{Error, Result, Status};
 use crate::support::memory::reserved;
 use crate::support::rarely;
@@ -64,14 +67,16 @@ fn bug(payload: &dyn Any) -> Error {
 }
 
 pub(super) unsafe fn object<'a, T>(pointer: *const T, if_null: &'static str) -> Result<&'a T> {
-    pointer.as_ref().ok_or_else(|| Error::invalid(if_null))
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_ref() }.ok_or_else(|| Error::invalid(if_null))
 }
 
 pub(super) unsafe fn object_mut<'a, T>(
     pointer: *mut T,
     if_null: &'static str,
 ) -> Result<&'a mut T> {
-    pointer.as_mut().ok_or_else(|| Error::invalid(if_null))
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_mut() }.ok_or_else(|| Error::invalid(if_null))
 }
 
 pub(super) unsafe fn objects<'a, T>(
@@ -79,10 +84,12 @@ pub(super) unsafe fn objects<'a, T>(
     count: usize,
     if_null: &'static str,
 ) -> Result<Vec<&'a T>> {
-    let handles = items(handles, count, if_null)?;
+    // SAFETY: the caller's promise.
+    let handles = unsafe { items(handles, count, if_null) }?;
     let mut objects = reserved(count)?;
     for &handle in handles {
-        objects.push(object(handle, null!("one of the results"))?);
+        // SAFETY: the caller's promise.
+        objects.push(unsafe { object(handle, null!("one of the results")) }?);
     }
     Ok(objects)
 }
@@ -101,7 +108,8 @@ pub(super) unsafe fn items<'a, T>(
     count: usize,
     if_null: &'static str,
 ) -> Result<&'a [T]> {
-    Ok(slice::from_raw_parts(array(start.cast_mut(), count, if_null)?, count))
+    // SAFETY: the caller's promise.
+    Ok(unsafe { slice::from_raw_parts(array(start.cast_mut(), count, if_null)?, count) })
 }
 
 pub(super) unsafe fn items_mut<'a, T>(
@@ -109,7 +117,8 @@ pub(super) unsafe fn items_mut<'a, T>(
     count: usize,
     if_null: &'static str,
 ) -> Result<&'a mut [T]> {
-    Ok(slice::from_raw_parts_mut(array(start, count, if_null)?, count))
+    // SAFETY: the caller's promise.
+    Ok(unsafe { slice::from_raw_parts_mut(array(start, count, if_null)?, count) })
 }
 
 /// The caller's output array, which may be uninitialised.
@@ -118,7 +127,8 @@ pub(super) unsafe fn outputs<'a, T>(
     count: usize,
     if_null: &'static str,
 ) -> Result<&'a mut [MaybeUninit<T>]> {
-    Ok(slice::from_raw_parts_mut(array(start, count, if_null)?.cast(), count))
+    // SAFETY: the caller's promise.
+    Ok(unsafe { slice::from_raw_parts_mut(array(start, count, if_null)?.cast(), count) })
 }
 
 /// A pointer that a slice may have: never NULL, even when empty.
@@ -134,14 +144,16 @@ fn array<T>(start: *mut T, count: usize, if_null: &'static str) -> Result<*mut T
 }
 
 pub(super) unsafe fn c_string<'a>(text: *const c_char, if_null: &'static str) -> Result<&'a [u8]> {
-    Ok(CStr::from_ptr(output(text.cast_mut(), if_null)?.as_ptr()).to_bytes())
+    // SAFETY: the caller's promise.
+    Ok(unsafe { CStr::from_ptr(output(text.cast_mut(), if_null)?.as_ptr()).to_bytes() })
 }
 
 pub(super) unsafe fn os_string<'a>(
     text: *const c_char,
     if_null: &'static str,
 ) -> Result<&'a OsStr> {
-    let bytes = c_string(text, if_null)?;
+    // SAFETY: the caller's promise.
+    let bytes = unsafe { c_string(text, if_null) }?;
     #[cfg(unix)]
     return Ok(std::os::unix::ffi::OsStrExt::from_bytes(bytes));
     #[cfg(not(unix))]
@@ -149,7 +161,8 @@ pub(super) unsafe fn os_string<'a>(
 }
 
 pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
-    os_string(text, null!("path")).map(Path::new)
+    // SAFETY: the caller's promise.
+    unsafe { os_string(text, null!("path")) }.map(Path::new)
 }
 
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.
@@ -162,14 +175,15 @@ pub(super) fn into_handle<T>(value: T) -> Result<*mut T> {
 
 pub(super) unsafe fn free_handle<T>(handle: *mut T) {
     if !handle.is_null() {
-        drop(Box::from_raw(handle));
+        // SAFETY: `into_handle` made it, and the caller gives it up.
+        drop(unsafe { Box::from_raw(handle) });
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ffi::status::lsimd_last_error;
+    use crate::ffi::last_error::lsimd_last_error;
 
     fn last_error() -> String {
         // SAFETY: the message is a C string.

@@ -1,24 +1,22 @@
 //! The C exports. Their doc comments go into the headers, so they speak to C programmers.
 //!
-//! All exports share one safety contract, which opens `lime_simd.h`: a pointer is NULL or valid
-//! for its stated length and lifetime, and a string ends in NUL.
+//! All exports share one safety contract, which opens each header: a pointer is NULL or valid for
+//! its stated length and lifetime, and a string ends in NUL.
+//!
+//! The C libraries are built as four parts, so that a program links only those that it uses. Each
+//! is this crate with one `cfg(part)`. They reach each other only through the C API.
 
-// That contract is the reason for every unsafe operation in an export's body.
-#![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
+// That contract stands for each export's own safety section.
+#![allow(clippy::missing_safety_doc)]
 
-mod backend;
-mod bench_callback;
-mod bench_comparison;
-mod bench_report;
-mod bench_result;
-mod bench_run;
-mod bench_suite;
+#[cfg(any(part = "bench", not(is_part)))]
+mod bench;
 mod boundary;
 mod checked;
-mod lime;
+mod last_error;
+#[cfg(any(part = "match", not(is_part)))]
+mod matching;
+#[cfg(any(part = "scan", not(is_part)))]
 mod scan;
-mod sql_source;
-mod sql_splitter;
-mod sql_token;
-mod sql_tokenizer;
-mod status;
+#[cfg(any(part = "sql", not(is_part)))]
+mod sql;

@@ -133,7 +133,7 @@ fn mask_long<K: Kernel, const N: usize>(kernel: K, mut masker: impl Masker<N>, i
         masker.prefetch(kernel, index + PREFETCH_DISTANCE);
         masker.store(kernel, &blocks[index], index);
     }
-    for (index, block) in blocks.iter().enumerate().take(count).skip(prefetching) {
+    for (index, block) in (prefetching..count).zip(blocks.get(prefetching..).unwrap_or_default()) {
         masker.store(kernel, block, index);
     }
     if let (1.., Some(last)) = (tail.len(), input.last_chunk()) {

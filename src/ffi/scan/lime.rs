@@ -12,7 +12,8 @@ pub type ClassifyFunc =
 
 #[inline(always)]
 unsafe fn block<'a>(input: *const c_char, offset: usize) -> &'a [u8; 32] {
-    &*input.add(offset).cast()
+    // SAFETY: Lime's ABI has the caller supply 32 bytes there.
+    unsafe { &*input.add(offset).cast() }
 }
 
 /// The classifier of the backend in use. Equal to classify_scalar when that is scalar.
@@ -34,7 +35,8 @@ pub extern "C" fn get_classify_func() -> ClassifyFunc {
 /// The classifier for any CPU.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn classify_scalar(input: *const c_char, offset: usize) -> CharClassVector {
-    CharClassVector::from_array(arch::scalar::classify32(block(input, offset)))
+    // SAFETY: the caller supplies the bytes.
+    CharClassVector::from_array(unsafe { arch::scalar::classify32(block(input, offset)) })
 }
 
 /// Needs AVX2. get_classify_func checks for it.
@@ -45,7 +47,8 @@ pub unsafe extern "C" fn classify_simd_avx2(
     input: *const c_char,
     offset: usize,
 ) -> CharClassVector {
-    CharClassVector::from_array(arch::x86::avx2::classify32(block(input, offset)))
+    // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.
+    CharClassVector::from_array(unsafe { arch::x86::avx2::classify32(block(input, offset)) })
 }
 
 // The kernel is just under two cache lines long. Straddling three costs a cycle on every call.
@@ -60,7 +63,8 @@ std::arch::global_asm!(
 #[cfg(kernels = "x86")]
 #[target_feature(enable = "ssse3")]
 unsafe extern "C" fn classify_ssse3(input: *const c_char, offset: usize) -> CharClassVector {
-    CharClassVector::from_array(arch::x86::ssse3::classify32(block(input, offset)))
+    // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.
+    CharClassVector::from_array(unsafe { arch::x86::ssse3::classify32(block(input, offset)) })
 }
 
 /// Needs NEON, which get_classify_func checks for.
@@ -70,12 +74,14 @@ pub unsafe extern "C" fn classify_simd_neon(
     input: *const c_char,
     offset: usize,
 ) -> CharClassVector {
-    CharClassVector::from_array(arch::neon::classify32(block(input, offset)))
+    // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.
+    CharClassVector::from_array(unsafe { arch::neon::classify32(block(input, offset)) })
 }
 
 /// Needs the vector extension 1.0, at any vector length. get_classify_func checks for it.
 #[cfg(kernels = "rvv")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn classify_simd_rvv(input: *const c_char, offset: usize) -> CharClassVector {
-    CharClassVector::from_array(arch::rvv::classify32(block(input, offset)))
+    // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.
+    CharClassVector::from_array(unsafe { arch::rvv::classify32(block(input, offset)) })
 }

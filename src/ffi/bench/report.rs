@@ -5,17 +5,19 @@ use std::io;
 
 use libc::FILE;
 
-use super::bench_comparison::LsimdBenchComparison;
-use super::boundary::{c_string, guarded, null, object, objects, output};
+use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult};
 use crate::error::{Error, Result, Status};
+use crate::ffi::boundary::{c_string, guarded, null, object, objects, output};
 
 /// Flushes too, or a full disk would go unnoticed.
 unsafe fn print(text: String, stream: *mut FILE) -> Result<()> {
     let stream = output(stream, null!("stream"))?.as_ptr();
-    if libc::fwrite(text.as_ptr().cast(), 1, text.len(), stream) < text.len()
-        || libc::fflush(stream) != 0
-    {
+    // SAFETY: the stream is the caller's own, and the text has this length.
+    if unsafe {
+        libc::fwrite(text.as_ptr().cast(), 1, text.len(), stream) < text.len()
+            || libc::fflush(stream) != 0
+    } {
         return Err(Error::from(io::Error::last_os_error()).within("cannot print".into()));
     }
     Ok(())
@@ -24,23 +26,27 @@ unsafe fn print(text: String, stream: *mut FILE) -> Result<()> {
 unsafe fn copy(text: String, buffer: *mut c_char, size: usize, needed: *mut usize) -> Result<()> {
     let text = text + "\0";
     if !needed.is_null() {
-        needed.write(text.len());
+        // SAFETY: the caller's promise.
+        unsafe { needed.write(text.len()) };
     }
     if size < text.len() {
         let message = format!("the buffer has {size} bytes and the text needs {}", text.len());
         return Err(Error::new(Status::BufferTooSmall, message));
     }
     let buffer = output(buffer, null!("buffer"))?.as_ptr();
-    buffer.copy_from_nonoverlapping(text.as_ptr().cast(), text.len());
+    // SAFETY: the buffer has `size` bytes.
+    unsafe { buffer.copy_from_nonoverlapping(text.as_ptr().cast(), text.len()) };
     Ok(())
 }
 
 unsafe fn report(result: *const BenchResult) -> Result<String> {
-    bench::report(object(result, null!("result"))?)
+    // SAFETY: the caller's promise.
+    bench::report(unsafe { object(result, null!("result")) }?)
 }
 
 unsafe fn compare_report(a: *const BenchResult, b: *const BenchResult) -> Result<String> {
-    bench::compare_report(object(a, null!("a"))?, object(b, null!("b"))?)
+    // SAFETY: the caller's promise.
+    unsafe { bench::compare_report(object(a, null!("a"))?, object(b, null!("b"))?) }
 }
 
 unsafe fn paired_report(
@@ -48,15 +54,21 @@ unsafe fn paired_report(
     a_label: *const c_char,
     b_label: *const c_char,
 ) -> Result<String> {
-    Ok(bench::paired_report(
-        &object(comparison, null!("comparison"))?.checked()?,
-        c_string(a_label, null!("a_label"))?,
-        c_string(b_label, null!("b_label"))?,
-    ))
+    // SAFETY: the caller's promise.
+    let (comparison, a, b) = unsafe {
+        (
+            object(comparison, null!("comparison"))?,
+            c_string(a_label, null!("a_label"))?,
+            c_string(b_label, null!("b_label"))?,
+        )
+    };
+    Ok(bench::paired_report(&comparison.checked()?, a, b))
 }
 
 unsafe fn environment(result: *const BenchResult) -> String {
-    let environment = result.as_ref().map_or_else(bench::environment, |r| r.environment().clone());
+    // SAFETY: the caller's promise.
+    let environment =
+        unsafe { result.as_ref() }.map_or_else(bench::environment, |r| r.environment().clone());
     format!("{:#}\n", serde_json::Value::Object(environment))
 }
 
@@ -66,11 +78,12 @@ pub unsafe extern "C" fn lsimd_bench_report(
     result: *const BenchResult,
     stream: *mut FILE,
 ) -> Status {
-    guarded(|| print(report(result)?, stream))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { print(report(result)?, stream) })
 }
 
-/// The same as a string. In every _text function, needed may be NULL. Otherwise it gets the size
-/// that the text needs, NUL included, also on LSIMD_BUFFER_TOO_SMALL.
+/// Writes to a buffer what lsimd_bench_report prints. needed may be NULL.
+/// Otherwise it gets the size that the text needs with its NUL, also on LSIMD_BUFFER_TOO_SMALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_report_text(
     result: *const BenchResult,
@@ -78,20 +91,23 @@ pub unsafe extern "C" fn lsimd_bench_report_text(
     size: usize,
     needed: *mut usize,
 ) -> Status {
-    guarded(|| copy(report(result)?, buffer, size, needed))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { copy(report(result)?, buffer, size, needed) })
 }
 
-/// Prints both reports and what lsimd_bench_compare finds.
+/// Prints two results' reports, and what lsimd_bench_compare finds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_compare_report(
     a: *const BenchResult,
     b: *const BenchResult,
     stream: *mut FILE,
 ) -> Status {
-    guarded(|| print(compare_report(a, b)?, stream))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { print(compare_report(a, b)?, stream) })
 }
 
-/// The same as a string.
+/// Writes to a buffer what lsimd_bench_compare_report prints. needed may be NULL.
+/// Otherwise it gets the size that the text needs with its NUL, also on LSIMD_BUFFER_TOO_SMALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_compare_report_text(
     a: *const BenchResult,
@@ -100,7 +116,8 @@ pub unsafe extern "C" fn lsimd_bench_compare_report_text(
     size: usize,
     needed: *mut usize,
 ) -> Status {
-    guarded(|| copy(compare_report(a, b)?, buffer, size, needed))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { copy(compare_report(a, b)?, buffer, size, needed) })
 }
 
 /// Prints a comparison of the old and new results that share a label, as lsimd_bench_load gives
@@ -113,7 +130,8 @@ pub unsafe extern "C" fn lsimd_bench_old_and_new_report(
     new_count: usize,
     stream: *mut FILE,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let old = objects(old_results, old_count, null!("old_results"))?;
         let new = objects(new_results, new_count, null!("new_results"))?;
         print(bench::old_and_new_report(&old, &new)?, stream)
@@ -128,10 +146,12 @@ pub unsafe extern "C" fn lsimd_bench_paired_report(
     b_label: *const c_char,
     stream: *mut FILE,
 ) -> Status {
-    guarded(|| print(paired_report(comparison, a_label, b_label)?, stream))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { print(paired_report(comparison, a_label, b_label)?, stream) })
 }
 
-/// The same as a string.
+/// Writes to a buffer what lsimd_bench_paired_report prints. needed may be NULL.
+/// Otherwise it gets the size that the text needs with its NUL, also on LSIMD_BUFFER_TOO_SMALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_paired_report_text(
     comparison: *const LsimdBenchComparison,
@@ -141,7 +161,8 @@ pub unsafe extern "C" fn lsimd_bench_paired_report_text(
     size: usize,
     needed: *mut usize,
 ) -> Status {
-    guarded(|| copy(paired_report(comparison, a_label, b_label)?, buffer, size, needed))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { copy(paired_report(comparison, a_label, b_label)?, buffer, size, needed) })
 }
 
 /// Prints, as JSON, the environment that a result was taken in. For NULL, the present one.
@@ -150,10 +171,12 @@ pub unsafe extern "C" fn lsimd_bench_environment(
     result: *const BenchResult,
     stream: *mut FILE,
 ) -> Status {
-    guarded(|| print(environment(result), stream))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { print(environment(result), stream) })
 }
 
-/// The same as a string.
+/// Writes to a buffer what lsimd_bench_environment prints. needed may be NULL.
+/// Otherwise it gets the size that the text needs with its NUL, also on LSIMD_BUFFER_TOO_SMALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_environment_text(
     result: *const BenchResult,
@@ -161,5 +184,6 @@ pub unsafe extern "C" fn lsimd_bench_environment_text(
     size: usize,
     needed: *mut usize,
 ) -> Status {
-    guarded(|| copy(environment(result), buffer, size, needed))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe { copy(environment(result), buffer, size, needed) })
 }

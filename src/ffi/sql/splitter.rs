@@ -3,12 +3,12 @@
 use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
 
-use super::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object_mut, output, record,
-};
-use super::sql_source::{CDialect, Chunk, with_flags};
+use super::source::{CDialect, Chunk, with_flags};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
+use crate::ffi::boundary::{
+    catch, free_handle, guarded, guarded_or, into_handle, null, object_mut, output, record,
+};
 use crate::sql::splitter::{Core, Found};
 use crate::sql::{Cause, Cut, Options, PieceKind};
 

@@ -7,9 +7,9 @@ use std::ptr::null_mut;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::checked::CBool;
 use crate::bench::{Options, Workload};
 use crate::error::{Error, Result};
+use crate::ffi::checked::CBool;
 
 /// Work to time. It must return: no longjmp or C++ exception may leave it.
 pub type LsimdBenchFn = Option<unsafe extern "C" fn(context: *mut c_void)>;

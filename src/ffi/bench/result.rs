@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 use std::ptr;
 
-use super::bench_comparison::LsimdBenchComparison;
-use super::boundary::{
-    self, c_string, free_handle, guarded, into_handle, items, null, object, objects, output,
-};
+use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult, BenchStats};
 use crate::error::Status;
+use crate::ffi::boundary::{
+    self, c_string, free_handle, guarded, into_handle, items, null, object, objects, output,
+};
 
 /// Makes a result from your own timings, each of one call. They are copied.
 #[unsafe(no_mangle)]
@@ -18,7 +18,8 @@ pub unsafe extern "C" fn lsimd_bench_from_samples(
     count: usize,
     out: *mut *mut BenchResult,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let label = c_string(label, null!("label"))?;
         bench::check_sample_count(count)?;
         let samples = items(samples_ns, count, null!("samples_ns"))?;
@@ -31,13 +32,19 @@ pub unsafe extern "C" fn lsimd_bench_from_samples(
 /// Frees a result.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_result_free(result: *mut BenchResult) {
-    free_handle(result);
+    // SAFETY: the header's contract.
+    unsafe {
+        free_handle(result);
+    }
 }
 
 /// The label, which lives as long as the result. "" for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_label(result: *const BenchResult) -> *const c_char {
-    result.as_ref().map_or(c"".as_ptr(), |result| result.label_with_nul().as_ptr().cast())
+    // SAFETY: the header's contract.
+    unsafe {
+        result.as_ref().map_or(c"".as_ptr(), |result| result.label_with_nul().as_ptr().cast())
+    }
 }
 
 /// The raw samples in the order taken, which live as long as the result. Each is the time of
@@ -48,7 +55,8 @@ pub unsafe extern "C" fn lsimd_bench_samples(
     samples_ns: *mut *const u64,
     count: *mut usize,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let samples = object(result, null!("result"))?.samples_ns();
         let samples_ns = output(samples_ns, null!("samples_ns"))?;
         output(count, null!("count"))?.write(samples.len());
@@ -63,7 +71,8 @@ pub unsafe extern "C" fn lsimd_bench_stats(
     result: *const BenchResult,
     out: *mut BenchStats,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         output(out, null!("out"))?.write(object(result, null!("result"))?.stats()?);
         Ok(())
     })
@@ -76,7 +85,8 @@ pub unsafe extern "C" fn lsimd_bench_percentile(
     q: f64,
     ns: *mut f64,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         output(ns, null!("ns"))?.write(object(result, null!("result"))?.percentile_ns(q)?);
         Ok(())
     })
@@ -93,7 +103,8 @@ pub unsafe extern "C" fn lsimd_bench_median_ci(
     low_ns: *mut f64,
     high_ns: *mut f64,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let low_ns = output(low_ns, null!("low_ns"))?;
         let high_ns = output(high_ns, null!("high_ns"))?;
         let (low, high) = object(result, null!("result"))?.median_ci_ns(iters, conf, seed)?;
@@ -111,7 +122,8 @@ pub unsafe extern "C" fn lsimd_bench_compare(
     b: *const BenchResult,
     out: *mut LsimdBenchComparison,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let (a, b) = (object(a, null!("a"))?, object(b, null!("b"))?);
         output(out, null!("out"))?.write(bench::compare(a, b)?.into());
         Ok(())
@@ -125,7 +137,10 @@ pub unsafe extern "C" fn lsimd_bench_save(
     results: *const *mut BenchResult,
     count: usize,
 ) -> Status {
-    guarded(|| bench::save(boundary::path(path)?, &objects(results, count, null!("results"))?))
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
+        bench::save(boundary::path(path)?, &objects(results, count, null!("results"))?)
+    })
 }
 
 /// Loads a file of up to 1 GiB from lsimd_bench_save or bench.py. Free the array and its results
@@ -136,7 +151,8 @@ pub unsafe extern "C" fn lsimd_bench_load(
     results: *mut *mut *mut BenchResult,
     count: *mut usize,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let results = output(results, null!("results"))?;
         let count = output(count, null!("count"))?;
         let loaded = bench::load(boundary::path(path)?)?.into_iter();
@@ -151,9 +167,12 @@ pub unsafe extern "C" fn lsimd_bench_load(
 /// entry to NULL first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_bench_results_free(results: *mut *mut BenchResult, count: usize) {
-    if !results.is_null() {
-        for handle in Box::from_raw(ptr::slice_from_raw_parts_mut(results, count)) {
-            free_handle(handle);
+    // SAFETY: the header's contract.
+    unsafe {
+        if !results.is_null() {
+            for handle in Box::from_raw(ptr::slice_from_raw_parts_mut(results, count)) {
+                free_handle(handle);
+            }
         }
     }
 }

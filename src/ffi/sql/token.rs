@@ -4,12 +4,12 @@ use std::ffi::{c_char, c_int};
 use std::mem::offset_of;
 use std::ptr::null_mut;
 
-use super::boundary::{
-    free_handle, guarded, guarded_or, into_handle, items, null, object, object_mut, output,
-};
 use crate::arch::Span;
 use crate::dispatch::Backend;
 use crate::error::Status;
+use crate::ffi::boundary::{
+    free_handle, guarded, guarded_or, into_handle, items, null, object, object_mut, output,
+};
 use crate::scan::position::Position;
 use crate::sql::{Cause, Keywords, TokenType};
 

@@ -3,8 +3,8 @@
 use std::ffi::{c_char, c_int};
 use std::ptr::NonNull;
 
-use super::boundary::{items, null};
 use crate::error::{Error, Result};
+use crate::ffi::boundary::{items, null};
 use crate::sql::feed::Feed;
 use crate::sql::{Dialect, Options};
 

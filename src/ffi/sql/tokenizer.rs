@@ -3,15 +3,15 @@
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
-use super::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output,
-    outputs, record,
-};
-use super::sql_source::{CDialect, Chunk, with_flags};
-use super::sql_token::LsimdToken;
+use super::source::{CDialect, Chunk, with_flags};
+use super::token::LsimdToken;
 use crate::arch::{Output, Span};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
+use crate::ffi::boundary::{
+    catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output,
+    outputs, record,
+};
 use crate::sql::tokenizer::{Core, Flow};
 use crate::sql::{Cause, Keywords, Options, TokenType};
 

@@ -2,9 +2,9 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{c_string, null, to_status};
 use crate::dispatch::Backend;
 use crate::error::{Error, Status};
+use crate::ffi::boundary::{c_string, null, to_status};
 
 /// The version of the library in use. LSIMD_VERSION is that of this header.
 #[unsafe(no_mangle)]
@@ -28,7 +28,8 @@ pub extern "C" fn lsimd_usable_backend(index: usize) -> *const c_char {
 /// Changes the backend for the whole process. Safe at any time: all give the same results.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_set_backend(name: *const c_char) -> Status {
-    to_status(|| {
+    // SAFETY: the header's contract.
+    to_status(|| unsafe {
         let name = c_string(name, null!("name"))?;
         let backend = Backend::named(name).ok_or_else(|| {
             Error::new(Status::Unsupported, "this CPU has no backend of that name")

@@ -4,12 +4,12 @@ use std::ffi::{c_char, c_void};
 use std::hint::black_box;
 use std::rc::Rc;
 
-use super::bench_callback::{LsimdBenchFn, LsimdBenchOptions};
-use super::bench_comparison::LsimdBenchComparison;
-use super::boundary::{c_string, guarded, into_handle, null, output, required};
+use super::callback::{LsimdBenchFn, LsimdBenchOptions};
+use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult};
 use crate::class::CharClassVector;
 use crate::error::Status;
+use crate::ffi::boundary::{c_string, guarded, into_handle, null, output, required};
 
 /// Compares the total cost of two functions in pairs, each in random order, so that a busy machine
 /// slows both alike. Set make_input, or else give both the same buffer. options may be NULL.
@@ -22,7 +22,8 @@ pub unsafe extern "C" fn lsimd_bench_paired(
     options: *const LsimdBenchOptions,
     out: *mut LsimdBenchComparison,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let options = LsimdBenchOptions::or_defaults(options);
         let pool = Rc::default();
         let mut a = options.callback(required(a, null!("a"))?, a_context, false, &pool)?;
@@ -42,7 +43,8 @@ pub unsafe extern "C" fn lsimd_bench_measure(
     options: *const LsimdBenchOptions,
     out: *mut *mut BenchResult,
 ) -> Status {
-    guarded(|| {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
         let label = c_string(label, null!("label"))?;
         let options = LsimdBenchOptions::or_defaults(options);
         let mut work =

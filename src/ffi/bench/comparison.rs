@@ -1,8 +1,8 @@
 //! A comparison as C holds it.
 
-use super::checked::{CBool, CVerdict};
 use crate::bench::BenchComparison;
 use crate::error::Result;
+use crate::ffi::checked::{CBool, CVerdict};
 
 /// The outcome of a comparison. Times are for one call.
 #[repr(C)]

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use std::ptr::null_mut;
 use std::rc::Rc;
 
-use super::bench_callback::{LsimdBenchFn, LsimdBenchOptions, Pool};
-use super::boundary::{
+use super::callback::{LsimdBenchFn, LsimdBenchOptions, Pool};
+use crate::bench::{Name, Suite};
+use crate::error::{Error, Result, Status};
+use crate::ffi::boundary::{
     c_string, free_handle, guarded, guarded_or, into_handle, items, null, object_mut, os_string,
     required,
 };
-use crate::bench::{Name, Suite};
-use crate::error::{Error, Result, Status};
 
 /// Benchmarks, with a command line to run them.
 #[derive(Default)]
@@ -119,7 +119,7 @@ pub unsafe extern "C" fn lsimd_bench_suite_main(
         Ok(suite.suite.main(words.collect::<Result<Vec<_>>>()?))
     };
     let complain = |error: &Error| _ = writeln!(io::stderr(), "error: {error}");
-    guarded_or(2, || super::boundary::catch(run).inspect_err(complain)).into()
+    guarded_or(2, || crate::ffi::boundary::catch(run).inspect_err(complain)).into()
 }
 
 /// Frees a suite.

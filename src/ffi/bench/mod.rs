@@ -1,0 +1,8 @@
+//! `lime_simd_bench.h`
+
+mod callback;
+mod comparison;
+mod report;
+mod result;
+mod run;
+mod suite;
