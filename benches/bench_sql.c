@@ -31,6 +31,7 @@ typedef struct Job {
     const LsimdKeywords *keywords;
     const char *backend;
     const void *peer;
+    uint32_t flags;
 } Job;
 
 static LsimdBenchSuite *suite;
@@ -56,6 +57,7 @@ static void our_tokens(void *context) {
     use_backend(job->backend);
     LsimdTokenizer *tokenizer = allocated(
         lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
+    if (job->flags != 0) check(lsimd_tokenizer_set_flags(tokenizer, job->flags));
     read_all(tokenizer);
     lsimd_tokenizer_free(tokenizer);
 }
@@ -205,6 +207,7 @@ static void add_file(const char *path) {
     if (postgresql) {
         job = (Job){.text = for_postgresql(job.text),
                     .dialect = LSIMD_DIALECT_POSTGRESQL,
+                    .flags = LSIMD_SQL_NO_CLIENT_RULES,
                     .keywords = postgresql->keywords};
         add("postgresql", name, "PostgreSQL", postgresqls_tokens, job);
         add_backends("postgresql", name, our_tokens, job);

@@ -30,14 +30,15 @@ if "$rustc" -C llvm-args=--help-hidden 2>&1 | grep -q -- "--$option="; then
     align_loops="-C llvm-args=--$option=6"
 fi
 
-# compile CRATE_TYPES RUSTC_ARGUMENTS... Leaving the rlib out lets cargo apply LTO.
+# compile CRATE_TYPES RUSTC_ARGUMENTS... Leaving the rlib out lets cargo apply LTO. Branches are
+# predicted better than a jump table's one jump, which cost the scalar tokenizer a tenth.
 compile() {
     types=$1
     shift
     # shellcheck disable=SC2086 # CARGO_FLAGS and align_loops are lists.
     (cd "$caller" && "$CARGO" rustc --manifest-path "$root/Cargo.toml" --locked --release --lib $CARGO_FLAGS \
         --crate-type "$types" --target "$triple" --target-dir "$out/cargo" \
-        -- --cfg c_library $align_loops "$@")
+        -- --cfg c_library -C jump-tables=no $align_loops "$@")
 }
 
 # The scanners cannot panic, and speed matters little in the harness's own code.

@@ -86,6 +86,28 @@ fn each_construct_across_block_register_and_step_boundaries() {
     }
 }
 
+/// The last two steps both reach the input's last blocks, and each pads them in its own way.
+#[test]
+fn input_that_ends_just_past_a_step() {
+    let checker = Checker::new(backends());
+    let input = "SELECT to_timestamp('2000 + JUN', \"a\") /* b */;\n".repeat(50);
+    for length in 2040..2200 {
+        for start in [0, 17, 29] {
+            let text = &input.as_bytes()[start..][..length];
+            checker.check(Dialect::ALL[length % 4], text, 0, &[usize::MAX]);
+        }
+    }
+}
+
+#[test]
+fn long_strings_between_dense_stretches() {
+    let sparse = format!("(1, '{}'), -- {}\n", "é ".repeat(90), "c".repeat(200)).repeat(150);
+    let input = [sparse, "a.b = 1 + 2;\n".repeat(900)].concat().repeat(2);
+    for dialect in Dialect::ALL {
+        Checker::new(backends()).check(dialect, input.as_bytes(), 1, &[30_000]);
+    }
+}
+
 #[test]
 fn every_two_ascii_bytes() {
     let checker = Checker::new(backends());

@@ -1,6 +1,8 @@
 //! The per-CPU kernels: bytes in, masks out. Bit i of a mask describes byte i.
 
 mod codes;
+#[cfg(all(any(kernels = "x86", kernels = "neon"), target_pointer_width = "64"))]
+mod lanes;
 #[cfg(kernels = "neon")]
 pub(crate) mod neon;
 mod output;
@@ -14,7 +16,7 @@ pub(crate) mod x86;
 
 pub(crate) use codes::CodeTable;
 pub(crate) use output::{Output, Slot};
-pub(crate) use spans::{Span, Spans, Tag, TagTable};
+pub(crate) use spans::{SPANNED, Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
 use crate::byteset::ByteSet;
@@ -37,6 +39,9 @@ pub(crate) trait Kernel: Copy {
 
     /// The masks from `words[first]` on. `first` is a multiple of their number.
     fn wide(self, words: &Words, first: usize) -> Self::Wide;
+
+    /// Runs a routine in a function of its own, where it has all the registers.
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output;
 
     /// Lime's classes, in the order of its fields.
     fn classes(self, block: &Block) -> [u64; 4];

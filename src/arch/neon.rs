@@ -14,6 +14,7 @@ pub(crate) fn is_usable() -> bool {
     std::arch::is_aarch64_feature_detected!("neon")
 }
 
+#[inline(never)]
 #[target_feature(enable = "neon")]
 pub(crate) fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
     R::run(Neon, a, b)
@@ -134,6 +135,24 @@ impl Kernel for Neon {
     type Wide = u64;
 
     #[inline(always)]
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { run::<R, A, B>(a, b) }
+    }
+
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn write_spans(
+        self,
+        spans: crate::arch::Spans<'_>,
+        tags: &crate::arch::TagTable,
+        out: &mut crate::arch::Output<'_, crate::arch::Span>,
+    ) {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { crate::arch::lanes::write_spans::<uint8x16_t>(spans, tags, out) }
+    }
+
+    #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> u64 {
         words.0[first % 8]
     }
@@ -190,5 +209,69 @@ impl Kernel for Neon {
             let found = [is_member(set, load(bytes)); 2];
             bit_mask(found, found) as u16
         }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[allow(unsafe_op_in_unsafe_fn, reason = "each needs only what the trait's caller promises")]
+impl super::lanes::Lanes for uint8x16_t {
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    unsafe fn read(bytes: *const u8) -> Self {
+        vld1q_u8(bytes)
+    }
+    #[inline(always)]
+    unsafe fn write(self, bytes: *mut u8) {
+        vst1q_u8(bytes, self);
+    }
+    #[inline(always)]
+    unsafe fn in_each_lane(bytes: &[u8; 16]) -> Self {
+        load(bytes)
+    }
+    #[inline(always)]
+    unsafe fn shuffled(self, index: Self) -> Self {
+        vqtbl1q_u8(self, index)
+    }
+    #[inline(always)]
+    unsafe fn plus(self, other: Self) -> Self {
+        vaddq_u8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn plus_words(self, other: Self) -> Self {
+        vreinterpretq_u8_u64(vaddq_u64(vreinterpretq_u64_u8(self), vreinterpretq_u64_u8(other)))
+    }
+    #[inline(always)]
+    unsafe fn minus(self, other: Self) -> Self {
+        vsubq_u8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn masked(self, mask: Self) -> Self {
+        vandq_u8(self, mask)
+    }
+    #[inline(always)]
+    unsafe fn most(self, other: Self) -> Self {
+        vmaxq_u8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn high_nibbles(self) -> Self {
+        vshrq_n_u8::<4>(self)
+    }
+    #[inline(always)]
+    unsafe fn with_first_word(self, other: Self) -> Self {
+        vcombine_u8(vget_low_u8(other), vget_high_u8(self))
+    }
+    #[inline(always)]
+    unsafe fn above(self, other: Self) -> Self {
+        vcgtq_s8(vreinterpretq_s8_u8(self), vreinterpretq_s8_u8(other))
+    }
+    #[inline(always)]
+    unsafe fn zipped_bytes(self, other: Self) -> [Self; 2] {
+        [vzip1q_u8(self, other), vzip2q_u8(self, other)]
+    }
+    #[inline(always)]
+    unsafe fn zipped_pairs(self, other: Self) -> [Self; 2] {
+        let (a, b) = (vreinterpretq_u16_u8(self), vreinterpretq_u16_u8(other));
+        [vreinterpretq_u8_u16(vzip1q_u16(a, b)), vreinterpretq_u8_u16(vzip2q_u16(a, b))]
     }
 }

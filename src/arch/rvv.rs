@@ -23,6 +23,12 @@ impl Kernel for Rvv {
     type Wide = u64;
 
     #[inline(always)]
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { run::<R, A, B>(a, b) }
+    }
+
+    #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> u64 {
         words.0[first % 8]
     }

@@ -18,6 +18,11 @@ impl Kernel for Scalar {
     type Wide = u64;
 
     #[inline(always)]
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        run::<R, A, B>(a, b)
+    }
+
+    #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> u64 {
         words.0[first % 8]
     }

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Block, Output};
-use crate::support::bits::{below, take_first};
+use super::{BLOCK, Output};
+use crate::support::bits::{below, count, take_first, through_first};
 
 /// What a span is, in its maker's terms.
 #[repr(C)]
@@ -30,16 +30,21 @@ pub(crate) struct Span {
 #[cfg(target_pointer_width = "64")]
 const _: () = assert!(size_of::<Span>() == 32 && std::mem::offset_of!(Span, line) == 24);
 
-/// The spans that start in a block.
+/// The bytes whose spans are written together.
+pub(crate) const SPANNED: usize = 2 * BLOCK;
+
+/// The spans that start in two blocks.
 #[derive(Clone, Copy)]
 pub(crate) struct Spans<'a> {
-    pub block: &'a Block,
-    pub starts: u64,
-    /// The byte after each span. The last span may lack one, and then gets a meaningless length.
-    pub ends: u64,
-    pub line_ends: u64,
-    /// The address, line and column of the block's first byte. Columns then count bytes, and
-    /// nothing saturates.
+    pub bytes: &'a [u8; SPANNED],
+    pub starts: [u64; 2],
+    /// The number of starts.
+    pub count: usize,
+    /// The byte after each span, and perhaps after one from before. The last span may lack one, and
+    /// then gets a meaningless length.
+    pub ends: [u64; 2],
+    pub line_ends: [u64; 2],
+    /// The address, line and column of the first byte. Columns then count bytes, and wrap around.
     pub address: usize,
     pub line: u32,
     pub column: u32,
@@ -47,7 +52,8 @@ pub(crate) struct Spans<'a> {
 
 /// A span's tag by its first byte.
 pub(crate) struct TagTable {
-    entries: [Tag; 256],
+    /// With padding, so that a register can be loaded from any entry.
+    entries: [Tag; 256 + 3],
     /// The low bytes of the codes, and of the details.
     #[cfg(target_arch = "x86_64")]
     pub(super) ascii: [[u8; 128]; 2],
@@ -58,7 +64,7 @@ impl TagTable {
     /// detail.
     pub(crate) const fn new(entries: [Tag; 256]) -> Self {
         Self {
-            entries,
+            entries: crate::support::const_table!(byte in ..259 => entries[byte % 256]),
             #[cfg(target_arch = "x86_64")]
             ascii: [
                 crate::support::const_table!(byte in ..128 => entries[byte].code as u8),
@@ -71,31 +77,57 @@ impl TagTable {
     pub(crate) const fn of(&self, byte: u8) -> Tag {
         self.entries[byte as usize]
     }
+
+    #[cfg(all(any(kernels = "x86", kernels = "neon"), target_pointer_width = "64"))]
+    #[inline(always)]
+    pub(super) fn padded(&self, byte: u8) -> &[Tag] {
+        &self.entries[usize::from(byte)..][..4]
+    }
 }
 
 /// The portable way.
 #[inline(always)]
 pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
-    let Spans { mut starts, mut ends, line, column, .. } = spans;
-    let count = starts.count_ones() as usize;
-    for span in &mut out.spare()[..count] {
-        let start = take_first(&mut starts) % 64;
-        let end = take_first(&mut ends);
-        let line_ends = spans.line_ends & below(start);
+    let Spans { mut line, mut column, .. } = spans;
+    let mut next = out.spare()[..count(spans.starts)].as_mut_ptr();
+    for half in 0..2 {
+        let (mut starts, line_ends) = (spans.starts[half], spans.line_ends[half]);
+        let (bytes, address) =
+            (&spans.bytes.as_chunks::<BLOCK>().0[half], spans.address.wrapping_add(half * BLOCK));
+        let mut ends = spans.ends[half] & !through_first(starts);
         // A line end at bit 63 - n has n leading zeros, and the byte after it is in column 1.
-        let column_of_last_byte = select_unpredictable(
-            line_ends == 0,
-            column.wrapping_add(63),
-            line_ends.leading_zeros(),
+        let last_column = column.wrapping_add(63);
+        let column_of_last_byte = |line_ends: u64| {
+            select_unpredictable(line_ends == 0, last_column, line_ends.leading_zeros())
+        };
+        let runs_over = half == 0 && starts.count_ones() > ends.count_ones();
+        while starts != 0 {
+            let (start, end) = (take_first(&mut starts), take_first(&mut ends));
+            let earlier = line_ends & below(start);
+            let span = Span {
+                tag: tags.of(bytes[start as usize % BLOCK]),
+                address: address.wrapping_add(start as usize),
+                length: end.wrapping_sub(start) as usize,
+                line: line.wrapping_add(earlier.count_ones()),
+                column: column_of_last_byte(earlier).wrapping_add(start).wrapping_sub(63),
+            };
+            // SAFETY: `next` began at a slice with a place for each start.
+            unsafe {
+                (*next).write(span);
+                next = next.add(1);
+            }
+        }
+        if runs_over {
+            // SAFETY: this half has written a span, which so far ends with the half.
+            unsafe {
+                (*next.sub(1)).assume_init_mut().length += spans.ends[1].trailing_zeros() as usize
+            };
+        }
+        (line, column) = (
+            line.wrapping_add(line_ends.count_ones()),
+            column_of_last_byte(line_ends).wrapping_add(1),
         );
-        span.write(Span {
-            tag: tags.of(spans.block[start as usize]),
-            address: spans.address.wrapping_add(start as usize),
-            length: (end as usize).wrapping_sub(start as usize),
-            line: line.wrapping_add(line_ends.count_ones()),
-            column: column_of_last_byte.wrapping_add(start).wrapping_sub(63),
-        });
     }
-    // SAFETY: the loop wrote that many.
-    unsafe { out.advance(count) };
+    // SAFETY: each start has been written.
+    unsafe { out.advance(count(spans.starts)) };
 }

@@ -6,6 +6,7 @@ use crate::arch::scalar::repeated;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::support::bits::below_any;
+use crate::support::rarely;
 
 /// A line and a column, both from 1. LF, CRLF and a lone CR each end a line, and UTF-8
 /// continuation bytes take no column.
@@ -25,10 +26,17 @@ pub(crate) struct Lines {
 
 impl Lines {
     #[inline(always)]
-    pub fn of<K: Kernel>(kernel: K, block: &Block, next_byte: Option<&u8>) -> Self {
-        let (lf, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
-        let before_lf = lf >> 1 | u64::from(next_byte == Some(&b'\n')) << 63;
-        Self { ends: lf | cr & !before_lf, continuations: kernel.high_below(block, 0xC0) }
+    pub fn of<'a, K: Kernel>(
+        kernel: K,
+        block: &Block,
+        next_byte: impl Fn() -> Option<&'a u8>,
+    ) -> Self {
+        let (mut ends, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
+        if cr != 0 {
+            rarely();
+            ends |= cr & !(ends >> 1 | u64::from(next_byte() == Some(&b'\n')) << 63);
+        }
+        Self { ends, continuations: kernel.high_below(block, 0xC0) }
     }
 }
 
@@ -68,6 +76,12 @@ impl Position {
         self
     }
 
+    /// Whether line and column still fit 32 bits after this many more bytes.
+    #[inline(always)]
+    pub fn fits_with(self, bytes: usize) -> bool {
+        self.line.max(self.column) + bytes as u64 <= u32::MAX.into()
+    }
+
     /// As tokens hold them.
     #[inline(always)]
     pub fn saturated(self) -> [u32; 2] {
@@ -91,7 +105,7 @@ impl Routine<(Position, usize), &[u8]> for Advance {
             && at < length
             && let Some(block) = text[at..].first_chunk()
         {
-            let lines = Lines::of(kernel, block, text.get(at + BLOCK));
+            let lines = Lines::of(kernel, block, || text.get(at + BLOCK));
             position = position.after(lines, below_any(length - at));
             at = length.min(at + BLOCK);
         }

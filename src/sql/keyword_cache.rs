@@ -27,7 +27,8 @@ impl Key {
         static KEPT_BITS: [u128; 17] = const_table!(length in ..17 => {
             u128::from_ne_bytes([!0x20; 16]) & !u128::MAX.unbounded_shl(8 * length as u32)
         });
-        let bytes = match text.get(start..).and_then(<[u8]>::first_chunk) {
+        let whole = text.windows(16).nth(start).and_then(<[u8]>::first_chunk);
+        let bytes = match whole {
             Some(bytes) => u128::from_le_bytes(*bytes),
             None => last_bytes(text, start),
         };
@@ -73,19 +74,33 @@ pub(super) struct Cache {
     pub is_exact: bool,
 }
 
-impl Cache {
+/// A cache that has slots, in a form that stays in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Filled<'a> {
+    slots: &'a [Slot],
+    multiplier: u64,
+}
+
+impl Filled<'_> {
     #[inline(always)]
-    fn index(&self, Key([low, high]): Key) -> usize {
+    fn index(self, Key([low, high]): Key) -> usize {
         let hash = (low ^ high.rotate_left(3)).wrapping_mul(self.multiplier);
-        (hash >> 48) as usize & self.slots.len().wrapping_sub(1)
+        (hash >> 48) as usize & (self.slots.len() - 1)
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: Key) -> i32 {
-        self.slots.get(self.index(key)).map_or(IDENTIFIER, |slot| {
-            let difference = (slot.key.0[0] ^ key.0[0]) | (slot.key.0[1] ^ key.0[1]);
-            select_unpredictable(difference == 0, slot.on_match, slot.otherwise)
-        })
+    pub fn probe(self, key: Key) -> i32 {
+        let slot = &self.slots[self.index(key)];
+        let difference = (slot.key.0[0] ^ key.0[0]) | (slot.key.0[1] ^ key.0[1]);
+        select_unpredictable(difference == 0, slot.on_match, slot.otherwise)
+    }
+}
+
+impl Cache {
+    #[inline(always)]
+    pub fn filled(&self) -> Option<Filled<'_>> {
+        (!self.slots.is_empty())
+            .then_some(Filled { slots: &self.slots, multiplier: self.multiplier })
     }
 
     /// True if it grew, and so needs a `refill`.
@@ -102,7 +117,7 @@ impl Cache {
             return; // Never asked for.
         }
         let key = Key::at(word, 0, word.len());
-        let index = self.index(key);
+        let Some(index) = self.filled().map(|cache| cache.index(key)) else { return };
         let slot = &mut self.slots[index];
         if slot.key == Key::NONE {
             (slot.key, slot.on_match) = (key, if Key::is_sure(word) { code } else { UNSURE });

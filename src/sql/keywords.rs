@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, Hasher};
 use std::hint::select_unpredictable;
+use std::marker::PhantomData;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
@@ -9,8 +10,9 @@ use super::dialect::{Description, Dialect, described};
 use super::keyword_cache::{Cache, Key, UNSURE};
 use super::plain::{Context, Reader, Scanned, scan};
 use super::token::TokenType;
-use crate::arch::Span;
+use crate::arch::{Kernel, Routine, Span};
 use crate::error::{Error, Result, Status};
+use crate::support::bits::take_first;
 use crate::support::memory::copied;
 
 const IDENTIFIER: i32 = TokenType::Identifier as i32;
@@ -77,7 +79,11 @@ impl Keywords {
     /// The code of the name or symbol at a place in a text, or `IDENTIFIER`.
     #[inline(always)]
     pub(super) fn code_at(&self, text: &[u8], start: usize, length: usize) -> i32 {
-        match self.cache.probe(Key::at(text, start, length)) {
+        match self
+            .cache
+            .filled()
+            .map_or(IDENTIFIER, |cache| cache.probe(Key::at(text, start, length)))
+        {
             UNSURE => self.surely(&text[start..][..length]),
             code => code,
         }
@@ -106,6 +112,35 @@ impl Keywords {
                 code = self.code_at(text, start, token.length);
             }
             token.tag.code = select_unpredictable(is_symbol & (code >= 0), code, token.tag.code);
+        }
+    }
+}
+
+/// Gives the names among some tokens that the fast path found in a text their codes.
+pub(super) struct CodeNames<D>(PhantomData<D>);
+
+impl<D: Description> Routine<(&Keywords, &[u8]), &mut [Span]> for CodeNames<D> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(_: K, (keywords, text): (&Keywords, &[u8]), tokens: &mut [Span]) {
+        let Some(cache) = keywords.cache.filled() else { return };
+        for tokens in tokens.chunks_mut(64) {
+            // A mask first, since a branch on each token's type would often be mispredicted.
+            let mut names = tokens
+                .iter()
+                .rev()
+                .fold(0, |names, token| 2 * names + u64::from(token.tag.code == IDENTIFIER));
+            while let Some(token) = tokens.get_mut(take_first(&mut names) as usize) {
+                let start = token.address.wrapping_sub(text.as_ptr().addr());
+                if D::RULES.dots_make_names && start > 0 && text[start - 1] == b'@' {
+                    continue;
+                }
+                token.tag.code = match cache.probe(Key::at(text, start, token.length)) {
+                    UNSURE => keywords.surely(&text[start..][..token.length]),
+                    code => code,
+                };
+            }
         }
     }
 }

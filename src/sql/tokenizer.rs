@@ -5,7 +5,7 @@ use super::fast::{Group, Job, Step, Steps};
 use super::feed::Feed;
 use super::keywords::Keywords;
 use super::options::{Options, SLACK, too_long};
-use super::plain::{Lexeme, Lexer, Role, View};
+use super::plain::{Burst, LONGEST_BURST, Lexeme, Lexer, Role, View};
 use super::token::TokenType;
 use crate::arch::{Output, Span, Tag};
 use crate::dispatch::Backend;
@@ -44,6 +44,7 @@ struct Cursor {
     offset: u64,
     position: Position,
     step: Step,
+    sparse_steps: usize,
     /// Set while the plain path has the text: the place in view that it must get to.
     plain_until: Option<usize>,
 }
@@ -149,6 +150,7 @@ impl Cursor {
             offset: 0,
             position: Position::START,
             step: Step::default(),
+            sparse_steps: 0,
             plain_until: None,
         }
     }
@@ -211,9 +213,19 @@ impl Cursor {
                 at = view.index(self.offset);
                 continue;
             }
-            let Self { step, position, ref mut lexer, .. } = *self;
+            let Self { step, position, ref mut lexer, ref mut sparse_steps, .. } = *self;
             let (backend, wants_comments) = (lexer.backend, self.options.comments);
-            let mut job = Job { view, keywords, wants_comments, lexer, groups, step, at, position };
+            let mut job = Job {
+                view,
+                keywords,
+                wants_comments,
+                lexer,
+                groups,
+                step,
+                sparse_steps,
+                at,
+                position,
+            };
             self.plain_until = backend.run::<Steps<D>, _, _>(&mut job, out);
             (at, self.position, self.step) = (job.at, job.position, job.step);
             self.offset = view.offset(at);
@@ -239,7 +251,8 @@ impl Cursor {
         output: &mut Output<'_, Span>,
     ) -> Result<()> {
         let (mut at, mut out, mut outcome) = (view.index(self.offset), output.take(), Ok(()));
-        let delimiter = self.lexer.script.delimiter;
+        let (delimiter, may_burst) =
+            (self.lexer.script.delimiter, self.options.limit >= LONGEST_BURST as u64);
         while at < view.text.len() && out.room() > 0 {
             if at >= until && self.lexer.is_ordinary::<D>() {
                 if self.lexer.script.delimiter != delimiter {
@@ -248,6 +261,28 @@ impl Cursor {
                 if !self.step.covers(at) || self.step.is_sure_at::<D>(groups, at, &self.lexer) {
                     self.plain_until = None;
                     break;
+                }
+            }
+            if at + 1 < until
+                && may_burst
+                && self.position.fits_with(LONGEST_BURST)
+                && self.lexer.is_in_mid_statement::<D>()
+            {
+                let (backend, context, position) =
+                    (self.lexer.backend, self.lexer.context, self.position);
+                let mut burst = Burst {
+                    backend,
+                    text: view.text,
+                    keywords,
+                    wants_comments: self.options.comments,
+                    at,
+                    position,
+                    context,
+                };
+                burst.run::<D>(until, &mut out);
+                (self.position, self.lexer.context) = (burst.position, burst.context);
+                if std::mem::replace(&mut at, burst.at) != burst.at {
+                    continue;
                 }
             }
             let Some(lexeme) = self.lexer.next::<D>(view, at) else {

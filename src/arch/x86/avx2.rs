@@ -3,7 +3,7 @@
 use super::intrinsics::*;
 use super::vector::{self, Vector, VectorKernel};
 use super::wide::Wide256;
-use crate::arch::Words;
+use crate::arch::{Routine, Words};
 
 kernel!(Avx2 requires "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "pclmulqdq");
 
@@ -19,6 +19,11 @@ unsafe impl VectorKernel for Avx2 {
     type Masks = Wide256;
     type Register = __m256i;
     const HAS_CARRYLESS_MULTIPLY: bool = true;
+
+    #[inline(always)]
+    fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        self.call::<R, A, B>(a, b)
+    }
 
     #[inline(always)]
     fn masks(self, words: &Words, first: usize) -> Wide256 {

@@ -4,7 +4,7 @@
 use super::intrinsics::*;
 use super::vector::{self, Vector};
 use super::wide::Wide512;
-use crate::arch::{Block, CodeTable, Kernel, Words};
+use crate::arch::{Block, CodeTable, Kernel, Routine, Words};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::support::const_table;
@@ -35,6 +35,11 @@ const CLASSES: [u8; 128] = const_table!(byte in ..128 => class_bits(byte as u8).
 
 impl Kernel for Avx512 {
     type Wide = Wide512;
+
+    #[inline(always)]
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        self.call::<R, A, B>(a, b)
+    }
 
     #[inline(always)]
     fn wide(self, words: &Words, _: usize) -> Wide512 {
@@ -115,6 +120,7 @@ impl Kernel for Avx512 {
         self,
         spans: crate::arch::Spans<'_>,
         tags: &crate::arch::TagTable,
+
         out: &mut crate::arch::Output<'_, crate::arch::Span>,
     ) {
         // SAFETY: only `run` makes this kernel.

@@ -1,10 +1,12 @@
 //! `spans::write_spans` in eight 64-bit lanes. A span is four such words.
 
+use std::hint::select_unpredictable;
 use std::mem::transmute;
 
 use super::avx512::{load, lookup};
 use super::intrinsics::*;
 use crate::arch::{Block, Output, Span, Spans, TagTable, spans};
+use crate::support::bits::through_first;
 use crate::support::const_table;
 
 const POSITIONS: Block = const_table!(position in ..64 => position as u8);
@@ -18,13 +20,43 @@ const FIRST_BYTES: u64 = 0x0101_0101_0101_0101;
 pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut Output<'_, Span>) {
     // Whole groups go into the spare room. A masked store would be exact, but one that reaches an
     // untouched page costs 200 ns.
-    let count = spans.starts.count_ones() as usize;
-    let Some(room) = out.spare().as_chunks_mut::<8>().0.get_mut(..count.div_ceil(8)) else {
+    if out.room() < spans.count + 7 {
         return spans::write_spans(spans, table, out);
+    }
+    // The first block's last span may end in the second.
+    let [ends, later_ends] =
+        [0, 1].map(|half| spans.ends[half] & !through_first(spans.starts[half]));
+    write_block(spans, 0, (ends, 64 + spans.ends[1].trailing_zeros() as u8), table, out);
+
+    let line_ends = spans.line_ends[0];
+    let column = select_unpredictable(
+        line_ends == 0,
+        spans.column.wrapping_add(63),
+        line_ends.leading_zeros(),
+    );
+    let later = Spans {
+        address: spans.address.wrapping_add(64),
+        line: spans.line.wrapping_add(line_ends.count_ones()),
+        column: column.wrapping_add(1),
+        ..spans
     };
-    let bytes = load(spans.block);
-    let starts = _mm512_maskz_compress_epi8(spans.starts, load(&POSITIONS));
-    let ends = _mm512_maskz_compress_epi8(spans.ends, load(&POSITIONS));
+    write_block(later, 1, (later_ends, 0), table, out);
+}
+
+/// A span that has no end in the block gets `last_end`. There is room for whole groups of eight.
+#[inline(always)]
+unsafe fn write_block(
+    spans: Spans<'_>,
+    half: usize,
+    (ends, last_end): (u64, u8),
+    table: &TagTable,
+    out: &mut Output<'_, Span>,
+) {
+    let count = spans.starts[half].count_ones() as usize;
+    let room = &mut out.spare().as_chunks_mut::<8>().0[..count.div_ceil(8)];
+    let bytes = load(&spans.bytes.as_chunks().0[half]);
+    let starts = _mm512_maskz_compress_epi8(spans.starts[half], load(&POSITIONS));
+    let ends = _mm512_mask_compress_epi8(_mm512_set1_epi8(last_end as i8), ends, load(&POSITIONS));
     let first_bytes = _mm512_permutexvar_epi8(starts, bytes);
     let is_ascii = !_mm512_movepi8_mask(first_bytes);
     let high_code = _mm512_set1_epi8(table.of(0x80).code as i8);
@@ -40,7 +72,7 @@ pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut O
             _mm512_or_si512(kind, splat(0xFFFF_FF00)),
             _mm512_add_epi64(start, splat(spans.address as u64)),
             _mm512_sub_epi64(end, start),
-            lines_and_columns(spans, start),
+            lines_and_columns(spans, half, start),
         ];
         store(words, group.as_mut_ptr().cast());
         pick = _mm512_add_epi8(pick, _mm512_set1_epi8(8));
@@ -54,9 +86,9 @@ unsafe fn splat(word: u64) -> __m512i {
 }
 
 #[inline(always)]
-unsafe fn lines_and_columns(spans: Spans<'_>, start: __m512i) -> __m512i {
+unsafe fn lines_and_columns(spans: Spans<'_>, half: usize, start: __m512i) -> __m512i {
     let line_ends =
-        _mm512_andnot_si512(_mm512_sllv_epi64(splat(!0), start), splat(spans.line_ends));
+        _mm512_andnot_si512(_mm512_sllv_epi64(splat(!0), start), splat(spans.line_ends[half]));
     let column_of_last_byte = _mm512_mask_lzcnt_epi64(
         splat(u64::from(spans.column) + 63),
         _mm512_test_epi64_mask(line_ends, line_ends),

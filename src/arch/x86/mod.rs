@@ -20,9 +20,20 @@ macro_rules! kernel {
             $(is_x86_feature_detected!($feature))&&+
         }
 
+        #[inline(never)]
         $(#[target_feature(enable = $feature)])+
         pub(crate) fn run<R: crate::arch::Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
             R::run($name, a, b)
+        }
+
+        impl $name {
+            /// The compiler inlines `run` into itself, whatever it is told, so the callee is hidden.
+            #[inline(always)]
+            fn call<R: crate::arch::Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+                let run = std::hint::black_box(run::<R, A, B> as unsafe fn(A, B) -> R::Output);
+                // SAFETY: only `run` makes this kernel.
+                unsafe { run(a, b) }
+            }
         }
     };
 }
@@ -31,6 +42,8 @@ pub(crate) mod avx2;
 pub(crate) mod avx512;
 #[cfg(target_arch = "x86_64")]
 mod avx512_spans;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 pub(crate) mod ssse3;
 mod vector;
 mod wide;

@@ -2,7 +2,7 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector, VectorKernel};
-use crate::arch::Words;
+use crate::arch::{Routine, Words};
 
 kernel!(Ssse3 requires "ssse3");
 
@@ -20,6 +20,11 @@ unsafe impl VectorKernel for Ssse3 {
     type Masks = u64;
     type Register = __m128i;
     const HAS_CARRYLESS_MULTIPLY: bool = false;
+
+    #[inline(always)]
+    fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        self.call::<R, A, B>(a, b)
+    }
 
     #[inline(always)]
     fn masks(self, words: &Words, first: usize) -> u64 {

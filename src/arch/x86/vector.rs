@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, CodeTable, Kernel, Slot, Wide, Words, scalar};
+use crate::arch::{Block, CodeTable, Kernel, Routine, Slot, Wide, Words, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -117,15 +117,36 @@ pub(super) unsafe fn prefix_xor(mask: u64) -> u64 {
 /// A value of the type exists only on a CPU that has the register's instructions, and PCLMULQDQ if
 /// it says so.
 pub(crate) unsafe trait VectorKernel: Copy {
+    #[cfg(target_pointer_width = "64")]
+    type Register: Vector + crate::arch::lanes::Lanes;
+    #[cfg(not(target_pointer_width = "64"))]
     type Register: Vector;
     type Masks: Wide;
     const HAS_CARRYLESS_MULTIPLY: bool;
 
     fn masks(self, words: &Words, first: usize) -> Self::Masks;
+    fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output;
 }
 
 impl<K: VectorKernel> Kernel for K {
     type Wide = K::Masks;
+
+    #[inline(always)]
+    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        self.enter::<R, A, B>(a, b)
+    }
+
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn write_spans(
+        self,
+        spans: crate::arch::Spans<'_>,
+        tags: &crate::arch::TagTable,
+        out: &mut crate::arch::Output<'_, crate::arch::Span>,
+    ) {
+        // SAFETY: see `VectorKernel`.
+        unsafe { crate::arch::lanes::write_spans::<K::Register>(spans, tags, out) }
+    }
 
     #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> K::Masks {

@@ -4,17 +4,19 @@
 //! glue does not reach. No rule looks ahead: one that guessed wrong finds that out a few bytes
 //! later, and marks a suspect.
 
+use std::marker::PhantomData;
+
 use super::Group;
 use super::classes::{Class, Classes};
-use crate::arch::{Kernel, Wide};
+use crate::arch::{Kernel, Routine, Wide};
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Contents, Names, Rules, Sigil, Tail};
 use crate::support::const_any;
 
 #[derive(Clone, Copy)]
 pub(super) struct Wants {
+    pub blocks: usize,
     pub comments: bool,
-    pub names: bool,
     /// Whether the step starts between statements.
     pub is_fresh: bool,
 }
@@ -87,25 +89,31 @@ impl Rules {
     }
 }
 
-/// Fills in the last masks of the first `blocks` blocks, rounded up to whole registers.
+/// Fills in the last masks of the wanted blocks, rounded up to whole registers.
+pub(super) struct Boundaries<D>(PhantomData<D>);
+
+impl<D: Description> Routine<&mut [Group], Wants> for Boundaries<D> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, groups: &mut [Group], wants: Wants) {
+        find::<K, D>(kernel, groups, wants);
+    }
+}
+
 #[inline(always)]
-pub(super) fn find<K: Kernel, D: Description>(
-    kernel: K,
-    groups: &mut [Group],
-    blocks: usize,
-    wants: Wants,
-) {
+fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants) {
     let none = kernel.wide(&groups[0].high, 0).filled_with(0);
     let shift = Shift(none);
     let (mut words, mut dots, mut operators, mut operator_runs) = (shift, shift, shift, shift);
     let (mut tokens, mut separators) = (shift, shift);
     let mut semicolons = Shift(none.filled_with(if wants.is_fresh { !0 } else { 0 }));
-    let (mut names, mut foreign_names, mut statements) = (Sum(0), Sum(0), Sum(0));
+    let (mut foreign_names, mut statements) = (Sum(0), Sum(0));
     let mut parameters = Parameters { numbered: shift, named: shift, sums: [Sum(0); 2] };
     let mut numbers = Numbers { shifts: [shift; 5], sums: [Sum(0); 4], has_letters: false };
     let mut strings = Strings { shifts: [shift; 6], sums: [Sum(0); 4], has_blobs: false };
 
-    for first in (0..blocks).step_by(K::Wide::BLOCKS) {
+    for first in (0..wants.blocks).step_by(K::Wide::BLOCKS) {
         let group = &mut groups[first / Group::BLOCKS];
         macro_rules! load {
             ($words:expr) => {
@@ -169,9 +177,6 @@ pub(super) fn find<K: Kernel, D: Description>(
         if !matches!(D::RULES.client, Client::None) {
             let after_semicolon = semicolons.after(classes.are(Class::Semicolon) & bare);
             statements.through(after_semicolon, skipped).store(&mut group.fresh, first);
-        }
-        if wants.names {
-            (names.past(starts & bytes.letter, word) & ends).store(&mut group.names, first);
         }
         (in_tokens & unglued).store(&mut group.starts, first);
         ends.store(&mut group.ends, first);

@@ -14,6 +14,27 @@ use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
 use crate::support::const_any;
 
+/// The bytes of a block that may bear on quotes and comments.
+#[derive(Clone, Copy)]
+pub(super) struct Openers {
+    pub apostrophes: u64,
+    pub backslashes: u64,
+    pub others: u64,
+}
+
+impl Openers {
+    #[inline(always)]
+    pub fn of<K: Kernel, D: Description>(kernel: K, block: &Block) -> Self {
+        let dashes = kernel.equal(block, b'-');
+        Self {
+            apostrophes: kernel.equal(block, b'\''),
+            backslashes: if D::RULES.has_backslashes() { kernel.equal(block, b'\\') } else { 0 },
+            others: kernel.ascii_members(&const { D::RULES.openers() }, block)
+                | dashes & (dashes >> 1 | 1 << 63),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Enclosed {
     /// All bytes of quotes and comments, their delimiters included.
@@ -67,26 +88,23 @@ impl Quoting {
         self.in_string | self.in_identifier != 0 || self.skip_to > end
     }
 
-    /// `block` is `text` from `base`, padded if need be. No `ignored` byte opens anything.
+    /// `block` gives `text` from `base`, padded if need be.
     #[inline(always)]
-    pub fn next<K: Kernel, D: Description>(
+    pub fn next<'a, K: Kernel, D: Description>(
         &mut self,
         kernel: K,
         text: &[u8],
         base: usize,
-        block: &Block,
-        ignored: u64,
+        block: impl Fn() -> &'a Block,
+        openers: Openers,
     ) -> Enclosed {
-        let mut found = Enclosed { apostrophes: kernel.equal(block, b'\''), ..Enclosed::default() };
-        if D::RULES.has_backslashes() {
-            found.escaped = found.apostrophes
-                & quotes::escaped(kernel.equal(block, b'\\'), &mut self.is_escaped);
+        let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
+        if D::RULES.has_backslashes() && openers.backslashes | self.is_escaped != 0 {
+            found.escaped =
+                found.apostrophes & quotes::escaped(openers.backslashes, &mut self.is_escaped);
             found.apostrophes ^= found.escaped;
         }
-        let apostrophes = found.apostrophes;
-        let dashes = kernel.equal(block, b'-');
-        let openers = kernel.ascii_members(&const { D::RULES.openers() }, block) & !ignored;
-        let openers = openers | dashes & (dashes >> 1 | 1 << 63);
+        let (apostrophes, openers) = (found.apostrophes, openers.others);
 
         // From each opening apostrophe up to its closer.
         let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
@@ -98,7 +116,7 @@ impl Quoting {
         } else {
             self.mixed::<K, D>(
                 kernel,
-                (text, base, block),
+                (text, base, block()),
                 [in_string, undoubled, openers],
                 &mut found,
             );

@@ -12,7 +12,7 @@ pub(in crate::sql) struct Group {
     pub(super) line_ends: Words,
     pub(super) continuations: Words,
 
-    // As in `Enclosed`.
+    // As in `Enclosed`. Until that is known, some hold `Openers`.
     pub(super) enclosed: Words,
     pub(super) opens: Words,
     pub(super) comments: Words,
@@ -29,8 +29,6 @@ pub(in crate::sql) struct Group {
     pub(super) fresh: Words,
     /// A byte of each token that has the other type for its first byte: a float, say.
     pub(super) others: Words,
-    /// The ends of names.
-    pub(super) names: Words,
     /// The ends of tokens that are to be checked as they are written.
     pub(super) checks: Words,
 }

@@ -12,6 +12,7 @@ mod classes;
 mod emit;
 mod enclosed;
 mod group;
+mod layout;
 mod skim;
 mod step;
 

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::enclosed::Quoting;
+use super::enclosed::{Openers, Quoting};
 use crate::arch::{BLOCK, Kernel, Routine};
 use crate::byteset::ByteSet;
 use crate::sql::dialect::Description;
@@ -68,7 +68,13 @@ impl<D: Description> Routine<&mut Skimmer, (&[u8], Option<u8>)> for Skim<D> {
         let text = &text[..text.len().min(BLOCKS * BLOCK) / BLOCK * BLOCK];
         let (mut quoting, mut parentheses) = (Quoting::default(), 0);
         for (index, block) in text.as_chunks::<BLOCK>().0.iter().enumerate() {
-            let found = quoting.next::<K, D>(kernel, text, index * BLOCK, block, 0);
+            let found = quoting.next::<K, D>(
+                kernel,
+                text,
+                index * BLOCK,
+                || block,
+                Openers::of::<K, D>(kernel, block),
+            );
             (skimmer.enclosed[index % BLOCKS], skimmer.comments[index % BLOCKS]) =
                 (found.bytes, found.comments);
             let mut stops = kernel.ascii_members(&const { D::RULES.stops() }, block) & !found.bytes

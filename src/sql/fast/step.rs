@@ -2,18 +2,23 @@
 
 use std::marker::PhantomData;
 
-use super::boundaries::{self, Wants};
-use super::classes::{Class, Classes, code_table};
-use super::emit::{Stop, emit};
-use super::enclosed::Quoting;
+use super::emit::{Emit, Marked, Stop};
 use super::group::{Group, word};
-use crate::arch::{BLOCK, Block, Kernel, Output, Routine, Span};
-use crate::scan::position::{Lines, Position};
+use super::layout::lay_out;
+use crate::arch::{BLOCK, Block, Kernel, Output, Routine, SPANNED, Span};
+use crate::scan::position::Position;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Client;
-use crate::sql::keywords::Keywords;
+use crate::sql::keywords::{CodeNames, Keywords};
 use crate::sql::plain::{Lexer, View};
-use crate::support::bits::{below, below_any, take_first, through_first};
+use crate::support::bits::{below, through_first};
+
+/// Where suspects come closer together than this, changing paths costs more than it saves.
+const CROWDED: usize = 16;
+
+/// Where tokens are further apart than this, the text is long strings and comments. The plain path
+/// needs only their ends, and so is quicker.
+const SPARSE: usize = 32;
 
 /// The stretch of a view whose masks are in the groups. It starts between tokens.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +39,8 @@ pub(in crate::sql) struct Job<'a> {
     pub lexer: &'a mut Lexer,
     pub groups: &'a mut [Group],
     pub step: Step,
+    /// How many steps' worth of text the plain path gets if the next step is sparse.
+    pub sparse_steps: &'a mut usize,
     pub at: usize,
     pub position: Position,
 }
@@ -51,7 +58,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             return Some(usize::MAX);
         }
         let text = job.view.text;
-        let mut tail = [b' '; 2 * BLOCK];
+        let mut tail = [b' '; SPANNED];
         loop {
             let is_new = !job.step.covers(job.at);
             if is_new {
@@ -60,7 +67,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                     return Some(usize::MAX);
                 }
                 // Only the plain path stops lines and columns at their limit.
-                if job.position.line.max(job.position.column) + (1 << 16) > u32::MAX.into() {
+                if !job.position.fits_with(job.groups.len() * Group::BYTES) {
                     return Some(job.at + Group::BYTES);
                 }
                 // One byte is kept free, for the end of a last token.
@@ -81,29 +88,41 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                 None if step.is_closed => step.length,
                 _ => step.last_sure(groups, from, suspect.unwrap_or(step.length - 1)),
             };
-            let mut stop = Stop::Limit(limit);
+            let (mut stop, written) = (Stop::Limit(limit), out.len());
             if limit > from {
-                stop = emit::<K, D>(
-                    kernel,
-                    blocks,
-                    groups,
-                    from..limit,
-                    job.keywords,
-                    &mut job.position,
-                    out,
-                );
+                let marked =
+                    Marked { blocks, groups, range: from..limit, position: &mut job.position };
+                stop = kernel.run_apart::<Emit<D>, _, _>(marked, &mut *out);
+                if let Some(keywords) = job.keywords {
+                    kernel.run_apart::<CodeNames<D>, _, _>(
+                        (keywords, text),
+                        &mut out.filled()[written..],
+                    );
+                }
                 let (Stop::Limit(end) | Stop::Full(end) | Stop::Refused(end)) = stop;
                 job.at = step.start + end;
                 if end > from {
                     job.lexer.rejoin::<D>(step.is_fresh_at(groups, job.at), text[job.at - 1]);
                 }
             }
+            if (out.len() - written) * SPARSE > step.length {
+                *job.sparse_steps = 0;
+            }
             match (stop, suspect) {
                 (Stop::Full(_), _) => return None,
-                (Stop::Refused(_), _) => return Some(job.at + 1),
-                (_, Some(suspect)) => return Some(step.start + suspect + 1),
+                (Stop::Refused(end), _) | (_, Some(end)) => {
+                    let is_crowded = from > 0 && end < from + CROWDED;
+                    return Some(step.start + end + if is_crowded { 16 * CROWDED } else { 1 });
+                }
                 _ if blocks.reaches_end() => return Some(usize::MAX),
                 _ if limit == 0 => return Some(step.start + step.length),
+                _ if is_new && (out.len() - written) * SPARSE < step.length => {
+                    // One such step may be a file's heading, so the stakes rise slowly.
+                    let steps = *job.sparse_steps;
+                    *job.sparse_steps = 15.min(2 * steps + 1);
+                    job.step = Step::default();
+                    return Some(job.at + steps * step.length);
+                }
                 _ => job.step = Step::default(),
             }
         }
@@ -133,8 +152,12 @@ impl Step {
 
     #[inline(always)]
     fn first_suspect(self, groups: &[Group], from: usize) -> Option<usize> {
+        let is_clear = |group: &Group| group.suspects.0.iter().fold(0, |all, word| all | word) == 0;
+        if groups.iter().all(is_clear) {
+            return None;
+        }
         let mut wanted = !below((from % BLOCK) as u32);
-        for block in from / BLOCK..=self.length / BLOCK {
+        for block in from / BLOCK..self.length / BLOCK + 1 {
             let suspects = word(groups, block, |group| &group.suspects) & wanted;
             if suspects != 0 {
                 let place = block * BLOCK + suspects.trailing_zeros() as usize;
@@ -166,20 +189,20 @@ impl Step {
 pub(super) struct Blocks<'a> {
     /// From the step's start to the view's end.
     pub text: &'a [u8],
-    length: usize,
-    tail: &'a Block,
+    pub length: usize,
+    tail: &'a [u8; SPANNED],
 }
 
 impl<'a> Blocks<'a> {
     #[inline(always)]
-    fn new(view: &'a [u8], step: Step, buffer: &'a mut [u8; 2 * BLOCK]) -> Self {
+    fn new(view: &'a [u8], step: Step, buffer: &'a mut [u8; SPANNED]) -> Self {
         let text = &view[step.start..];
-        let left_over = text.len() % BLOCK;
-        match view.last_chunk::<BLOCK>() {
-            Some(last) => buffer[..BLOCK].copy_from_slice(last),
-            None => buffer[BLOCK - left_over..BLOCK].copy_from_slice(text),
+        let left_over = text.len() % SPANNED;
+        if text.len() - step.length < SPANNED {
+            buffer.fill(b' ');
+            buffer[..left_over].copy_from_slice(&text[text.len() - left_over..]);
         }
-        Self { text, length: step.length, tail: &buffer[BLOCK - left_over..].as_chunks().0[0] }
+        Self { text, length: step.length, tail: buffer }
     }
 
     #[inline(always)]
@@ -189,69 +212,11 @@ impl<'a> Blocks<'a> {
 
     #[inline(always)]
     pub fn get(self, index: usize) -> &'a Block {
+        &self.pair(index / 2).as_chunks().0[index % 2]
+    }
+
+    #[inline(always)]
+    pub fn pair(self, index: usize) -> &'a [u8; SPANNED] {
         self.text.as_chunks().0.get(index).unwrap_or(self.tail)
     }
-}
-
-/// Fills the groups. True if it leaves no quote or comment open.
-#[inline(always)]
-fn lay_out<K: Kernel, D: Description>(kernel: K, blocks: Blocks<'_>, job: &mut Job<'_>) -> bool {
-    let (script, groups) = (&job.lexer.script, &mut *job.groups);
-    let count = blocks.length / BLOCK + 1;
-    let text = &blocks.text[..blocks.text.len().min(count * BLOCK)];
-    let mut quoting = Quoting::default();
-    for index in 0..count {
-        let (block, base) = (blocks.get(index), index * BLOCK);
-        let (group, lane) = (&mut groups[index / Group::BLOCKS], index % Group::BLOCKS);
-        let class_bits = kernel.code_bits(code_table::<D>(), block);
-        for bit in 0..4 {
-            group.class_bits[bit].0[lane] = class_bits[bit];
-        }
-        group.high.0[lane] = kernel.high_below(block, 0);
-        group.extra.0[lane] = kernel.equal(block, D::RULES.extra_byte());
-        let lines = Lines::of(kernel, block, blocks.text.get(base + BLOCK));
-        (group.line_ends.0[lane], group.continuations.0[lane]) = (lines.ends, lines.continuations);
-
-        let classes = Classes(class_bits);
-        let parameters = if D::RULES.dollar_quotes {
-            classes.are(Class::Numbered) & classes.pair(Class::Digit) >> 1
-        } else {
-            0
-        };
-        let mut found = quoting.next::<K, D>(kernel, text, base, block, parameters);
-        if let (Client::Mysql, Some(delimiter)) = (D::RULES.client, &script.delimiter) {
-            found.suspects |=
-                kernel.equal(block, delimiter.bytes()[0]) & (found.opens | !found.bytes);
-            found.suspects |= classes.are(Class::Semicolon) & !found.bytes;
-        }
-        group.enclosed.0[lane] = found.bytes;
-        group.opens.0[lane] = found.opens;
-        group.comments.0[lane] = found.comments;
-        group.apostrophes.0[lane] = found.apostrophes;
-        group.suspects.0[lane] = found.suspects;
-        if D::RULES.has_backslashes() {
-            group.escaped.0[lane] = found.escaped;
-        }
-    }
-    let wants = Wants {
-        comments: job.wants_comments,
-        names: job.keywords.is_some(),
-        is_fresh: script.is_fresh,
-    };
-    boundaries::find::<K, D>(kernel, groups, count, wants);
-
-    if !matches!(script.client::<D>(), Client::None) {
-        for index in 0..count {
-            let (group, lane) = (&mut groups[index / Group::BLOCKS], index % Group::BLOCKS);
-            let mut heads = group.fresh.0[lane] & group.starts.0[lane] & !group.comments.0[lane];
-            heads &= below_any(blocks.length - index * BLOCK);
-            while heads != 0 {
-                let bit = take_first(&mut heads);
-                let is_suspect =
-                    script.may_start_command::<D>(&blocks.text[index * BLOCK + bit as usize..]);
-                group.suspects.0[lane] |= u64::from(is_suspect) << bit;
-            }
-        }
-    }
-    !quoting.is_open(blocks.length)
 }

@@ -51,7 +51,7 @@ pub(in crate::sql) struct Lexer {
     pub backend: Backend,
     pub script: Script,
     pub open: Option<Open>,
-    context: Context,
+    pub context: Context,
     is_in_conditional: bool,
     /// The opener of `open`, once it is out of view.
     kept_opener: Vec<u8>,
@@ -90,6 +90,16 @@ impl Lexer {
         matches!(self.context, Context::None | Context::AfterSpace)
             && !self.is_in_conditional
             && self.script.is_ordinary::<D>()
+    }
+
+    /// Whether a `Burst` may take over here.
+    #[inline(always)]
+    pub fn is_in_mid_statement<D: Description>(&self) -> bool {
+        matches!(D::RULES.client, Client::None)
+            || !self.script.is_fresh
+                && self.script.delimiter.is_none()
+                && !self.is_in_conditional
+                && self.script.is_ordinary::<D>()
     }
 
     /// Goes on from the start of a token that masks found, after this byte.

@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Runs the benchmarks, and rewrites docs/performance.md's tables and docs/speed.svg.
+
+usage: benches/figures.py FILE.sql... --peer LIB.so [bench_sql's other arguments]
+"""
+
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BACKENDS = ("avx512", "avx2", "neon", "rvv", "ssse3", "scalar")
+CHARTED = {
+    "statements": "Statements, against Lime's tokens",
+    "tokens": "Tokens, against Lime",
+    "postgresql": "Tokens and keywords, against PostgreSQL's scanner",
+    "sqlite": "Tokens and keywords, against SQLite's scanner",
+}
+
+
+@dataclass
+class Figure:
+    median: str
+    rate: str
+    speed: float | None  # Over that of the job's first variant.
+
+
+Table = dict[str, dict[str, Figure]]  # By subject, and then by variant.
+
+
+def measure(program: str, arguments: list[str]) -> dict[str, Table]:
+    """A benchmark's name is `kind: subject/variant`, with a comma in place of the colon or not."""
+    command = [str(ROOT / "build" / program), *arguments, "--markdown", "-"]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    header, _, *rows = (
+        [re.sub(r"\\(.)", r"\1", cell).strip() for cell in line.strip("|").split("|")]
+        for line in output.splitlines()
+        if line.startswith("|")
+    )
+    tables: dict[str, Table] = {}
+    for row in (dict(zip(header, cells, strict=True)) for cells in rows):
+        job, variant = row["benchmark"].rsplit("/", 1)
+        kind, subject = re.split(r"[:,] ", job, maxsplit=1)
+        speed = 1 / float(row["time ratio"]) if row["time ratio"] else None
+        figure = Figure(row["median"], row["bytes/s"], speed)
+        tables.setdefault(kind, {}).setdefault(subject, {})[variant] = figure
+    return tables
+
+
+def cell(figure: Figure | None) -> str:
+    if figure is None:
+        return ""
+    amount = figure.median if figure.median.endswith(" ns") else figure.rate
+    return amount if figure.speed is None else f"{amount} (**{figure.speed:.2f}x**)"
+
+
+def markdown(table: Table) -> str:
+    variants = list(dict.fromkeys(variant for row in table.values() for variant in row))
+    rows = [["", *variants], ["---"] * (1 + len(variants))]
+    rows += [[name, *(cell(row.get(each)) for each in variants)] for name, row in table.items()]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def chart(tables: dict[str, Table]) -> str:
+    backend = next(name for name in BACKENDS if name in next(iter(tables["tokens"].values())))
+    groups = {
+        f"{title} ({backend})": {name: row[backend].speed or 0 for name, row in tables[kind].items()}
+        for kind, title in CHARTED.items()
+        if kind in tables
+    }
+    unit = 420 / max(speed for group in groups.values() for speed in group.values())
+    y, parts = 8, []
+    for title, speeds in groups.items():
+        parts.append(f'<text x="12" y="{y + 20}" font-weight="bold">{escape(title)}</text>')
+        y += 30
+        for name, speed in speeds.items():
+            parts += [
+                f'<text x="180" y="{y + 12}" text-anchor="end">{escape(name)}</text>',
+                f'<rect x="188" y="{y}" width="{speed * unit:.0f}" height="14" fill="#3b82c4"/>',
+                f'<text x="{194 + max(speed, 1) * unit:.0f}" y="{y + 12}">{speed:.1f}x</text>',
+                f'<path d="M{188 + unit:.0f} {y - 2}v18" stroke="#222"/>',
+            ]
+            y += 18
+    parts.append(f'<text x="188" y="{y + 20}">The black line is the speed of the peer.</text>')
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="670" height="{y + 32}"',
+            '     font-family="sans-serif" font-size="13" fill="#222">',
+            '<rect width="100%" height="100%" fill="#fff"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def main(arguments: list[str]) -> None:
+    if "--peer" not in arguments[:-1]:
+        sys.exit(__doc__)
+    effort = ["--processes", "7", "--seconds", "0.03"]
+    peer = arguments[arguments.index("--peer") :][:2]
+    tables = measure("bench_sql", effort + arguments) | measure("bench_scan", effort + peer)
+
+    def refreshed(marked: re.Match[str]) -> str:
+        kind, _, subject = marked[2].partition(": ")
+        if kind not in tables:
+            sys.exit(f"figures.py: no benchmark of the kind '{kind}' ran; is a peer missing?")
+        table = tables[kind]
+        if subject:  # One row with many variants reads better as a column.
+            table = {name: {"speed": figure} for name, figure in table[subject].items()}
+        return marked[1] + markdown(table)
+
+    page = ROOT / "docs/performance.md"
+    page.write_text(re.sub(r"(<!-- table (.*) -->\n)(?:\|.*\n)*", refreshed, page.read_text()))
+    (ROOT / "docs/speed.svg").write_text(chart(tables))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,64 @@
+//! The shuffles of SSSE3 and AVX2.
+
+use super::intrinsics::*;
+use crate::arch::lanes::Lanes;
+
+macro_rules! lanes {
+    ($register:ty, $lanes:literal, |$lane:ident| $repeated:expr; $load:ident $store:ident $shift:ident $splat:ident $and:ident;
+        $($method:ident $intrinsic:ident),+; $($zip:ident $low:ident $high:ident),+) => {
+        impl Lanes for $register {
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            unsafe fn read(bytes: *const u8) -> Self {
+                $load(bytes.cast())
+            }
+            #[inline(always)]
+            unsafe fn write(self, bytes: *mut u8) {
+                $store(bytes.cast(), self);
+            }
+            #[inline(always)]
+            unsafe fn in_each_lane(bytes: &[u8; 16]) -> Self {
+                let $lane = _mm_loadu_si128(bytes.as_ptr().cast());
+                $repeated
+            }
+            #[inline(always)]
+            unsafe fn high_nibbles(self) -> Self {
+                $and($shift::<4>(self), $splat(15))
+            }
+            $(#[inline(always)]
+            unsafe fn $method(self, other: Self) -> Self {
+                $intrinsic(self, other)
+            })+
+            $(#[inline(always)]
+            unsafe fn $zip(self, other: Self) -> [Self; 2] {
+                [$low(self, other), $high(self, other)]
+            })+
+        }
+    };
+}
+
+#[inline(always)]
+unsafe fn first_word_128(rest: __m128i, first: __m128i) -> __m128i {
+    _mm_castpd_si128(_mm_move_sd(_mm_castsi128_pd(rest), _mm_castsi128_pd(first)))
+}
+
+#[inline(always)]
+unsafe fn first_word_256(rest: __m256i, first: __m256i) -> __m256i {
+    _mm256_blend_epi32::<0b11>(rest, first)
+}
+
+lanes!(__m128i, 1, |lane| lane;
+    _mm_loadu_si128 _mm_storeu_si128 _mm_srli_epi16 _mm_set1_epi8 _mm_and_si128;
+    shuffled _mm_shuffle_epi8, plus _mm_add_epi8, plus_words _mm_add_epi64, minus _mm_sub_epi8,
+    masked _mm_and_si128, most _mm_max_epu8, with_first_word first_word_128, above _mm_cmpgt_epi8;
+    zipped_bytes _mm_unpacklo_epi8 _mm_unpackhi_epi8,
+    zipped_pairs _mm_unpacklo_epi16 _mm_unpackhi_epi16);
+
+lanes!(__m256i, 2, |lane| _mm256_broadcastsi128_si256(lane);
+    _mm256_loadu_si256 _mm256_storeu_si256 _mm256_srli_epi16 _mm256_set1_epi8 _mm256_and_si256;
+    shuffled _mm256_shuffle_epi8, plus _mm256_add_epi8, plus_words _mm256_add_epi64,
+    minus _mm256_sub_epi8, masked _mm256_and_si256, most _mm256_max_epu8,
+    with_first_word first_word_256, above _mm256_cmpgt_epi8;
+    zipped_bytes _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
+    zipped_pairs _mm256_unpacklo_epi16 _mm256_unpackhi_epi16);
