@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,7 +36,7 @@ def measure(program: str, arguments: list[str]) -> dict[str, Table]:
     command = [str(ROOT / "build" / program), *arguments, "--markdown", "-"]
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     header, _, *rows = (
-        [re.sub(r"\\(.)", r"\1", cell).strip() for cell in line.strip("|").split("|")]
+        [unescape(re.sub("</?code>", "", cell.strip(" `"))) for cell in line[1:-1].split("|")]
         for line in output.splitlines()
         if line.startswith("|")
     )

@@ -5,7 +5,7 @@ use super::fast::{Group, Job, Step, Steps};
 use super::feed::Feed;
 use super::keywords::Keywords;
 use super::options::{Options, SLACK, too_long};
-use super::plain::{Burst, LONGEST_BURST, Lexeme, Lexer, Role, View};
+use super::plain::{Burst, Context, LONGEST_BURST, Lexeme, Lexer, Role, View};
 use super::token::TokenType;
 use crate::arch::{Output, Span, Tag};
 use crate::dispatch::Backend;
@@ -263,6 +263,10 @@ impl Cursor {
                     break;
                 }
             }
+            let until = match self.lexer.context {
+                Context::Signs(count) => until.max(at + count),
+                _ => until,
+            };
             if at + 1 < until
                 && may_burst
                 && self.position.fits_with(LONGEST_BURST)
