@@ -11,9 +11,13 @@ if meson.is_cross_build() and get_option('cargo_target') == ''
 endif
 
 is_windows = host_machine.system() == 'windows'
+objects = []
+foreach part : is_windows ? [] : ['scan', 'match', 'sql', 'bench']
+  objects += 'lime_simd_@0@.o'.format(part)
+endforeach
 rust_sources = run_command('find', 'src', '-name', '*.rs', check : true).stdout().split()
 built = custom_target('lime_simd',
-  output : ['liblime_simd.a'] + (is_windows ? [] : ['lime_simd.o']),
+  output : ['liblime_simd.a'] + objects,
   command : [find_program('sh'), files('packaging/build-libs.sh'), '@OUTDIR@'],
   depend_files : rust_sources + ['Cargo.toml', 'Cargo.lock', 'build.rs'],
   env : {
@@ -37,7 +41,7 @@ lime_simd_dep = declare_dependency(
 )
 meson.override_dependency('lime_simd', lime_simd_dep)
 
-# The whole library as one object, to list among a target's sources.
+# To list among a static library's sources. A program takes from that only the parts that it calls.
 if not is_windows
-  lime_simd_object = built[1]
+  lime_simd_object = [built[1], built[2], built[3], built[4]]
 endif

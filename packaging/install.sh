@@ -71,8 +71,9 @@ else
     place file "$build/liblime_simd.dll.a" "$lib/liblime_simd.dll.a"
 fi
 place file "$build/liblime_simd.a" "$lib/liblime_simd.a"
-place file include/lime_simd.h "$DESTDIR$INCLUDEDIR/lime_simd.h"
-place file include/tokenize_simd.h "$DESTDIR$INCLUDEDIR/tokenize_simd.h"
+for header in include/*.h; do
+    place file "$header" "$DESTDIR$INCLUDEDIR/${header#include/}"
+done
 place file adapter/lime_tokenize.c "$share/lime_tokenize.c"
 place template packaging/lime_simd.pc.in "$lib/pkgconfig/lime_simd.pc"
 place file packaging/lime_simd-targets.cmake "$lib/cmake/lime_simd/lime_simd-targets.cmake"
