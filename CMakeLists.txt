@@ -24,10 +24,22 @@ else()
   set(soname liblime_simd.so.${PROJECT_VERSION_MAJOR})
 endif()
 
+# CMake keeps these apart from the compiler's name, and the library's links need them too.
+string(STRIP "${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_ARG1}" compiler)
+if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+  string(APPEND compiler " ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
+endif()
+if(CMAKE_C_COMPILER_EXTERNAL_TOOLCHAIN AND CMAKE_C_COMPILE_OPTIONS_EXTERNAL_TOOLCHAIN)
+  string(APPEND compiler " ${CMAKE_C_COMPILE_OPTIONS_EXTERNAL_TOOLCHAIN}${CMAKE_C_COMPILER_EXTERNAL_TOOLCHAIN}")
+endif()
+if(CMAKE_SYSROOT AND CMAKE_C_COMPILE_OPTIONS_SYSROOT)
+  string(APPEND compiler " ${CMAKE_C_COMPILE_OPTIONS_SYSROOT}${CMAKE_SYSROOT}")
+endif()
+
 file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS src/*.rs)
 add_custom_command(
   OUTPUT "${PROJECT_BINARY_DIR}/liblime_simd.a" "${PROJECT_BINARY_DIR}/${shared}" ${import_library}
-  COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER}" "CARGO=${LIME_SIMD_CARGO}"
+  COMMAND "${CMAKE_COMMAND}" -E env "CC=${compiler}" "CARGO=${LIME_SIMD_CARGO}"
     "TARGET=${LIME_SIMD_RUST_TARGET}"
     sh "${PROJECT_SOURCE_DIR}/packaging/build-libs.sh" "${PROJECT_BINARY_DIR}"
   DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs packaging/build-libs.sh

@@ -4,18 +4,33 @@
 # make install    honours PREFIX, LIBDIR, INCLUDEDIR and DESTDIR, as make uninstall does
 # make headers    refreshes include/ after a change to the exports
 #
-# To cross-compile, set TARGET to a Rust triple and CC to its compiler. RUNNER runs its programs.
+# To cross-compile, give TARGET=rust-triple and CC=its-compiler. RUNNER runs its programs.
 
-BUILD ?= build
+# Other tools leave these names in the environment, so only the command line sets them.
+BUILD = build
+TARGET =
+prefix = $(PREFIX)
+libdir = $(LIBDIR)
+includedir = $(INCLUDEDIR)
+
 CARGO ?= cargo
 CFLAGS ?= -O2
 PREFIX ?= /usr/local
 LIBDIR ?= lib
 INCLUDEDIR ?= include
+INSTALL_NAME_TOOL ?= install_name_tool
+
+override BUILD := $(patsubst ~/%,$(HOME)/%,$(BUILD))
+ifneq (1,$(words $(BUILD)))
+$(error BUILD must be one path with no space in it, not '$(BUILD)')
+endif
+
+quote = '$(subst ','\'',$(1))'
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 SYSTEM := $(shell $(CC) -dumpmachine)
+POINTER_SIZE = $(shell echo __SIZEOF_POINTER__ | $(CC) -E -P -x c -)
 
 # SHARED_NAMES lists the library, then each link to the name before it.
 ifneq (,$(findstring apple,$(SYSTEM)))
@@ -24,6 +39,7 @@ LINK_SHARED := -L$(BUILD) -llime_simd -Wl,-rpath,@loader_path -Wl,-rpath,@loader
 STATIC_LIBS :=
 else ifneq (,$(findstring mingw,$(SYSTEM))$(findstring windows,$(SYSTEM)))
 EXE := .exe
+DLL_NAMES := lime_simd.dll liblime_simd.dll.a
 LINK_SHARED := -DLSIMD_DLL $(BUILD)/liblime_simd.dll.a
 STATIC_LIBS := -lkernel32 -lntdll -luserenv -lws2_32 -ldbghelp
 else
@@ -34,6 +50,9 @@ ELF_TESTS := $(addprefix $(BUILD)/tests/dispatch-,pie no-pie archive)
 endif
 
 LIBRARY := $(BUILD)/liblime_simd.a
+SHARED_FILES := $(addprefix $(BUILD)/,$(SHARED_NAMES) $(DLL_NAMES))
+MISSING_FILES := $(filter-out $(wildcard $(SHARED_FILES)),$(SHARED_FILES))
+BUILD_MARK := $(BUILD)/.lime-simd-build
 HEADERS := $(wildcard include/*.h)
 RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
 PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(notdir $(wildcard c_examples/*.c benches/*.c)))
@@ -42,16 +61,18 @@ C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%$(EXE),$(wildcard tests/c/*.c)
 TEST_INPUTS := $(wildcard tests/c/*.h tests/c/lime/*.h adapter/*.c) $(HEADERS) $(LIBRARY)
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-.PHONY: all lib test test-rust test-c test-products bench headers install uninstall clean
+.PHONY: all lib test test-rust test-c test-products bench headers install uninstall clean always
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(PROGRAMS)
 
 lib: $(LIBRARY)
 
-# The archive is written last, so it stands for all the libraries.
-$(LIBRARY): $(RUST_SOURCES) packaging/build-libs.sh
-	CC='$(CC)' CARGO='$(CARGO)' TARGET='$(TARGET)' sh packaging/build-libs.sh $(BUILD)
+# The archive is written last, so it stands for all the libraries, unless one has been deleted.
+$(LIBRARY): $(RUST_SOURCES) packaging/build-libs.sh $(if $(MISSING_FILES),always)
+	@[ -n "$$(ls -A $(BUILD) 2>/dev/null)" ] || { mkdir -p $(BUILD) && touch $(BUILD_MARK); }
+	CC=$(call quote,$(CC)) CARGO=$(call quote,$(CARGO)) TARGET=$(call quote,$(TARGET)) \
+		sh packaging/build-libs.sh $(BUILD)
 
 # Examples use the shared library: a call into it costs what a call into a --peer does.
 $(BUILD)/%$(EXE): c_examples/%.c $(PROGRAM_INPUTS)
@@ -68,6 +89,11 @@ $(BUILD)/tests/%$(EXE): tests/c/%.c $(TEST_INPUTS)
 	$(COMPILE) -Itests/c/lime $< -o $@ $(LINK_SHARED) -pthread
 
 $(BUILD)/tests/suite-fixture$(EXE): tests/suite/fixture.c $(TEST_INPUTS)
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@ $(LINK_SHARED)
+
+$(BUILD)/tests/driver-verdicts$(EXE): tests/c/lime/driver_verdicts.c c_examples/bench_simd_classify.c \
+		$(PROGRAM_INPUTS)
 	@mkdir -p $(@D)
 	$(COMPILE) $< -o $@ $(LINK_SHARED)
 
@@ -92,23 +118,31 @@ test-rust:
 test-c: $(C_TESTS)
 	@set -e; for test in $^; do echo "$$test"; $(RUNNER) $$test $(BUILD)/tests; done
 
-test-products: all $(BUILD)/tests/suite-fixture$(EXE)
-	CC='$(CC)' sh tests/libraries.sh $(BUILD)
-	CC='$(CC)' sh tests/examples.sh $(BUILD)
+test-products: all $(addprefix $(BUILD)/tests/,$(addsuffix $(EXE),suite-fixture dispatch driver-verdicts))
+	CC=$(call quote,$(CC)) sh tests/libraries.sh $(BUILD)
+	CC=$(call quote,$(CC)) sh tests/examples.sh $(BUILD)
+	CC=$(call quote,$(CC)) MAKE=$(call quote,$(MAKE_COMMAND)) sh tests/install.sh $(BUILD)
+	sh tests/corpus.sh $(BUILD)
 	sh tests/suite.sh $(BUILD)/tests/suite-fixture$(EXE)
 
-INSTALL = PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' INCLUDEDIR='$(INCLUDEDIR)' DESTDIR='$(DESTDIR)' \
+INSTALLER = PREFIX=$(call quote,$(prefix)) LIBDIR=$(call quote,$(libdir)) \
+	INCLUDEDIR=$(call quote,$(includedir)) DESTDIR=$(call quote,$(DESTDIR)) \
+	INSTALL_NAME_TOOL=$(call quote,$(INSTALL_NAME_TOOL)) POINTER_SIZE='$(strip $(POINTER_SIZE))' \
 	VERSION=$(VERSION) SHARED_NAMES='$(SHARED_NAMES)' STATIC_LIBS='$(STATIC_LIBS)' \
 	sh packaging/install.sh
 
 install: $(LIBRARY)
-	$(INSTALL) install $(BUILD)
+	$(INSTALLER) install $(BUILD)
 
 uninstall:
-	$(INSTALL) uninstall
+	$(INSTALLER) uninstall
 
 headers:
 	LSIMD_UPDATE_HEADERS=1 $(CARGO) test --locked --test headers
 
+# A BUILD that held other files before the first build has no mark, and is not ours to remove.
 clean:
-	rm -rf $(BUILD) target
+	@[ $(call quote,$(BUILD)) = build ] || [ ! -e $(call quote,$(BUILD)) ] || \
+		[ -f $(call quote,$(BUILD_MARK)) ] || \
+		{ echo lime-simd: not removing $(call quote,$(BUILD)), which make did not create >&2; exit 1; }
+	rm -rf -- $(call quote,$(BUILD)) target

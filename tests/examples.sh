@@ -45,6 +45,13 @@ expect 2 'under 32 bytes' driver --input /dev/null
 expect 2 'cannot save' driver 32 1 --json "$scratch/missing/x.json"
 expect 2 'cannot load the peer' driver --peer "$scratch/missing.so"
 
+verdict_at() { (export SPEEDUP="$1" && run tests/driver-verdicts 32 1); }
+expect 0 '\[PASS\]' verdict_at 1.5
+expect 0 '\[WARN\]' verdict_at 1.499
+expect 0 '\[WARN\]' verdict_at 1.05
+expect 1 '\[FAIL\] SIMD path' verdict_at 1.049
+expect 0 '\[INFO\]' driver 32 1
+
 expect 0 '^3 words, 2 numbers, 3 lines$' on_text '\357\273\277 caf\303\251 42\r\nx1 7up\ry' count_words
 expect 2 'UTF-16' on_text '\377\376a\0' count_words
 # Eleven bytes put each byte, in turn, at the end of a block and of a chunk.
