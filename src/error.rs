@@ -64,9 +64,12 @@ impl Error {
         Self::new(Status::OutOfMemory, "out of memory")
     }
 
-    /// Puts `context` before the cause.
-    pub(crate) fn within(self, context: String) -> Self {
-        Self::new(self.status, format!("{context}: {}", self.message))
+    /// Puts `context` before the cause, unless there is no memory for that.
+    pub(crate) fn within(self, context: impl fmt::Display) -> Self {
+        match self.status {
+            Status::OutOfMemory => self,
+            status => Self::new(status, format!("{context}: {}", self.message)),
+        }
     }
 
     /// The kind of failure.

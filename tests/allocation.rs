@@ -1,4 +1,4 @@
-//! The paths that promise not to allocate.
+//! The paths that promise not to allocate, or not to abort when they cannot.
 
 #![allow(unsafe_code)]
 
@@ -8,10 +8,13 @@ use std::hint::black_box;
 
 use lime_simd::bench::{self, Options};
 use lime_simd::sql::{Dialect, Sql};
-use lime_simd::{Backend, ByteSet, Masks};
+use lime_simd::{Backend, ByteSet, Masks, Status};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    /// Larger blocks are refused.
+    static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
+    static BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -20,6 +23,10 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES.set(BYTES.get() + layout.size());
+        if layout.size() > LARGEST.get() {
+            return std::ptr::null_mut();
+        }
         // SAFETY: the caller's promises are passed on.
         unsafe { System.alloc(layout) }
     }
@@ -70,4 +77,29 @@ fn taking_samples() {
     let options = Options { samples: Some(5000), calls_per_sample: Some(1), ..Options::default() };
     bench::measure("", &mut || seen.push(ALLOCATIONS.get()), options).unwrap();
     assert!(seen.len() == 5100 && seen[100] == seen[5099]);
+}
+
+#[test]
+fn loading_takes_a_small_multiple_of_the_file_or_fails_cleanly() {
+    let entry = |samples: usize, objects: usize| {
+        let (samples, objects) = ("1,".repeat(samples), r#"{"a":1},"#.repeat(objects));
+        format!(r#"{{"label":"","samples_ns":[{samples}1],"env":{{"k":[{objects}0]}}}}"#)
+    };
+    for entries in [vec![entry(100_000, 0)], vec![entry(0, 100_000); 3], vec![entry(0, 0); 9000]] {
+        let (file, text) =
+            (tempfile::NamedTempFile::new().unwrap(), format!("[{}]", entries.join(",")));
+        std::fs::write(&file, &text).unwrap();
+        let before = BYTES.get();
+        assert_eq!(bench::load(&file).unwrap().len(), entries.len());
+        assert!(BYTES.get() - before < 10 * text.len(), "{}", (BYTES.get() - before) / text.len());
+
+        let mut statuses = [1 << 14, text.len(), 2 * text.len()].map(|largest| {
+            LARGEST.set(largest);
+            let status = bench::load(&file).err().map(|error| error.status());
+            LARGEST.set(usize::MAX);
+            status
+        });
+        assert_eq!(statuses[0].take(), Some(Status::OutOfMemory));
+        assert!(statuses.iter().flatten().all(|&status| status == Status::OutOfMemory));
+    }
 }

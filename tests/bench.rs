@@ -205,7 +205,6 @@ fn bad_files_are_refused_by_cause() {
         (b"[] []".to_vec(), "not JSON"),
         (b"{\"benchmarks\": []}".to_vec(), "not a list of benchmark results"),
         (b"[{\"label\": \"a\"}]".to_vec(), "samples_ns"),
-        ([&b"[{\"env\": {\"a\":"[..], &[b'['; 100_000]].concat(), "recursion"),
         (with(json!([]), json!({})), "result 1: it has no samples"),
         (with(json!([-1]), json!({})), "-1 is not a time"),
         (with(json!([1.5]), json!({})), "1.5 is not a time"),
@@ -228,6 +227,33 @@ fn a_file_over_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(bench::MAX_FILE_BYTES + 1).unwrap();
     assert_eq!(bench::load(&file).unwrap_err().status(), Status::LimitExceeded);
+}
+
+#[test]
+fn each_limit_is_refused_by_name_and_just_under_it_survives() {
+    let file = |label: &str, sample: &str, env: &str| {
+        format!(r#"[{{"label": "{label}", "samples_ns": [{sample}], "env": {{"k": {env}}}}}]"#)
+    };
+    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    let objects = |count| format!("[{}0]", r#"{"a":1},"#.repeat(count));
+    let label = "x".repeat(bench::MAX_LABEL_BYTES);
+    for (under, over, words) in [
+        (file(&label, "1", "0"), file(&format!("{label}x"), "1", "0"), "label"),
+        (file("", "1", &nested(29)), file("", "1", &nested(30)), "nesting"),
+        (file("", "1", &objects(131_000)), file("", "1", &objects(132_000)), "env"),
+        (file("", "1.000", "0"), file("", &"1".repeat(2000), "0"), "number"),
+        (file("[[\\\"{{", "1", "0"), file(&label.repeat(17), "1", "0"), "string"),
+    ] {
+        let loaded = load_bytes(under).unwrap();
+        assert_eq!(round_trip(&loaded).1[0].environment(), loaded[0].environment());
+        let error = load_bytes(over).unwrap_err();
+        assert!(
+            error.status() == Status::LimitExceeded && error.message().contains(words),
+            "{error}"
+        );
+    }
+    let refusal = BenchResult::from_samples(label + "x", &[1]).unwrap_err();
+    assert_eq!(refusal.status(), Status::LimitExceeded);
 }
 
 #[test]
@@ -272,4 +298,45 @@ fn saving_to_a_stream_writes_to_it() {
     let redirected = fs::OpenOptions::new().append(true).open(&log).unwrap();
     bench::save(format!("/dev/fd/{}", redirected.as_raw_fd()), &[]).unwrap();
     assert_eq!(fs::read_to_string(&log).unwrap(), "earlier\n[]\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_goes_by_what_the_path_leads_to() {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+    let directory = tempfile::tempdir().unwrap();
+    let [log, link, twin] = ["log", "link", "twin"].map(|name| directory.path().join(name));
+    let mut redirected = fs::File::create(&log).unwrap();
+    std::os::unix::fs::symlink(format!("/dev/fd/{}", redirected.as_raw_fd()), &link).unwrap();
+    writeln!(redirected, "before").unwrap();
+    bench::save(&link, &[]).unwrap();
+    writeln!(redirected, "after").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "before\n[]\nafter\n");
+
+    fs::hard_link(&log, &twin).unwrap();
+    bench::save(&log, &[]).unwrap();
+    assert_eq!(fs::read_to_string(&twin).unwrap(), "[]\n");
+    assert_eq!(fs::read_dir(&directory).unwrap().count(), 3);
+
+    #[cfg(target_os = "linux")]
+    {
+        let plain = format!("/proc/self/root{}/x.json", directory.path().display());
+        (0..2).for_each(|_| bench::save(&plain, &[&result("a", [1])]).unwrap());
+        assert_eq!(bench::load(&plain).unwrap().len(), 1);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_keeps_the_owner_and_the_group() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let owners = || fs::metadata(&file).map(|metadata| (metadata.uid(), metadata.gid())).unwrap();
+    if let Err(error) = chown(&file, Some(12_345), Some(54_321)) {
+        eprintln!("checking only with our own user and group: {error}");
+    }
+    let before = owners();
+    bench::save(&file, &[]).unwrap();
+    assert_eq!(owners(), before);
 }

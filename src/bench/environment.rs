@@ -1,10 +1,10 @@
 //! What a reader needs in order to know whether two results can be compared.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::fs;
 
 use serde_json::{Map, Value};
 
+use super::facts::Facts;
 use super::host;
 use crate::dispatch::Backend;
 
@@ -30,11 +30,18 @@ pub fn environment() -> Environment {
 }
 
 fn processor() -> Option<String> {
-    let mut lines = BufReader::new(File::open("/proc/cpuinfo").ok()?).lines().map_while(Result::ok);
-    lines.find_map(|line| {
-        let (key, value) = line.split_once(':')?;
-        ["model name", "uarch", "cpu"].contains(&key.trim()).then(|| value.trim().into())
-    })
+    processor_in(&fs::read_to_string("/proc/cpuinfo").ok()?)
+}
+
+/// On AArch64 there is no name, but two numbers tell one core from another.
+fn processor_in(cpuinfo: &str) -> Option<String> {
+    let field = |wanted: &str| {
+        let mut fields = cpuinfo.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == wanted).map(|(_, value)| value.trim())
+    };
+    let numbers =
+        || Some(format!("implementer {} part {}", field("CPU implementer")?, field("CPU part")?));
+    ["model name", "uarch", "cpu"].into_iter().find_map(field).map(String::from).or_else(numbers)
 }
 
 fn governor() -> Option<String> {
@@ -48,7 +55,15 @@ pub(super) fn is_loaded(load: f64, cpu_count: f64) -> bool {
 }
 
 /// The load and the CPU count, with 0 for what is unknown.
-pub(super) fn load_and_cpus(environment: &Environment) -> (f64, f64) {
-    let number = |key| environment.get(key).and_then(Value::as_f64).unwrap_or(0.0);
+pub(super) fn load_and_cpus(facts: &Facts) -> (f64, f64) {
+    let number = |key| facts.get(key).unwrap_or(0.0);
     (number("loadavg_1m"), number("cpu_count"))
+}
+
+#[test]
+fn an_aarch64_processor_is_told_by_its_numbers() {
+    let cpuinfo =
+        "processor\t: 0\nCPU implementer\t: 0x41\nCPU variant\t: 0x3\nCPU part\t: 0xd0c\n";
+    assert_eq!(processor_in(cpuinfo).unwrap(), "implementer 0x41 part 0xd0c");
+    assert_eq!(processor_in("cpu family\t: 25\nmodel name\t: EPYC\n").unwrap(), "EPYC");
 }

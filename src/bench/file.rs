@@ -1,24 +1,20 @@
 //! Results to and from files.
 
-use std::fs::{self, File, OpenOptions};
-use std::hash::{BuildHasher, RandomState};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
-use super::format;
+use super::json::bad_format;
+use super::limits::{Watch, check_file};
 use super::result::BenchResult;
+use super::{destination, format};
 use crate::error::{Error, Result};
-
-/// The largest file that is loaded, and so the largest that is saved.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// These may lead to a plain file, such as a log, that must not be replaced.
-const STREAM_NAMES: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+use crate::support::memory::reserved;
 
 /// Reads a file written by `save` or by bench.py.
 pub fn load(path: impl AsRef<Path>) -> Result<Vec<BenchResult>> {
     let path = path.as_ref();
-    read(path).map_err(|error| error.within(format!("cannot load {}", path.display())))
+    read(path).map_err(|error| error.within(format_args!("cannot load {}", path.display())))
 }
 
 /// Writes the results with their raw samples. If it fails, an old file at `path` stays whole.
@@ -26,95 +22,63 @@ pub fn save(path: impl AsRef<Path>, results: &[&BenchResult]) -> Result<()> {
     write_file(path.as_ref(), &|out| format::write(results, out))
 }
 
-type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
-
 /// If it fails, an old file at `path` stays whole.
-pub(super) fn write_file(path: &Path, contents: Contents<'_>) -> Result<()> {
-    write(path, contents)
-        .map_err(|error| Error::from(error).within(format!("cannot save {}", path.display())))
+pub(super) fn write_file(
+    path: &Path,
+    contents: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(Limited { stream: file, written: 0 });
+        contents(&mut out).and_then(|()| out.flush())
+    };
+    destination::write(path, &fill)
+        .map_err(|error| Error::from(error).within(format_args!("cannot save {}", path.display())))
 }
 
 fn read(path: &Path) -> Result<Vec<BenchResult>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(too_large().into());
-    }
-    let mut input = BufReader::new(Limited::new(file));
-    match input.fill_buf()? {
-        [0xEF, 0xBB, 0xBF, ..] => input.consume(3),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            return Err(format::bad_format("the file is UTF-16; save it as UTF-8".into()));
+    let length = file.metadata()?.len();
+    check_file(length)?;
+    match &watched(file, length as usize)?[..] {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0xFE | 0xFF] => {
+            Err(bad_format("the file is UTF-16; save it as UTF-8".into()))
         }
-        _ => {}
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => format::read(text),
     }
-    format::read(input)
 }
 
-fn write(path: &Path, contents: Contents<'_>) -> io::Result<()> {
-    let write_to = |file: &File| {
-        let mut out = BufWriter::new(Limited::new(file));
-        contents(&mut out).and_then(|()| out.flush())
-    };
-    let is_stream = STREAM_NAMES.iter().any(|name| path.starts_with(name));
-    let (target, old_permissions) = match OpenOptions::new().append(true).open(path) {
-        // A stream, a device or a pipe is written to, never replaced.
-        Ok(old) if is_stream || !old.metadata()?.is_file() => return write_to(&old),
-        // Replace the file that a link names, not the link.
-        Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
-        Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
-            Ok(missing) => return write(&path.with_file_name("").join(missing), contents),
-            Err(_) => (std::path::absolute(path)?, None),
-        },
-        Err(error) => return Err(error),
-    };
-    let draft_path = target.with_file_name(draft_name());
-    let draft = File::create_new(&draft_path)?;
-    let finish = || {
-        if let Some(permissions) = old_permissions {
-            draft.set_permissions(permissions)?;
+/// All of a stream, or enough to show that it is not JSON.
+fn watched(stream: impl Read, expected: usize) -> Result<Vec<u8>> {
+    let (mut input, mut watch, mut text) = (BufReader::new(stream), Watch::default(), Vec::new());
+    loop {
+        let bytes = match input.fill_buf() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            bytes => bytes?,
+        };
+        let (length, may_be_json) = (bytes.len(), watch.see(bytes)?);
+        check_file((text.len() + length) as u64)?;
+        if text.is_empty() && may_be_json {
+            text = reserved(expected)?;
         }
-        write_to(&draft)?;
-        draft.sync_all()?;
-        fs::rename(&draft_path, target)
-    };
-    finish().inspect_err(|_| _ = fs::remove_file(&draft_path))
+        text.try_reserve(length)?;
+        text.extend_from_slice(bytes);
+        input.consume(length);
+        if length == 0 || !may_be_json {
+            return Ok(text);
+        }
+    }
 }
 
-/// Not the tempfile crate's: seeding its generator leaves a block that valgrind calls a leak.
-fn draft_name() -> String {
-    format!(".lime-simd-{:016x}.tmp", RandomState::new().hash_one(()))
-}
-
-fn too_large() -> io::Error {
-    io::Error::new(ErrorKind::FileTooLarge, Error::limit("the file is over the limit of 1 GiB"))
-}
-
-/// Holds a stream whose size is not known beforehand to `MAX_FILE_BYTES`.
+/// Refuses to write what could not be loaded.
 struct Limited<T> {
     stream: T,
-    allowance: u64,
-}
-
-impl<T> Limited<T> {
-    fn new(stream: T) -> Self {
-        Self { stream, allowance: MAX_FILE_BYTES }
-    }
-
-    fn spend(&mut self, bytes: usize) -> io::Result<usize> {
-        self.allowance = self.allowance.checked_sub(bytes as u64).ok_or_else(too_large)?;
-        Ok(bytes)
-    }
-}
-
-impl<T: Read> Read for Limited<T> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.read(buffer).and_then(|bytes| self.spend(bytes))
-    }
+    written: u64,
 }
 
 impl<T: Write> Write for Limited<T> {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        self.stream.write(buffer).and_then(|bytes| self.spend(bytes))
+        check_file(self.written + buffer.len() as u64).map_err(io::Error::other)?;
+        self.stream.write(buffer).inspect(|&bytes| self.written += bytes as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -125,14 +89,38 @@ impl<T: Write> Write for Limited<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::MAX_FILE_BYTES;
     use crate::error::Status;
 
     #[test]
-    fn a_stream_past_the_limit_is_refused_both_ways() {
+    fn a_save_past_the_limit_is_refused() {
         let result = BenchResult::from_samples("a", &[1; 100]).unwrap();
-        let written = format::write(&[&result], Limited { stream: io::sink(), allowance: 100 });
-        assert_eq!(Error::from(written.unwrap_err()).status(), Status::LimitExceeded);
-        let read = format::read(Limited { stream: io::repeat(b' '), allowance: 100 });
-        assert_eq!(read.unwrap_err().status(), Status::LimitExceeded);
+        let nearly_full = Limited { stream: io::sink(), written: MAX_FILE_BYTES - 100 };
+        let refusal = format::write(&[&result], nearly_full).unwrap_err();
+        assert_eq!(Error::from(refusal).status(), Status::LimitExceeded);
+    }
+
+    #[test]
+    fn an_endless_stream_is_refused_at_once() {
+        for byte in *b"[1" {
+            assert_eq!(watched(io::repeat(byte), 0).unwrap_err().status(), Status::LimitExceeded);
+        }
+        assert!(watched(io::repeat(0), 0).unwrap().len() < 1 << 20);
+    }
+
+    /// A byte at a time, with a signal before each.
+    struct Trickle<'a>(&'a [u8], bool);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.1 = !self.1;
+            if self.1 { Err(ErrorKind::Interrupted.into()) } else { self.0.read(&mut buffer[..1]) }
+        }
+    }
+
+    #[test]
+    fn signals_and_short_reads_lose_nothing() {
+        let text = "\u{FEFF}[{\"label\": \"[\\\"\\\\\", \"samples_ns\": [1]}]".as_bytes();
+        assert_eq!(watched(Trickle(text, false), 0).unwrap(), text);
     }
 }

@@ -1,19 +1,19 @@
 //! The saved form of results: bench.py's JSON, with our additions inside `env`.
 
-use std::fmt;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::num::NonZero;
 
-use serde::de::{self, SeqAccess};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Number, Value};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serializer};
+use serde_json::value::RawValue;
+use serde_json::{Number, to_writer};
 
-use super::environment::Environment;
-use super::result::{BenchResult, MAX_SAMPLES, Sampling, too_many_samples};
-use crate::error::{Error, Result, Status};
+use super::facts::Facts;
+use super::json::{bad_format, each_item, each_member, parsed};
+use super::limits::{check_env, check_result_count};
+use super::result::{BenchResult, Sampling, check_sample_count};
+use crate::error::Result;
 use crate::support::memory::reserved;
-
-/// A tiny result takes twenty times more memory than file, so the size limit is not enough.
-const MAX_RESULTS: usize = 100_000;
 
 const VERSION: u64 = 1;
 const VERSION_KEY: &str = "format_version";
@@ -23,138 +23,120 @@ const TIMED_OUT_KEY: &str = "timed_out";
 const EMPTY_KEY: &str = "empty_work";
 /// A label that is not UTF-8 cannot be a JSON string, so its bytes are kept here.
 const LABEL_KEY: &str = "label_bytes";
-
-#[derive(Serialize)]
-struct SavedEntry<'a> {
-    label: String,
-    #[serde(serialize_with = "write_samples")]
-    samples_ns: &'a BenchResult,
-    env: Environment,
-}
+const OWN_KEYS: [&str; 6] =
+    [VERSION_KEY, CALLS_KEY, BYTES_KEY, TIMED_OUT_KEY, EMPTY_KEY, LABEL_KEY];
 
 #[derive(Deserialize)]
 #[serde(expecting = "a result with label, samples_ns and env")]
-struct LoadedEntry {
+struct Entry<'a> {
     /// Bytes, since Python can write a lone surrogate.
     #[serde(with = "serde_bytes")]
     label: Vec<u8>,
-    samples_ns: Bounded<Number, MAX_SAMPLES>,
-    #[serde(default)]
-    env: Environment,
+    #[serde(borrow)]
+    samples_ns: &'a RawValue,
+    env: Option<&'a RawValue>,
 }
 
 pub(super) fn write(results: &[&BenchResult], mut out: impl Write) -> io::Result<()> {
-    if results.len() > MAX_RESULTS {
-        return Err(io::Error::other(too_many_results()));
+    check_result_count(results.len()).map_err(io::Error::other)?;
+    out.write_all(b"[")?;
+    for (index, result) in results.iter().enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        write_entry(result, &mut out)?;
     }
-    serde_json::Serializer::new(&mut out).collect_seq(results.iter().copied().map(saved_entry))?;
-    out.write_all(b"\n")?;
+    out.write_all(b"]\n")?;
     out.flush()
 }
 
-fn saved_entry(result: &BenchResult) -> SavedEntry<'_> {
-    let mut env = result.environment().clone();
-    env.insert(VERSION_KEY.into(), VERSION.into());
-    env.insert(CALLS_KEY.into(), result.sampling().calls.into());
-    env.insert(BYTES_KEY.into(), result.sampling().bytes_per_call.into());
-    for (key, is_so) in
-        [(TIMED_OUT_KEY, result.sampling().timed_out), (EMPTY_KEY, result.sampling().is_empty)]
-    {
+fn write_entry(result: &BenchResult, mut out: impl Write) -> io::Result<()> {
+    let Sampling { calls, bytes_per_call, timed_out, is_empty } = result.sampling();
+    out.write_all(br#"{"label":"#)?;
+    to_writer(&mut out, &String::from_utf8_lossy(result.label()))?;
+
+    // A batch is saved as the time of one call, so that bench.py reads the right figures too.
+    out.write_all(br#","samples_ns":"#)?;
+    let (samples, json) = (result.samples_ns().iter(), &mut serde_json::Serializer::new(&mut out));
+    match calls {
+        1 => json.collect_seq(samples),
+        _ => json.collect_seq(samples.map(|&batch_ns| result.per_call(batch_ns as f64))),
+    }?;
+
+    write!(out, r#","env":{{"{VERSION_KEY}":{VERSION},"{CALLS_KEY}":{calls}"#)?;
+    write!(out, r#","{BYTES_KEY}":{bytes_per_call}"#)?;
+    for (key, is_so) in [(TIMED_OUT_KEY, timed_out), (EMPTY_KEY, is_empty)] {
         if is_so {
-            env.insert(key.into(), true.into());
+            write!(out, r#","{key}":true"#)?;
         }
     }
     if str::from_utf8(result.label()).is_err() {
-        env.insert(LABEL_KEY.into(), result.label().into());
+        write!(out, r#","{LABEL_KEY}":"#)?;
+        to_writer(&mut out, result.label())?;
     }
-    SavedEntry { label: String::from_utf8_lossy(result.label()).into(), samples_ns: result, env }
+    let members = result.facts().members();
+    write!(out, "{}{members}}}}}", if members.is_empty() { "" } else { "," })
 }
 
-/// A batch is saved as the time of one call, so that bench.py reads the right figures too.
-fn write_samples<S: Serializer>(
-    result: &&BenchResult,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    let samples = result.samples_ns().iter();
-    match result.sampling().calls {
-        1 => serializer.collect_seq(samples),
-        _ => serializer.collect_seq(samples.map(|&batch_ns| result.per_call(batch_ns as f64))),
-    }
+/// The text has been through a `Watch`.
+pub(super) fn read(text: &[u8]) -> Result<Vec<BenchResult>> {
+    let list = serde_json::from_slice::<&RawValue>(text).map_err(|error| {
+        let cause = if error.is_eof() { "the file is empty or cut off" } else { "not JSON" };
+        bad_format(format!("{cause}: {error}"))
+    })?;
+    let count =
+        count_items(list).map_err(|error| error.within("not a list of benchmark results"))?;
+    check_result_count(count)?;
+    let mut results = reserved(count)?;
+    each_item(list.get(), |entry| {
+        let number = results.len() + 1;
+        results.push(
+            read_entry(entry).map_err(|error| error.within(format_args!("result {number}")))?,
+        );
+        Ok(())
+    })?;
+    Ok(results)
 }
 
-pub(super) fn read(input: impl Read) -> Result<Vec<BenchResult>> {
-    let entries: Bounded<LoadedEntry, MAX_RESULTS> =
-        serde_json::from_reader(input).map_err(|error| {
-            use serde_json::error::Category;
-            match error.classify() {
-                Category::Io => io::Error::from(error).into(),
-                Category::Eof => bad_format(format!("the file is empty or cut off: {error}")),
-                Category::Syntax => bad_format(format!("not JSON: {error}")),
-                Category::Data => bad_format(format!("not a list of benchmark results: {error}")),
-            }
-        })?;
-    let numbered = entries.0?.ok_or_else(too_many_results)?.into_iter().zip(1..);
-    numbered
-        .map(|(entry, n)| entry.into_result().map_err(|e| e.within(format!("result {n}"))))
-        .collect()
+fn count_items(list: &RawValue) -> Result<usize> {
+    let mut count = 0;
+    each_item(list.get(), |_| {
+        count += 1;
+        Ok(())
+    })?;
+    Ok(count)
 }
 
-/// A list for which too many items, or too little memory, is an error and not an abort. `None`
-/// stands for too many.
-struct Bounded<T, const MAX: usize>(Result<Option<Vec<T>>>);
-
-impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-        input.deserialize_seq(Self(Ok(Some(Vec::new()))))
+fn read_entry(entry: &str) -> Result<BenchResult> {
+    let entry: Entry<'_> = parsed(entry)?;
+    let env = entry.env.map_or("{}", RawValue::get);
+    let facts = Facts::without(env, &OWN_KEYS)?;
+    let version = own(env, VERSION_KEY)?.unwrap_or(VERSION);
+    if version > VERSION {
+        return Err(bad_format(format!("format {version} needs a newer lime-simd")));
     }
+    let sampling = Sampling {
+        calls: own(env, CALLS_KEY)?.map_or(1, NonZero::<u32>::get),
+        bytes_per_call: own(env, BYTES_KEY)?.unwrap_or(0),
+        timed_out: own(env, TIMED_OUT_KEY)?.unwrap_or(false),
+        is_empty: own(env, EMPTY_KEY)?.unwrap_or(false),
+    };
+    let label = own(env, LABEL_KEY)?.unwrap_or(entry.label);
+    BenchResult::new(&label, read_samples(entry.samples_ns, sampling.calls)?, sampling, facts)
 }
 
-impl<'de, T: Deserialize<'de>, const MAX: usize> de::Visitor<'de> for Bounded<T, MAX> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
+fn read_samples(list: &RawValue, calls: u32) -> Result<Vec<u64>> {
+    let count = count_items(list).map_err(|error| error.within("samples_ns"))?;
+    if count == 0 {
+        return Err(bad_format("it has no samples".into()));
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> std::result::Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            let Ok(Some(list)) = &mut self.0 else { continue };
-            if list.len() == MAX {
-                self.0 = Ok(None);
-            } else if let Err(error) = list.try_reserve(1) {
-                self.0 = Err(error.into());
-            } else {
-                list.push(item);
-            }
-        }
-        Ok(self)
-    }
-}
-
-impl LoadedEntry {
-    fn into_result(mut self) -> Result<BenchResult> {
-        let version = take(&mut self.env, VERSION_KEY)?.unwrap_or(VERSION);
-        if version > VERSION {
-            return Err(bad_format(format!("format {version} needs a newer lime-simd")));
-        }
-        let sampling = Sampling {
-            calls: take(&mut self.env, CALLS_KEY)?.map_or(1, std::num::NonZero::<u32>::get),
-            bytes_per_call: take(&mut self.env, BYTES_KEY)?.unwrap_or(0),
-            timed_out: take(&mut self.env, TIMED_OUT_KEY)?.unwrap_or(false),
-            is_empty: take(&mut self.env, EMPTY_KEY)?.unwrap_or(false),
-        };
-        let label = take(&mut self.env, LABEL_KEY)?.unwrap_or(self.label);
-        let saved = self.samples_ns.0?.ok_or_else(too_many_samples)?;
-        if saved.is_empty() {
-            return Err(bad_format("it has no samples".into()));
-        }
-        let mut samples = reserved(saved.len())?;
-        for sample in saved {
-            let not_a_time = || bad_format(format!("{sample} is not a time in whole nanoseconds"));
-            samples.push(batch_ns(&sample, sampling.calls).ok_or_else(not_a_time)?);
-        }
-        BenchResult::new(&label, samples, sampling, self.env)
-    }
+    check_sample_count(count)?;
+    let mut samples = reserved(count)?;
+    each_item(list.get(), |sample| {
+        let sample: Number = parsed(sample)?;
+        let not_a_time = || bad_format(format!("{sample} is not a time in whole nanoseconds"));
+        samples.push(batch_ns(&sample, calls).ok_or_else(not_a_time)?);
+        Ok(())
+    })?;
+    Ok(samples)
 }
 
 fn batch_ns(call_ns: &Number, calls: u32) -> Option<u64> {
@@ -166,15 +148,14 @@ fn batch_ns(call_ns: &Number, calls: u32) -> Option<u64> {
     (is_whole && (0.0..u64::MAX as f64).contains(&total)).then_some(total.round() as u64)
 }
 
-fn take<T: de::DeserializeOwned>(env: &mut Environment, key: &str) -> Result<Option<T>> {
-    let value = env.remove(key).unwrap_or(Value::Null);
-    serde_json::from_value(value).map_err(|error| bad_format(format!("env.{key}: {error}")))
-}
-
-fn too_many_results() -> Error {
-    Error::limit("there are more than 100,000 results")
-}
-
-pub(super) fn bad_format(message: String) -> Error {
-    Error::new(Status::BadFormat, message)
+fn own<T: DeserializeOwned>(env: &str, wanted: &str) -> Result<Option<T>> {
+    let mut found = None;
+    each_member(env, |key, value| {
+        if &key[1..key.len() - 1] == wanted {
+            check_env(value.len())?;
+            found = parsed(value).map_err(|error| error.within(format_args!("env.{wanted}")))?;
+        }
+        Ok(())
+    })?;
+    Ok(found)
 }

@@ -27,6 +27,9 @@ pub(super) fn finish_instructions() {
 #[cfg(unix)]
 mod unix {
     use std::ffi::CStr;
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::FromRawFd;
 
     use super::Usage;
 
@@ -63,6 +66,27 @@ mod unix {
     pub fn cpu_count() -> Option<usize> {
         // SAFETY: sysconf has no precondition.
         usize::try_from(unsafe { libc::sysconf(libc::_SC_NPROCESSORS_ONLN) }).ok()
+    }
+
+    /// A descriptor's twin, which shares its offset. What C holds for stdout is written first.
+    pub fn duplicate(descriptor: i32) -> io::Result<File> {
+        unsafe extern "C" {
+            #[cfg_attr(
+                any(target_vendor = "apple", target_os = "freebsd"),
+                link_name = "__stdoutp"
+            )]
+            static stdout: *mut libc::FILE;
+        }
+        // SAFETY: `stdout` is C's own stream, fcntl takes any number, and its result is ours alone.
+        unsafe {
+            if descriptor <= libc::STDERR_FILENO {
+                libc::fflush(stdout);
+            }
+            match libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0) {
+                -1 => Err(io::Error::last_os_error()),
+                twin => Ok(File::from_raw_fd(twin)),
+            }
+        }
     }
 
     pub fn load_average() -> Option<f64> {

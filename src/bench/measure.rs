@@ -2,6 +2,8 @@
 
 use super::clock::wall_clock;
 use super::environment::environment;
+use super::facts::Facts;
+use super::limits::check_label;
 use super::local::Local;
 use super::result::{BenchResult, Sampling};
 use super::sampler::{Sampler, Sides};
@@ -28,6 +30,7 @@ fn measure_by(
     options: Options<'_>,
 ) -> Result<BenchResult> {
     options.check()?;
+    check_label(label)?;
     let wanted = options.samples.unwrap_or(DEFAULT_SAMPLES);
     let limit_ns = options.limit_ns().unwrap_or(u64::MAX);
     let mut side = Local::new(clock, [work], options.seed, options.progress);
@@ -51,7 +54,7 @@ fn measure_by(
         timed_out: samples.len() < wanted,
         is_empty: is_empty_work(&samples, calls, floor_ns),
     };
-    BenchResult::new(label, samples, sampling, environment())
+    BenchResult::new(label, samples, sampling, Facts::new(environment())?)
 }
 
 #[cfg(test)]

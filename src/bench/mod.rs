@@ -15,11 +15,15 @@
 //! ```
 
 mod clock;
+mod destination;
 mod environment;
+mod facts;
 mod file;
 mod format;
 #[allow(unsafe_code)]
 mod host;
+mod json;
+mod limits;
 mod local;
 mod measure;
 mod paired;
@@ -39,9 +43,12 @@ mod verdict_tests;
 mod workload;
 
 pub use environment::{Environment, environment};
-pub use file::{MAX_FILE_BYTES, load, save};
+pub use file::{load, save};
+pub(crate) use limits::check_label;
+pub use limits::{MAX_ENV_BYTES, MAX_FILE_BYTES, MAX_LABEL_BYTES};
 pub use measure::measure;
 pub use paired::paired;
+pub(crate) use report::environment_report;
 pub use report::{compare_report, old_and_new_report, paired_report, report};
 pub(crate) use result::check_sample_count;
 pub use result::{BenchResult, BenchStats, MAX_SAMPLES};

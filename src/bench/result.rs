@@ -3,10 +3,12 @@
 use std::sync::OnceLock;
 
 use super::environment::{Environment, environment};
+use super::facts::Facts;
+use super::limits::check_label;
 use super::stats;
 use super::verdict::FEWEST_SAMPLES;
 use crate::error::{Error, Result};
-use crate::support::memory::copied;
+use crate::support::memory::{copied, reserved};
 
 /// The most samples that a result holds.
 pub const MAX_SAMPLES: usize = 100_000_000;
@@ -24,7 +26,7 @@ pub struct BenchResult {
     samples: Vec<u64>,
     sorted: Vec<u64>,
     sampling: Sampling,
-    environment: Environment,
+    facts: Facts,
     interval: OnceLock<(f64, f64)>,
 }
 
@@ -73,12 +75,8 @@ pub(crate) fn check_sample_count(count: usize) -> Result<()> {
     match count {
         0 => Err(Error::invalid("there are no samples")),
         1..=MAX_SAMPLES => Ok(()),
-        _ => Err(too_many_samples()),
+        _ => Err(Error::limit("there are more than 100 million samples")),
     }
-}
-
-pub(super) fn too_many_samples() -> Error {
-    Error::limit("there are more than 100 million samples")
 }
 
 impl BenchResult {
@@ -86,27 +84,21 @@ impl BenchResult {
     pub fn from_samples(label: impl AsRef<[u8]>, samples_ns: &[u64]) -> Result<Self> {
         check_sample_count(samples_ns.len())?;
         let sampling = Sampling { calls: 1, bytes_per_call: 0, timed_out: false, is_empty: false };
-        Self::new(label.as_ref(), copied(samples_ns)?, sampling, environment())
+        Self::new(label.as_ref(), copied(samples_ns)?, sampling, Facts::new(environment())?)
     }
 
     pub(super) fn new(
         label: &[u8],
         samples: Vec<u64>,
         sampling: Sampling,
-        environment: Environment,
+        facts: Facts,
     ) -> Result<Self> {
         check_sample_count(samples.len())?;
         let mut sorted = copied(&samples)?;
         sorted.sort_unstable();
-        let label_with_nul = [label, b"\0"].concat();
-        Ok(Self {
-            label_with_nul,
-            samples,
-            sorted,
-            sampling,
-            environment,
-            interval: OnceLock::new(),
-        })
+        let mut label_with_nul = reserved(check_label(label)?.len() + 1)?;
+        label_with_nul.extend(label.iter().chain(b"\0"));
+        Ok(Self { label_with_nul, samples, sorted, sampling, facts, interval: OnceLock::new() })
     }
 
     /// The label, byte for byte as it was given.
@@ -124,8 +116,12 @@ impl BenchResult {
     }
 
     /// Where the samples were taken.
-    pub fn environment(&self) -> &Environment {
-        &self.environment
+    pub fn environment(&self) -> Environment {
+        self.facts.tree()
+    }
+
+    pub(super) fn facts(&self) -> &Facts {
+        &self.facts
     }
 
     /// The nearest-rank percentile of one call's time, for `q` from 0 to 100.

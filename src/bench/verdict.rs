@@ -74,7 +74,7 @@ pub struct BenchComparison {
 /// inconclusive. That says only that these runs differ, as the machine may have changed between
 /// them. `paired` judges the code.
 pub fn compare(a: &BenchResult, b: &BenchResult) -> Result<BenchComparison> {
-    let (loadavg_1m, cpu_count) = load_and_cpus(b.environment());
+    let (loadavg_1m, cpu_count) = load_and_cpus(b.facts());
     let (a, b) = (a.stats()?, b.stats()?);
     let over = |b_ns: f64, a_ns: f64| if b_ns == a_ns { 1.0 } else { b_ns / a_ns };
     let samples = a.count.min(b.count);

@@ -162,7 +162,10 @@ pub(super) unsafe fn os_string<'a>(
 
 pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
     // SAFETY: the caller's promise.
-    unsafe { os_string(text, null!("path")) }.map(Path::new)
+    match unsafe { os_string(text, null!("path")) }? {
+        path if path.len() > 1 << 17 => Err(Error::limit("the path is over the limit of 128 KiB")),
+        path => Ok(Path::new(path)),
+    }
 }
 
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.

@@ -15,3 +15,9 @@ pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     copy.extend_from_slice(items);
     Ok(copy)
 }
+
+pub(crate) fn append(text: &mut String, parts: &[&str]) -> Result<()> {
+    text.try_reserve(parts.iter().map(|part| part.len()).sum())?;
+    text.extend(parts.iter().copied());
+    Ok(())
+}

@@ -6,8 +6,10 @@
 
 #ifdef __linux__
 #include <glob.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 typedef struct Counts {
@@ -214,6 +216,52 @@ static void files(const char *directory) {
     lsimd_bench_result_free(saved[0]), lsimd_bench_result_free(saved[1]);
 }
 
+#ifdef __linux__
+static void *load_and_show(void *path) {
+    static char text[1024];
+    LsimdBenchResult **loaded;
+    size_t count;
+    CHECK_OK(lsimd_bench_load(path, &loaded, &count));
+    CHECK_OK(lsimd_bench_environment_text(loaded[0], text, sizeof text, NULL));
+    CHECK(strstr(text, "\"k\\u009b\": [[[") && strstr(text, "\"\\u202e\\u007f\""));
+    lsimd_bench_results_free(loaded, count);
+    return NULL;
+}
+
+static void the_deepest_file_on_a_small_stack(char *path) {
+    FILE *file = fopen(path, "w");
+    CHECK(file != NULL);
+    fputs("[{\"label\": \"\", \"samples_ns\": [1], \"env\": {\"k\xC2\x9B\": ", file);
+    for (int i = 0; i < 29; i++) fputc('[', file);
+    fprintf(file, "\"\xE2\x80%c\x7F\"", 0xAE);
+    for (int i = 0; i < 29; i++) fputc(']', file);
+    CHECK(fputs("}}]", file) >= 0 && fclose(file) == 0);
+
+    pthread_attr_t small;
+    pthread_t thread;
+    long least = sysconf(_SC_THREAD_STACK_MIN);
+    CHECK(pthread_attr_init(&small) == 0);
+    CHECK(pthread_attr_setstacksize(&small, least > 32768 ? (size_t)least : 32768) == 0);
+    CHECK(pthread_create(&thread, &small, load_and_show, path) == 0);
+    CHECK(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&small) == 0);
+}
+
+static void a_save_to_redirected_stdout(const char *path) {
+    int original = dup(STDOUT_FILENO);
+    FILE *file = fopen(path, "w+");
+    CHECK(file != NULL && fflush(stdout) == 0 && dup2(fileno(file), STDOUT_FILENO) >= 0);
+    fputs("before ", stdout);
+    CHECK_OK(lsimd_bench_save("/dev/stdout", NULL, 0));
+    puts("after");
+    CHECK(fflush(stdout) == 0 && dup2(original, STDOUT_FILENO) >= 0 && close(original) == 0);
+
+    char text[64] = "";
+    rewind(file);
+    CHECK(fread(text, 1, sizeof text - 1, file) > 0 && strcmp(text, "before []\nafter\n") == 0);
+    fclose(file);
+}
+#endif
+
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     options_are_followed();
@@ -221,4 +269,11 @@ int main(int argc, char **argv) {
     queries_and_reports();
     bad_arguments();
     files(argv[1]);
+#ifdef __linux__
+    char path[4096];
+    snprintf(path, sizeof path, "%s/guest.json", argv[1]);
+    the_deepest_file_on_a_small_stack(path);
+    a_save_to_redirected_stdout(path);
+    CHECK(remove(path) == 0);
+#endif
 }

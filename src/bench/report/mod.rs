@@ -16,4 +16,5 @@ pub(super) use escape::printable;
 pub(super) use html::html;
 pub use old_and_new::old_and_new_report;
 pub(super) use table::{markdown, plain_table};
+pub(crate) use text::environment_report;
 pub use text::{compare_report, paired_report, report};

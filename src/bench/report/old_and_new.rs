@@ -1,13 +1,10 @@
 //! Two sets of saved results, matched by label.
 
-use std::collections::{HashMap, VecDeque};
-
-use serde_json::Value;
-
 use super::escape::printable;
 use super::text::{finding, report};
 use crate::bench::result::BenchResult;
 use crate::error::{Error, Result};
+use crate::support::memory::{append, reserved};
 
 const MACHINE_KEYS: [&str; 6] =
     ["processor", "machine", "cpu_count", "platform", "governor", "backend"];
@@ -15,48 +12,53 @@ const MACHINE_KEYS: [&str; 6] =
 /// Compares the results that share a label, and names the others. A label that repeats is matched
 /// in order. Having none in common is an error.
 pub fn old_and_new_report(old: &[&BenchResult], new: &[&BenchResult]) -> Result<String> {
-    let mut waiting = HashMap::<_, VecDeque<_>>::new();
-    for (index, result) in new.iter().enumerate() {
-        waiting.entry(result.label()).or_default().push_back(index);
-    }
-    let (mut text, mut only_old, mut is_matched) =
-        (String::new(), String::new(), vec![false; new.len()]);
-    let mut last_warning = String::new();
+    // By label and then in order, so that a label's next match is the first one not yet taken.
+    let mut waiting = reserved(new.len())?;
+    waiting.extend(new.iter().map(|result| result.label()).zip(0..).map(|key| (key, false)));
+    waiting.sort_unstable();
+    let (mut text, mut only_old, mut last_warning) = (String::new(), String::new(), String::new());
     for old in old {
-        let Some(index) = waiting.get_mut(old.label()).and_then(VecDeque::pop_front) else {
-            only_old += &format!("Only in the old file: {}\n", printable(old.label()));
+        let next = waiting
+            .partition_point(|&((label, _), is_taken)| (label, !is_taken) < (old.label(), true));
+        let Some(((_, index), is_taken)) =
+            waiting.get_mut(next).filter(|((label, _), _)| *label == old.label())
+        else {
+            append(&mut only_old, &["Only in the old file: ", &printable(old.label()), "\n"])?;
             continue;
         };
-        is_matched[index] = true;
-        let (new, warning) = (new[index], machine_warning(old, new[index]));
+        *is_taken = true;
+        let new: &BenchResult = new[*index];
+        let warning = machine_warning(old, new);
         if warning != last_warning {
-            text += &warning;
+            append(&mut text, &[&warning])?;
             last_warning = warning;
         }
-        text += &format!(
-            "old: {}new: {}{}\n",
-            report(old)?,
-            report(new)?,
-            finding(old, "old", new, "new")?
-        );
+        let finding = finding(old, "old", new, "new")?;
+        append(&mut text, &["old: ", &report(old)?, "new: ", &report(new)?, &finding, "\n"])?;
     }
     if text.is_empty() {
         return Err(Error::invalid(
             "nothing to compare: the old and new results have no label in common",
         ));
     }
-    text += &only_old;
-    for (result, _) in new.iter().zip(is_matched).filter(|(_, is_matched)| !is_matched) {
-        text += &format!("Only in the new file: {}\n", printable(result.label()));
+    append(&mut text, &[&only_old])?;
+    waiting.sort_unstable_by_key(|&((_, index), _)| index);
+    for ((label, _), _) in waiting.iter().filter(|(_, is_taken)| !is_taken) {
+        append(&mut text, &["Only in the new file: ", &printable(label), "\n"])?;
     }
     Ok(text)
 }
 
 fn machine_warning(old: &BenchResult, new: &BenchResult) -> String {
-    let words = |value: &Value| printable(value.to_string().as_bytes());
-    let difference = |key: &&str| {
-        let (old, new) = (old.environment().get(*key)?, new.environment().get(*key)?);
-        (old != new).then(|| format!("  {key}: old {}, new {}\n", words(old), words(new)))
+    // Python and we spell the same string in different ways.
+    let words = |result: &BenchResult, key| {
+        let facts = result.facts();
+        let text = facts.get::<String>(key).map(|text| format!("\"{text}\""));
+        Some(printable(text.as_deref().or(facts.json(key))?.as_bytes()))
+    };
+    let difference = |&key: &&'static str| {
+        let (old, new) = (words(old, key)?, words(new, key)?);
+        (old != new).then(|| format!("  {key}: old {old}, new {new}\n"))
     };
     match MACHINE_KEYS.iter().filter_map(difference).collect::<String>() {
         none if none.is_empty() => none,

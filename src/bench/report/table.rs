@@ -124,10 +124,10 @@ pub(super) fn notes(outcome: &Outcome) -> Vec<Note> {
         notes.push(Note(sentence, Vec::new()));
     }
 
-    let environment = outcome.groups[0][0].result.environment();
-    let (load, cpus) = load_and_cpus(environment);
+    let facts = outcome.groups[0][0].result.facts();
+    let (load, cpus) = load_and_cpus(facts);
     let warning = load_warning(load, cpus);
-    let machine = ["processor", "platform", "backend"].map(|key| environment.get(key)?.as_str());
+    let machine = ["processor", "platform", "backend"].map(|key| facts.get::<String>(key));
     let machine: Vec<_> =
         machine.into_iter().flatten().map(|fact| printable(fact.as_bytes())).collect();
     let mut context = vec![Note("Machine:".into(), machine)];

@@ -1,12 +1,15 @@
 //! Results and comparisons as text.
 
-use super::escape::printable;
+use super::escape::{append_json, printable};
 use super::units::{byte_rate, op_rate, percent, ratio, time};
+use crate::bench::environment::environment;
 use crate::bench::environment::{is_loaded, load_and_cpus};
+use crate::bench::facts::Facts;
 use crate::bench::result::BenchResult;
 use crate::bench::stats::percentile;
 use crate::bench::verdict::{BenchComparison, FEWEST_SAMPLES, Verdict, compare};
 use crate::error::Result;
+use crate::support::memory::append;
 
 pub(super) const WHY_EMPTY: &str = "costs no more than an empty callback. Was its work optimised \
     away? Pass its result to lsimd_bench_keep, or give each call more to do.";
@@ -48,7 +51,7 @@ pub fn report(result: &BenchResult) -> Result<String> {
     if stats.is_empty {
         text += &format!("\n  note: it {WHY_EMPTY}");
     }
-    let (load, cpus) = load_and_cpus(result.environment());
+    let (load, cpus) = load_and_cpus(result.facts());
     Ok(text + "\n" + &histogram(result) + &load_warning(load, cpus))
 }
 
@@ -156,4 +159,16 @@ pub(super) fn load_warning(load: f64, cpus: f64) -> String {
         return String::new();
     }
     format!("  note: the machine was loaded (load {load:.2} on {cpus} CPUs)\n")
+}
+
+/// A result's environment, or the present one, as a JSON object with a key on each line.
+pub(crate) fn environment_report(result: Option<&BenchResult>) -> Result<String> {
+    let (present, mut text) = (Facts::new(environment())?, String::from("{"));
+    result.map_or(&present, BenchResult::facts).each(|key, value| {
+        let separator = if text.len() > 1 { ",\n  " } else { "\n  " };
+        append(&mut text, &[separator])?;
+        [key, ": ", value].into_iter().try_for_each(|json| append_json(&mut text, json))
+    })?;
+    append(&mut text, &["\n}\n"])?;
+    Ok(text)
 }

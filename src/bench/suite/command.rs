@@ -35,7 +35,7 @@ fn obey(suite: &mut Suite<'_>, program: &str, arguments: &Arguments) -> Result<u
         return print(&format!("usage: {program} {HELP}")).map(|()| 0);
     }
     if let Some(error) = suite.failure.take() {
-        return Err(error.within("a benchmark could not be added".into()));
+        return Err(error.within("a benchmark could not be added"));
     }
     let outcome = match &arguments.load {
         Some(path) => saved_outcome(path, arguments)?,
@@ -89,7 +89,7 @@ fn list<'a>(names: impl Iterator<Item = &'a super::Name>, arguments: &Arguments)
 /// A filter keeps whole groups, since a ratio needs both its sides.
 fn saved_outcome(path: &Path, arguments: &Arguments) -> Result<Outcome> {
     let mut outcome = Outcome::new(load(path)?, arguments.fail_above)
-        .map_err(|error| error.within(format!("cannot load {}", path.display())))?;
+        .map_err(|error| error.within(format_args!("cannot load {}", path.display())))?;
     selected(outcome.rows().map(|row| &row.place.name), arguments)?;
     outcome.groups.retain(|rows| rows.iter().any(|row| arguments.selects(&row.place.name)));
     if arguments.fail_above.is_some() && !outcome.has_baseline() {
@@ -137,5 +137,5 @@ fn write_to(path: &Path, contents: &dyn Fn(&mut dyn Write) -> io::Result<()>) ->
     }
     let mut out = io::stdout().lock();
     let printed = contents(&mut out).and_then(|()| out.flush());
-    printed.map_err(|error| Error::from(error).within("cannot print".into()))
+    printed.map_err(|error| Error::from(error).within("cannot print"))
 }

@@ -22,6 +22,7 @@ use protocol::Listing;
 use serde::{Deserialize, Serialize};
 
 use super::workload::{Options, Workload};
+use crate::bench::check_label;
 use crate::error::{Error, Result, Status};
 
 /// A benchmark's name. Those of one job and size are compared with the first of them.
@@ -68,6 +69,7 @@ impl<'a> Suite<'a> {
             if name.job.is_empty() {
                 return Err(Error::invalid("a benchmark's name is empty"));
             }
+            check_label(format!("{name} (baseline)").as_bytes())?;
             if !suite.full_names.insert(name.to_string()) {
                 return Err(Error::new(Status::Duplicate, format!("duplicate benchmark {name}")));
             }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Name;
 use crate::bench::environment::Environment;
-use crate::bench::format::bad_format;
+use crate::bench::facts::Facts;
+use crate::bench::json::{bad_format, parsed};
 use crate::bench::ratio::{Pairs, Ratio};
 use crate::bench::result::BenchResult;
 use crate::bench::stats::percentile;
@@ -48,17 +49,19 @@ impl Place {
         format!("{}{}", self.name, if self.is_baseline { " (baseline)" } else { "" })
     }
 
-    pub fn added_to(&self, mut environment: Environment) -> Environment {
+    pub fn added_to(&self, mut environment: Environment) -> Result<Facts> {
         environment.insert(PLACE_KEY.into(), serde_json::to_value(self).expect("plain data"));
-        environment
+        Facts::new(environment)
     }
 
     /// `None` for a result that was measured by itself.
     fn of(result: &BenchResult) -> Result<Option<Self>> {
-        let saved =
-            result.environment().get(PLACE_KEY).filter(|saved| saved.get("group").is_some());
-        let place = saved.map(Self::deserialize).transpose();
-        let place = place.map_err(|error| bad_format(format!("env.{PLACE_KEY}: {error}")))?;
+        // In a file from elsewhere, the key may mean something else.
+        let is_ours = |json: &&str| {
+            Facts::without(json, &[]).is_ok_and(|saved| saved.json("group").is_some())
+        };
+        let place = result.facts().json(PLACE_KEY).filter(is_ours).map(parsed::<Self>).transpose();
+        let place = place.map_err(|error| error.within(format_args!("env.{PLACE_KEY}")))?;
         let is_whole = |place: &Self| {
             let total =
                 place.process_samples.iter().try_fold(0_usize, |sum, &n| sum.checked_add(n));

@@ -36,8 +36,7 @@ impl Worker {
         command.args(arguments.shows_output.then_some("--show-output")).args(&arguments.passed_on);
         command.stdin(request_reader.try_clone()?).stdout(Stdio::piped());
         system::tie_to_us(&mut command);
-        let mut child =
-            command.spawn().map_err(|e| Error::from(e).within("cannot start it".into()))?;
+        let mut child = command.spawn().map_err(|e| Error::from(e).within("cannot start it"))?;
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let timeout = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let mut worker =
@@ -45,9 +44,8 @@ impl Worker {
 
         let deadline = Instant::now() + timeout;
         loop {
-            let no_suite =
-                || "it is no benchmark suite, or failed before lsimd_bench_suite_main".into();
-            let line = worker.read_line(deadline).map_err(|error| error.within(no_suite()))?;
+            let no_suite = "it is no benchmark suite, or failed before lsimd_bench_suite_main";
+            let line = worker.read_line(deadline).map_err(|error| error.within(no_suite))?;
             if let Some(greeting) = line.strip_prefix(MARK.as_bytes()) {
                 return Ok((worker, parse(greeting)?));
             }

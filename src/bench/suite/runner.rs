@@ -132,7 +132,7 @@ fn with_baseline(ours: Vec<Listing>, theirs: Vec<Listing>) -> Result<(Vec<Group>
 }
 
 fn start(program: &Path, title: &str, arguments: &Arguments) -> Result<(Worker, Greeting)> {
-    Worker::start(program, arguments).map_err(|error| error.within(title.into()))
+    Worker::start(program, arguments).map_err(|error| error.within(title))
 }
 
 impl Build {
@@ -252,7 +252,7 @@ impl Group {
                 is_empty: self.is_empty(side),
             };
             let samples = std::mem::take(&mut self.sampler.samples[side]);
-            let environment = place.added_to(environment());
+            let environment = place.added_to(environment())?;
             results.push(BenchResult::new(
                 place.label().as_bytes(),
                 samples,
@@ -280,7 +280,7 @@ impl Sides for Remote<'_> {
             Some(&benchmark) => worker.ask(&Request { benchmark, turn, cpu: self.cpu }),
             None => Err(Error::invalid("a fresh process did not register it")),
         };
-        let reply = reply.map_err(|error| error.within(format!("{name}, in {title}")))?;
+        let reply = reply.map_err(|error| error.within(format_args!("{name}, in {title}")))?;
         self.elapsed_ns += reply.elapsed_ns;
         samples.try_reserve(reply.samples_ns.len())?;
         samples.extend(reply.samples_ns);

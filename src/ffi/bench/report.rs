@@ -18,7 +18,7 @@ unsafe fn print(text: String, stream: *mut FILE) -> Result<()> {
         libc::fwrite(text.as_ptr().cast(), 1, text.len(), stream) < text.len()
             || libc::fflush(stream) != 0
     } {
-        return Err(Error::from(io::Error::last_os_error()).within("cannot print".into()));
+        return Err(Error::from(io::Error::last_os_error()).within("cannot print"));
     }
     Ok(())
 }
@@ -62,14 +62,12 @@ unsafe fn paired_report(
             c_string(b_label, null!("b_label"))?,
         )
     };
-    Ok(bench::paired_report(&comparison.checked()?, a, b))
+    Ok(bench::paired_report(&comparison.checked()?, bench::check_label(a)?, bench::check_label(b)?))
 }
 
-unsafe fn environment(result: *const BenchResult) -> String {
+unsafe fn environment(result: *const BenchResult) -> Result<String> {
     // SAFETY: the caller's promise.
-    let environment =
-        unsafe { result.as_ref() }.map_or_else(bench::environment, |r| r.environment().clone());
-    format!("{:#}\n", serde_json::Value::Object(environment))
+    bench::environment_report(unsafe { result.as_ref() })
 }
 
 /// Prints a result's percentiles, rates, interval and histogram.
@@ -172,7 +170,7 @@ pub unsafe extern "C" fn lsimd_bench_environment(
     stream: *mut FILE,
 ) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe { print(environment(result), stream) })
+    guarded(|| unsafe { print(environment(result)?, stream) })
 }
 
 /// Writes to a buffer what lsimd_bench_environment prints. needed may be NULL.
@@ -185,5 +183,5 @@ pub unsafe extern "C" fn lsimd_bench_environment_text(
     needed: *mut usize,
 ) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe { copy(environment(result), buffer, size, needed) })
+    guarded(|| unsafe { copy(environment(result)?, buffer, size, needed) })
 }

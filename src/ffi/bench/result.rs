@@ -9,6 +9,7 @@ use crate::error::Status;
 use crate::ffi::boundary::{
     self, c_string, free_handle, guarded, into_handle, items, null, object, objects, output,
 };
+use crate::support::memory::reserved;
 
 /// Makes a result from your own timings, each of one call. They are copied.
 #[unsafe(no_mangle)]
@@ -155,8 +156,14 @@ pub unsafe extern "C" fn lsimd_bench_load(
     guarded(|| unsafe {
         let results = output(results, null!("results"))?;
         let count = output(count, null!("count"))?;
-        let loaded = bench::load(boundary::path(path)?)?.into_iter();
-        let handles: Box<[_]> = loaded.map(|result| Box::into_raw(Box::new(result))).collect();
+        let loaded = bench::load(boundary::path(path)?)?;
+        let mut handles = reserved(loaded.len())?;
+        for result in loaded {
+            let free_all = |_: &_| handles.iter().for_each(|&handle| free_handle(handle));
+            let handle = into_handle(result).inspect_err(free_all)?;
+            handles.push(handle);
+        }
+        let handles = handles.into_boxed_slice();
         count.write(handles.len());
         results.write(Box::into_raw(handles).cast());
         Ok(())

@@ -94,8 +94,8 @@ pub unsafe extern "C" fn lsimd_splitter_new(
     input: *const c_char,
     len: usize,
 ) -> *mut LsimdSplitter {
-    // SAFETY: the header's contract.
     guarded_or(null_mut(), || {
+        // SAFETY: the header's contract.
         LsimdSplitter::handle(dialect, unsafe { Chunk::new(input, len) }?, Some(len))
     })
 }
@@ -112,8 +112,8 @@ pub unsafe extern "C" fn lsimd_splitter_set_flags(
     splitter: *mut LsimdSplitter,
     flags: u32,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
+        // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?.core.change_options(with_flags(flags)?)
     })
 }
@@ -125,8 +125,8 @@ pub unsafe extern "C" fn lsimd_splitter_set_limit(
     splitter: *mut LsimdSplitter,
     bytes: u64,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
+        // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?
             .core
             .change_options(|options| options.limit = bytes)
@@ -140,8 +140,8 @@ pub unsafe extern "C" fn lsimd_splitter_set_part_size(
     splitter: *mut LsimdSplitter,
     bytes: u64,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
+        // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?
             .core
             .change_options(|options| options.part_size = bytes)

@@ -95,8 +95,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
     input: *const c_char,
     len: usize,
 ) -> *mut LsimdTokenizer {
-    // SAFETY: the header's contract.
     guarded_or(null_mut(), || {
+        // SAFETY: the header's contract.
         LsimdTokenizer::handle(dialect, keywords, unsafe { Chunk::new(input, len) }?, Some(len))
     })
 }
@@ -117,8 +117,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_flags(
     tokenizer: *mut LsimdTokenizer,
     flags: u32,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
+        // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
             .core
             .change_options(with_flags(flags)?)
@@ -132,8 +132,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_limit(
     tokenizer: *mut LsimdTokenizer,
     bytes: u64,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
+        // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
             .core
             .change_options(|options| options.limit = bytes)
