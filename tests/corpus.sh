@@ -5,6 +5,10 @@ set -eu
 . tests/shell.sh
 build=$1
 
+if [ ! -d .ci ]; then
+    echo "SKIPPED: the checks of .ci/corpus, which a packaged crate leaves out"
+    exit 0
+fi
 cp .ci/corpus "$scratch"
 : >"$scratch/empty.sql"
 echo 'SELECT 1' >"$scratch/other.sql"
