@@ -33,6 +33,7 @@ const PARTS: [Part; 3] = [
             "class.rs",
             "byteset.rs",
             "ffi/scan/masks.rs",
+            "ffi/sets.rs",
             "ffi/matching.rs",
         ],
         types: &["Status", "Masks", "ByteSet"],

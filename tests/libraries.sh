@@ -72,7 +72,7 @@ empty=$(weigh 'return v[n] != 0' "$build/liblime_simd.a")
 grows_by_under 40000 'classifies a block' 'return get_classify_func()(*v, n).is_alpha_mask + *lsimd_backend()'
 links_none_of "$harness|$sql"
 grows_by_under 40000 'classifies a buffer' 'LsimdMasks m; return lsimd_classify(*v, n, &m, 1)'
-grows_by_under 40000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n); return lsimd_span(&s, *v, n)'
+grows_by_under 80000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n); return lsimd_span(&s, *v, n)'
 
 # Rust's runtime needs these before glibc 2.34.
 system_libraries='-lpthread -ldl'

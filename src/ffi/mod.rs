@@ -18,5 +18,7 @@ mod last_error;
 mod matching;
 #[cfg(any(part = "scan", not(is_part)))]
 mod scan;
+#[cfg(any(part = "match", not(is_part)))]
+mod sets;
 #[cfg(any(part = "sql", not(is_part)))]
 mod sql;
