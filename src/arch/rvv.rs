@@ -8,7 +8,31 @@ struct Rvv;
 
 pub(crate) fn is_usable() -> bool {
     // SAFETY: getauxval has no precondition.
-    unsafe { libc::getauxval(libc::AT_HWCAP) & 1 << (b'V' - b'A') != 0 }
+    let has_vectors = unsafe { libc::getauxval(libc::AT_HWCAP) & 1 << (b'V' - b'A') != 0 };
+    // SAFETY: the CPU has a vector unit.
+    has_vectors && unsafe { is_version_1() }
+}
+
+/// Some vendors' kernels report draft 0.7.1 as the vector extension. The draft has the same
+/// `vsetvli` but no `ta, ma`, and answers those by setting the top bit of `vtype`.
+///
+/// # Safety
+/// The CPU has a vector unit, of either version.
+unsafe fn is_version_1() -> bool {
+    let vtype: i64;
+    // SAFETY: it changes only `vl` and `vtype`, which `asm!` takes to be lost with the flags.
+    unsafe {
+        std::arch::asm!(
+            ".option push",
+            ".option arch, +v",
+            "vsetvli {0}, zero, e8, m1, ta, ma",
+            "csrr {0}, vtype",
+            ".option pop",
+            out(reg) vtype,
+            options(nomem, nostack),
+        );
+    }
+    vtype >= 0
 }
 
 /// # Safety
