@@ -22,12 +22,30 @@ typedef struct Lime {
     void (*destroy)(void *tokenizer);
 } Lime;
 
+#if defined(__ELF__) && !RTLD_DEEPBIND
+#include <link.h>
+
+/* Without RTLD_DEEPBIND, a library's calls go to our functions unless it is marked symbolic. */
+static inline bool calls_its_own(void *library) {
+    struct link_map *map;
+    if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return false;
+    for (const ElfW(Dyn) *entry = map->l_ld; entry->d_tag != DT_NULL; entry++)
+        if (entry->d_tag == DT_SYMBOLIC ||
+            (entry->d_tag == DT_FLAGS && (entry->d_un.d_val & DF_SYMBOLIC)))
+            return true;
+    return false;
+}
+#else
+static inline bool calls_its_own(void *library) { return library != NULL; }
+#endif
+
 static inline Lime *load_lime(const char *path, const char *const *words) {
     if (path == NULL) return NULL;
     void *library = open_peer(path), *(*create_table)(uint32_t);
     bool (*add)(void *, const char *, int, uint32_t);
     Lime *lime = lasting(sizeof *lime);
-    /* Without RTLD_DEEPBIND, it may have bound to our classifier. */
+    if (!calls_its_own(library))
+        die("%s could call our classifier in place of its own: link it with -Wl,-Bsymbolic", path);
     if (dlsym(library, "get_classify_func") != NULL) peer_classifier(library);
     BIND(lime->create, library, "tokenizer_create");
     BIND(lime->next, library, "tokenizer_next");

@@ -45,6 +45,10 @@ static inline ClassifyFunc peer_classifier(void *peer) {
     bool is_ours = theirs == get_classify_func() || theirs == classify_scalar;
 #ifdef LSIMD_ARCH_X86
     is_ours = is_ours || theirs == classify_simd_avx2;
+#elif defined(LSIMD_ARCH_NEON)
+    is_ours = is_ours || theirs == classify_simd_neon;
+#elif defined(LSIMD_ARCH_RVV)
+    is_ours = is_ours || theirs == classify_simd_rvv;
 #endif
     if (is_ours) die("the peer's classifier is ours, so it would be timed against itself");
     return theirs;
