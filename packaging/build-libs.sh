@@ -48,7 +48,9 @@ compile_part() {
     bench) tuning=-Copt-level=s ;;
     *) tuning= ;;
     esac
-    compile staticlib --cfg is_part --cfg "part=\"$1\"" $tuning
+    # A standard library that cargo builds from source has no runtime for panic=abort.
+    [ -z "${CARGO_UNSTABLE_BUILD_STD:-}" ] || tuning=${tuning#-Cpanic=abort}
+    compile staticlib --cfg is_part --cfg "part=\"$1\"" ${tuning:+"$tuning"}
 }
 
 # Runs the binutils program that goes with CC.
