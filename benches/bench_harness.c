@@ -99,9 +99,13 @@ typedef struct Case {
 } Case;
 
 static double seconds(void) {
+#ifdef _WIN32
+    return (double)clock() / CLOCKS_PER_SEC; /* Windows counts elapsed time here. */
+#else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+#endif
 }
 
 static void count_verdicts(Case test, size_t trials) {
