@@ -96,7 +96,7 @@ typedef struct LsimdBenchComparison {
   double ratio;
   // The low end of the ratio's interval, of at least 95%. 0 where there is none.
   double ratio_low;
-  // The high end of that interval. Infinity where there is none.
+  // The high end of the ratio's interval. Infinity where there is none.
   double ratio_high;
   // Differences within this fraction count as none.
   double margin;
@@ -142,7 +142,7 @@ typedef struct LsimdBenchStats {
   double median_ns;
   // The low end of the median's 95% interval. 0 with under 10 samples.
   double median_low_ns;
-  // The high end of that interval. Infinity with under 10 samples.
+  // The high end of the median's 95% interval. Infinity with under 10 samples.
   double median_high_ns;
   // The arithmetic mean.
   double mean_ns;

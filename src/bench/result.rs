@@ -53,7 +53,7 @@ pub struct BenchStats {
     pub median_ns: f64,
     /// The low end of the median's 95% interval. 0 with under 10 samples.
     pub median_low_ns: f64,
-    /// The high end of that interval. Infinity with under 10 samples.
+    /// The high end of the median's 95% interval. Infinity with under 10 samples.
     pub median_high_ns: f64,
     /// The arithmetic mean.
     pub mean_ns: f64,

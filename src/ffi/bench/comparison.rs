@@ -13,7 +13,7 @@ pub struct LsimdBenchComparison {
     pub ratio: f64,
     /// The low end of the ratio's interval, of at least 95%. 0 where there is none.
     pub ratio_low: f64,
-    /// The high end of that interval. Infinity where there is none.
+    /// The high end of the ratio's interval. Infinity where there is none.
     pub ratio_high: f64,
     /// Differences within this fraction count as none.
     pub margin: f64,
