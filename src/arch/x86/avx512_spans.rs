@@ -55,7 +55,8 @@ unsafe fn write_block(
     let count = spans.starts[half].count_ones() as usize;
     let room = &mut out.spare().as_chunks_mut::<8>().0[..count.div_ceil(8)];
     let bytes = load(&spans.bytes.as_chunks().0[half]);
-    let starts = _mm512_maskz_compress_epi8(spans.starts[half], load(&POSITIONS));
+    // Merging, not zeroing: Bochs 2.7 writes no byte when the mask is full.
+    let starts = _mm512_mask_compress_epi8(load(&POSITIONS), spans.starts[half], load(&POSITIONS));
     let ends = _mm512_mask_compress_epi8(_mm512_set1_epi8(last_end as i8), ends, load(&POSITIONS));
     let first_bytes = _mm512_permutexvar_epi8(starts, bytes);
     let is_ascii = !_mm512_movepi8_mask(first_bytes);
