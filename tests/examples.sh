@@ -104,7 +104,7 @@ if [ -f "$build/liblime_simd.so" ]; then
     expect 0 "peer's loop" quickly bench_scan classify --most 256 --peer "$scratch/peer.so"
     expect 0 'keywords: .*/adapter' quickly bench_sql query --bytes 1 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
     expect 2 'timed against itself' driver --peer "$build/liblime_simd.so"
-    $CC -shared -fPIC -Iinclude tests/c/lime/wrong_classifier.c -o "$scratch/wrong.so"
+    $CC -shared -fPIC -Wl,-Bsymbolic -Iinclude tests/c/lime/wrong_classifier.c -o "$scratch/wrong.so"
     expect 1 'FAIL.* the peer and scalar disagree' driver 64 5 --peer "$scratch/wrong.so"
 else
     echo "SKIPPED: --peer, whose test libraries are built for ELF systems"
