@@ -30,7 +30,9 @@ fn ours(dialect: Dialect, text: &[u8]) -> Vec<Found> {
     use TokenType::*;
     let found = |token: Token<'_>| {
         let kind = match token.kind {
-            TokenKind::Plain(Identifier | DquoteId | UdquoteId | BacktickId | BracketId) => Kind::Word,
+            TokenKind::Plain(Identifier | DquoteId | UdquoteId | BacktickId | BracketId) => {
+                Kind::Word
+            }
             TokenKind::Plain(Integer | Float) => Kind::Number,
             TokenKind::Plain(String | Ustring) => Kind::String,
             TokenKind::Plain(Blob) => Kind::Blob,
@@ -41,16 +43,31 @@ fn ours(dialect: Dialect, text: &[u8]) -> Vec<Found> {
         };
         (kind, token.offset as usize, token.offset as usize + token.text.len())
     };
-    let sql = Sql::new(dialect).with_options(Options { comments: true, client_rules: false, ..Options::default() });
-    let on = |backend| sql.on(backend).tokens(text).map(|token| found(token.unwrap())).collect::<Vec<_>>();
+    let sql = Sql::new(dialect).with_options(Options {
+        comments: true,
+        client_rules: false,
+        ..Options::default()
+    });
+    let on = |backend| {
+        sql.on(backend).tokens(text).map(|token| found(token.unwrap())).collect::<Vec<_>>()
+    };
     let all: Vec<_> = backends().into_iter().map(on).collect();
-    assert!(all.iter().all(|tokens| *tokens == all[0]), "the backends differ on \"{}\"", text.escape_ascii());
+    assert!(
+        all.iter().all(|tokens| *tokens == all[0]),
+        "the backends differ on \"{}\"",
+        text.escape_ascii()
+    );
     all[0].clone()
 }
 
 fn assert_same(ours: &[Found], theirs: &[Found], text: &[u8]) {
     if let Some(at) = (0..ours.len().max(theirs.len())).find(|&at| ours.get(at) != theirs.get(at)) {
-        panic!("\"{}\":\n  ours {:?}\ntheirs {:?}", text.escape_ascii(), ours.get(at), theirs.get(at));
+        panic!(
+            "\"{}\":\n  ours {:?}\ntheirs {:?}",
+            text.escape_ascii(),
+            ours.get(at),
+            theirs.get(at)
+        );
     }
 }
 
@@ -69,7 +86,8 @@ fn random_input(random: &mut Random, round: usize) -> Vec<u8> {
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
-    let rounds: usize = arguments.next().and_then(|rounds| rounds.parse().ok()).expect("the number of rounds");
+    let rounds: usize =
+        arguments.next().and_then(|rounds| rounds.parse().ok()).expect("the number of rounds");
     let (mut random, mut tally) = (Random::new(1), postgresql::Tally::default());
     for round in 0..rounds {
         let input = random_input(&mut random, round);

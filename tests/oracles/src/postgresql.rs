@@ -21,12 +21,18 @@ pub fn compare(text: &str, tally: &mut Tally) {
             assert_same(&found, &theirs, text.as_bytes());
             tally.accepted += 1;
         }
-        (Err(error), _) if VALUE_ERRORS.iter().any(|words| error.contains(words)) => tally.bad_values += 1,
+        (Err(error), _) if VALUE_ERRORS.iter().any(|words| error.contains(words)) => {
+            tally.bad_values += 1
+        }
         (Err(error), None) => panic!("{text:?} has no illegal token, but: {error}"),
         (Err(_), Some(illegal)) => {
             let start = found[illegal].1;
-            assert!(scan(&text[start..found[illegal].2]).is_err() || scan(&text[start..]).is_err(), "{text:?}");
-            let before = scan(&text[..start]).unwrap_or_else(|error| panic!("{text:?}, before {start}: {error}"));
+            assert!(
+                scan(&text[start..found[illegal].2]).is_err() || scan(&text[start..]).is_err(),
+                "{text:?}"
+            );
+            let before = scan(&text[..start])
+                .unwrap_or_else(|error| panic!("{text:?}, before {start}: {error}"));
             assert_same(&found[..illegal], &before, text.as_bytes());
             tally.refused += 1;
         }

@@ -29,7 +29,11 @@ pub fn compare(text: &[u8]) {
         let (code, length) = first_token(&text[at..]);
         let otherwise = if text[at].is_ascii_alphabetic() { Kind::Word } else { Kind::Symbol };
         if code != first_token(b" ").0 {
-            theirs.push((kinds.iter().find(|kind| kind.0 == code).map_or(otherwise, |kind| kind.1), at, at + length));
+            theirs.push((
+                kinds.iter().find(|kind| kind.0 == code).map_or(otherwise, |kind| kind.1),
+                at,
+                at + length,
+            ));
         }
         at += length;
     }
