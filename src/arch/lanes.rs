@@ -11,6 +11,7 @@ use std::mem::MaybeUninit;
 
 use super::Output;
 use super::spans::{self, SPANNED, Span, Spans, TagTable};
+use crate::support::bits::count;
 use crate::support::const_table;
 
 pub(crate) trait Lanes: Copy {
@@ -139,7 +140,7 @@ pub(super) unsafe fn write_spans<V: Lanes>(
     tags: &TagTable,
     out: &mut Output<'_, Span>,
 ) {
-    let count = spans.count;
+    let count = count(spans.starts);
     let room = out.spare().as_chunks_mut::<4>().0.get_mut(..count.div_ceil(4));
     let (Some(room), FEW..) = (room, count) else { return spans::write_spans(spans, tags, out) };
     let as_bytes = std::mem::transmute::<[u64; 2], [u8; 16]>;

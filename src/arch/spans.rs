@@ -38,8 +38,6 @@ pub(crate) const SPANNED: usize = 2 * BLOCK;
 pub(crate) struct Spans<'a> {
     pub bytes: &'a [u8; SPANNED],
     pub starts: [u64; 2],
-    /// The number of starts.
-    pub count: usize,
     /// The byte after each span, and perhaps after one from before. The last span may lack one, and
     /// then gets a meaningless length.
     pub ends: [u64; 2],

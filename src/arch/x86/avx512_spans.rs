@@ -6,7 +6,7 @@ use std::mem::transmute;
 use super::avx512::{load, lookup};
 use super::intrinsics::*;
 use crate::arch::{Block, Output, Span, Spans, TagTable, spans};
-use crate::support::bits::through_first;
+use crate::support::bits::{count, through_first};
 use crate::support::const_table;
 
 const POSITIONS: Block = const_table!(position in ..64 => position as u8);
@@ -20,7 +20,7 @@ const FIRST_BYTES: u64 = 0x0101_0101_0101_0101;
 pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut Output<'_, Span>) {
     // Whole groups go into the spare room. A masked store would be exact, but one that reaches an
     // untouched page costs 200 ns.
-    if out.room() < spans.count + 7 {
+    if out.room() < count(spans.starts) + 7 {
         return spans::write_spans(spans, table, out);
     }
     // The first block's last span may end in the second.

@@ -110,7 +110,6 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
             let spans = Spans {
                 bytes: blocks.pair(base / SPANNED),
                 starts,
-                count: started,
                 ends,
                 line_ends,
                 address: address + base,
