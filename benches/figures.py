@@ -67,7 +67,9 @@ def markdown(table: Table) -> str:
 def chart(tables: dict[str, Table]) -> str:
     backend = next(name for name in BACKENDS if name in next(iter(tables["tokens"].values())))
     groups = {
-        f"{title} ({backend})": {name: row[backend].speed or 0 for name, row in tables[kind].items()}
+        f"{title} ({backend})": {
+            name: row[backend].speed or 0 for name, row in tables[kind].items()
+        }
         for kind, title in CHARTED.items()
         if kind in tables
     }
