@@ -163,8 +163,12 @@ pub(super) fn load_warning(load: f64, cpus: f64) -> String {
 
 /// A result's environment, or the present one, as a JSON object with a key on each line.
 pub(crate) fn environment_report(result: Option<&BenchResult>) -> Result<String> {
-    let (present, mut text) = (Facts::new(environment())?, String::from("{"));
-    result.map_or(&present, BenchResult::facts).each(|key, value| {
+    let facts = match result {
+        Some(result) => result.facts(),
+        None => &Facts::new(environment())?,
+    };
+    let mut text = String::from("{");
+    facts.each(|key, value| {
         let separator = if text.len() > 1 { ",\n  " } else { "\n  " };
         append(&mut text, &[separator])?;
         [key, ": ", value].into_iter().try_for_each(|json| append_json(&mut text, json))
