@@ -1,42 +1,51 @@
-//! A map from bytes to 4-bit codes, laid out for each kind of look-up that the kernels do.
+//! A map from bytes to 6-bit codes, laid out for each kind of look-up that the kernels do.
 
-use super::scalar::{SpreadTable, spread};
+use super::{Block, Words};
 
-/// Sixteen kinds of byte cost a kernel only four masks: one for each bit of the code.
+/// One mask for each bit of a code.
+pub(crate) type Planes = [Words; 6];
+
+/// Dozens of kinds of byte cost a kernel only six masks.
 pub(crate) struct CodeTable {
-    #[cfg(any(kernels = "x86", kernels = "neon"))]
     pub(super) ascii: [u8; 128],
     /// For each bit of the code, the ASCII half of `ByteSet::nibble_rows`.
     #[cfg(kernels = "x86")]
-    pub(super) nibble_rows: [[u8; 16]; 4],
-    pub(super) spread: SpreadTable,
+    pub(super) nibble_rows: [[u8; 16]; 6],
 }
 
 impl CodeTable {
-    /// Takes the codes of ASCII. All other bytes get 0, and so must DEL, which stands in for them.
+    /// The code of the bytes from 0xC0 up.
+    pub const LEAD: u8 = 0b01_0000;
+    /// The code of the bytes from 0x80 to 0xBF.
+    pub const CONTINUATION: u8 = 0b11_0000;
+
+    /// Takes the codes of ASCII. That of DEL must be 0, since it stands in for the bytes above it.
     pub(crate) const fn new(ascii: [u8; 128]) -> Self {
         assert!(ascii[127] == 0);
-        let mut table = Self {
-            #[cfg(any(kernels = "x86", kernels = "neon"))]
+        Self {
             ascii,
             #[cfg(kernels = "x86")]
-            nibble_rows: [[0; 16]; 4],
-            spread: [0; 256],
-        };
-        let mut byte = 0;
-        while byte < 128 {
-            let code = ascii[byte];
-            table.spread[byte] = spread(code);
-            #[cfg(kernels = "x86")]
-            {
-                let mut bit = 0;
-                while bit < 4 {
-                    table.nibble_rows[bit][byte & 15] |= (code >> bit & 1) << (byte >> 4);
-                    bit += 1;
+            nibble_rows: crate::support::const_table!(bit in ..6 => {
+                let (mut rows, mut byte) = ([0; 16], 0);
+                while byte < 128 {
+                    rows[byte & 15] |= (ascii[byte] >> bit & 1) << (byte >> 4);
+                    byte += 1;
                 }
-            }
-            byte += 1;
+                rows
+            }),
         }
-        table
+    }
+
+    /// The portable way.
+    pub(super) fn store_bits(&self, block: &Block, planes: &mut Planes, lane: usize) {
+        let code = |byte: u8| match byte {
+            0..0x80 => self.ascii[usize::from(byte)],
+            0x80..0xC0 => Self::CONTINUATION,
+            0xC0.. => Self::LEAD,
+        };
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let add = |mask, &byte| mask << 1 | u64::from(code(byte) >> bit & 1);
+            plane.0[lane] = block.iter().rev().fold(0, add);
+        }
     }
 }

@@ -1,25 +1,32 @@
 //! `spans::write_spans` with byte shuffles, for any register of 16-byte lanes.
 //!
-//! A mask of two blocks fills one lane, so a shuffle can look things up in it. Starts, lengths,
-//! lines and columns are worked out for a whole register of spans at once, a byte each. One shuffle
-//! and one addition widen those into a span.
+//! The 16 nibbles of a block's mask fill one lane, so a shuffle can look things up in it. A first
+//! loop works out the start, length, line and column of 16 spans in each lane, a byte each. A second
+//! widens each such record into a span. As one loop, the stores would wait for the long arithmetic.
 
 // One precondition covers every `unsafe fn` here: the CPU has the register's instructions.
 #![allow(unsafe_op_in_unsafe_fn)]
 
+use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
 use super::Output;
-use super::spans::{self, SPANNED, Span, Spans, TagTable};
-use crate::support::bits::count;
-use crate::support::const_table;
+use super::spans::{MOST_SPANS, SPANNED, Source, Span, Spans, Tag, TagTable};
+use crate::support::bits::{count, joined};
+use crate::support::{const_table, rarely};
 
 pub(crate) trait Lanes: Copy {
     const LANES: usize;
     /// It reads 16 bytes for each lane.
     unsafe fn read(bytes: *const u8) -> Self;
     unsafe fn write(self, bytes: *mut u8);
+    /// It writes 16 bytes.
+    unsafe fn write_lane(self, lane: usize, bytes: *mut u8);
     unsafe fn in_each_lane(bytes: &[u8; 16]) -> Self;
+    /// Like `in_each_lane`, with any bytes after these eight.
+    unsafe fn starting_with(bytes: u64) -> Self;
+    /// A mask for each lane, with a nibble in each byte.
+    unsafe fn nibbles(masks: &[u64]) -> Self;
     /// Within each lane, `self[index]`, or 0 where the index has its top bit set.
     unsafe fn shuffled(self, index: Self) -> Self;
     unsafe fn plus(self, other: Self) -> Self;
@@ -27,9 +34,9 @@ pub(crate) trait Lanes: Copy {
     /// `self`, but for the first eight bytes.
     unsafe fn with_first_word(self, other: Self) -> Self;
     unsafe fn minus(self, other: Self) -> Self;
+    unsafe fn minus_or_zero(self, other: Self) -> Self;
     unsafe fn masked(self, mask: Self) -> Self;
     unsafe fn most(self, other: Self) -> Self;
-    unsafe fn high_nibbles(self) -> Self;
     /// 0xFF for each byte that is greater, as a signed number.
     unsafe fn above(self, other: Self) -> Self;
     /// Within each lane, the first and the last halves of the two registers, taken in turn.
@@ -37,14 +44,33 @@ pub(crate) trait Lanes: Copy {
     unsafe fn zipped_pairs(self, other: Self) -> [Self; 2];
 }
 
-/// With so few spans, taking them one by one is quicker.
-const FEW: usize = 9;
+/// A span's start, length, line and column, less those of its `Run`.
+type Record = [u8; 4];
+
+/// Records that are widened alike.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    /// What is added to each. Its tag is not used.
+    base: Span,
+    bytes: &'a [u8; SPANNED],
+    count: usize,
+}
 
 /// A constant in each lane, by the index of each byte.
 macro_rules! table {
     ($index:ident => $entry:expr) => {
         V::in_each_lane(&const { const_table!($index in ..16 => $entry as u8) })
     };
+}
+
+/// A constant by the index of each byte, and the block that its lane has.
+macro_rules! by_block {
+    ($first:expr, $block:ident, $index:pat => $entry:expr) => {{
+        let bytes: &[u8; 32] = &const {
+            const_table!(byte in ..32 => { let ($block, $index) = (byte / 16, byte % 16); $entry as u8 })
+        };
+        V::read(bytes[16 * $first..].as_ptr())
+    }};
 }
 
 /// Each byte becomes the total of those before it, or after it if the distances are negative.
@@ -67,62 +93,174 @@ unsafe fn moved<V: Lanes, const BY: isize>(bytes: V) -> V {
 }
 
 #[inline(always)]
-unsafe fn nibbles<V: Lanes>(bytes: V) -> [V; 2] {
-    [bytes.masked(all(15)), bytes.high_nibbles()]
+unsafe fn sums_before<V: Lanes>(bytes: V) -> V {
+    running!(bytes, plus, 0 1 2 4 8).minus(bytes)
 }
 
 #[inline(always)]
-unsafe fn nibble_count<V: Lanes>(nibble: V) -> V {
-    table!(bits => bits.count_ones()).shuffled(nibble)
+unsafe fn bit_count<V: Lanes>(nibbles: V) -> V {
+    table!(bits => bits.count_ones()).shuffled(nibbles)
 }
 
+/// 128 plus the position of each nibble's last bit, or 0 if it has none. Bit 0 is at `origin`.
 #[inline(always)]
-unsafe fn bit_count<V: Lanes>(bytes: V) -> V {
-    let [low, high] = nibbles(bytes);
-    nibble_count(low).plus(nibble_count(high))
+unsafe fn last_bit<V: Lanes>(nibbles: V, origin: V) -> V {
+    let last = table!(bits => if bits == 0 { 0 } else { 252 + bits.ilog2() }).shuffled(nibbles);
+    last.minus_or_zero(all::<V>(124).minus(origin))
 }
 
-/// 128 plus the position of each byte's last bit, or 0 if it has none. Bit 0 is at `origin`.
+/// 255 less the position of each nibble's first bit, or 0 if it has none.
 #[inline(always)]
-unsafe fn last_bit<V: Lanes>(bytes: V, origin: V) -> V {
-    let [low, high] = nibbles(bytes);
-    let low = table!(bits => if bits == 0 { 0 } else { 128 + bits.ilog2() }).shuffled(low);
-    let last =
-        table!(bits => if bits == 0 { 0 } else { 132 + bits.ilog2() }).shuffled(high).most(low);
-    last.plus(origin).masked(all::<V>(0).above(last))
+unsafe fn first_bit<V: Lanes>(nibbles: V, origin: V) -> V {
+    let first = table!(bits => if bits == 0 { 0 } else { 255 - bits.trailing_zeros() });
+    first.shuffled(nibbles).minus_or_zero(origin)
 }
 
-/// 255 less the position of each byte's first bit, or something under 128 if it has none.
-#[inline(always)]
-unsafe fn first_bit<V: Lanes>(bytes: V, origin: V) -> V {
-    let [low, high] = nibbles(bytes);
-    let low =
-        table!(bits => if bits == 0 { 127 } else { 255 - bits.trailing_zeros() }).shuffled(low);
-    let high =
-        table!(bits => if bits == 0 { 127 } else { 251 - bits.trailing_zeros() }).shuffled(high);
-    low.most(high).minus(origin)
-}
+/// Each nibble's list of bits is somewhere in here. That of 0b1101 is 0, 2, 3, from entry 7 on, so
+/// its bit of rank 1 is `RUNS[7 + 1]`, which is 2.
+const RUNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
+const RUN_STARTS: [u8; 16] = [0, 0, 1, 0, 2, 7, 1, 0, 3, 10, 5, 4, 2, 7, 1, 0];
 
-/// The byte of a mask that has the bit of each rank, and which of its eight bits that is.
-/// `before` is the number of bits before each byte.
-///
-/// Each nibble's list of bits is somewhere in `RUNS`. That of 0b1101 is 0, 2, 3, from entry 7 on,
-/// so its bit of rank 1 is `RUNS[7 + 1]`, which is 2.
+/// The nibble that has the bit of each rank, by a binary search in the number of bits before each.
 #[inline(always)]
-unsafe fn select<V: Lanes>(mask: V, before: V, ranks: V) -> [V; 2] {
-    const RUNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
-    const RUN_STARTS: [u8; 16] = [0, 0, 1, 0, 2, 7, 1, 0, 3, 10, 5, 4, 2, 7, 1, 0];
-    let mut byte = all::<V>(0);
+unsafe fn nibble_of<V: Lanes>(ranks: V, before: V) -> V {
+    let mut nibble = all::<V>(0);
     for step in [8, 4, 2, 1] {
-        let further = byte.plus(all(step));
-        byte = further.minus(before.shuffled(further).above(ranks).masked(all(step)));
+        let further = nibble.plus(all(step));
+        nibble = further.minus(before.shuffled(further).above(ranks).masked(all(step)));
     }
-    let ([low, high], rank) = (nibbles(mask.shuffled(byte)), ranks.minus(before.shuffled(byte)));
-    let (run_starts, is_low) = (V::in_each_lane(&RUN_STARTS), nibble_count(low).above(rank));
-    let in_low = V::in_each_lane(&RUNS).shuffled(run_starts.shuffled(low).plus(rank));
-    let entry = run_starts.shuffled(high).plus(rank).minus(nibble_count(low));
-    let in_high = table!(entry => RUNS[entry] + 4).shuffled(entry.most(is_low));
-    [byte, in_low.masked(is_low).plus(in_high)]
+    nibble
+}
+
+/// As much of the first column as a record can hold. The rest is added when it is widened.
+#[inline(always)]
+fn small_column(spans: &Spans<'_>) -> u32 {
+    select_unpredictable(spans.column < 128, spans.column, 0)
+}
+
+/// Writes a record for each span, and up to 64 meaningless ones after them. Even those have a start
+/// under `SPANNED`.
+#[inline(always)]
+unsafe fn write_records<V: Lanes>(spans: &Spans<'_>, records: *mut Record) {
+    let counts = spans.starts.map(|starts| starts.count_ones() as usize);
+    // What each block needs to know of the text beyond it. A column is 128 plus the position, less
+    // the last line end's `last_bit`, so the first column can stand in for a line end.
+    let line_ends = spans.line_ends[0];
+    let first_line = 128 - small_column(spans);
+    let beyond = u64::from(spans.end_after_first_block())
+        | u64::from(spans.last_end) << 8
+        | u64::from(line_ends.count_ones()) << 24
+        | u64::from(first_line) << 32
+        | u64::from(select_unpredictable(
+            line_ends == 0,
+            first_line,
+            191 - line_ends.leading_zeros(),
+        )) << 40;
+    let beyond = V::starting_with(beyond ^ 0xFFFF);
+
+    for first in (0..2).step_by(V::LANES) {
+        let most = counts[first].max(counts[first + V::LANES - 1]);
+        if most == 0 {
+            continue;
+        }
+        let starts = V::nibbles(&spans.starts[first..]);
+        let ends = V::nibbles(&spans.ends[first..]);
+        let line_ends = V::nibbles(&spans.line_ends[first..]);
+        let origins = by_block!(first, block, nibble => 64 * block + 4 * nibble);
+        let starts_before = sums_before(bit_count(starts));
+        let runs = V::in_each_lane(&RUN_STARTS).shuffled(starts).minus(starts_before);
+        let later_end = running!(first_bit(ends, origins), most, -1 - 1 - 2 - 4 - 8)
+            .most(beyond.shuffled(by_block!(first, block, _ => block)));
+        let lines_before = sums_before(bit_count(line_ends))
+            .plus(beyond.shuffled(by_block!(first, block, _ => 2 + block)));
+        let earlier_line_end = running!(last_bit(line_ends, origins), most, 1 1 2 4 8)
+            .most(beyond.shuffled(by_block!(first, block, _ => 4 + block)));
+
+        // Backwards, so that the first lane's meaningless records are overwritten by the second's.
+        for round in (0..most.div_ceil(16)).rev() {
+            static RANKS: [[u8; 16]; 4] = const_table!(round in ..4 => const_table!(rank in ..16 => (16 * round + rank) as u8));
+            let ranks = V::in_each_lane(&RANKS[round % 4]);
+            let nibble = nibble_of(ranks, starts_before);
+            let (entry, origin) = (runs.shuffled(nibble).plus(ranks), origins.shuffled(nibble));
+            let start = origin.plus(V::in_each_lane(&RUNS).shuffled(entry));
+            let after =
+                ends.shuffled(nibble).masked(table!(entry => 14 << RUNS[entry]).shuffled(entry));
+            let end = first_bit(after, origin).most(later_end.shuffled(nibble));
+            let length = all::<V>(255).minus(start).minus(end);
+            let earlier = line_ends
+                .shuffled(nibble)
+                .masked(table!(entry => (1 << RUNS[entry]) - 1).shuffled(entry));
+            let line = lines_before.shuffled(nibble).plus(bit_count(earlier));
+            let line_end = last_bit(earlier, origin).most(earlier_line_end.shuffled(nibble));
+            let column = start.plus(all(128)).minus(line_end);
+
+            let (places, positions) = (start.zipped_bytes(length), line.zipped_bytes(column));
+            let ([a, b], [c, d]) =
+                (places[0].zipped_pairs(positions[0]), places[1].zipped_pairs(positions[1]));
+            for lane in 0..V::LANES {
+                let records = records.add((first + lane) * counts[0] + 16 * round);
+                for (quarter, register) in [a, b, c, d].into_iter().enumerate() {
+                    register.write_lane(lane, records.add(4 * quarter).cast());
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn write_spans<'a, V: Lanes>(
+    all_spans: &mut impl Source<'a>,
+    tags: &TagTable,
+    output: &mut Output<'_, Span>,
+) {
+    let mut records = MaybeUninit::<[Record; MOST_SPANS * SPANNED + 64]>::uninit();
+    let records = records.as_mut_ptr().cast::<Record>();
+    let mut runs = [MaybeUninit::uninit(); 2 * MOST_SPANS];
+    let (mut runs, mut next) = (Output::new(&mut runs), records);
+    while let Some(spans) = all_spans.next_spans() {
+        let (Spans { address, line, bytes, .. }, all) = (spans, count(spans.starts));
+        let column = spans.column - small_column(&spans);
+        let mut run = Run {
+            base: Span { tag: Tag::default(), address, length: 0, line, column },
+            bytes,
+            count: all,
+        };
+        if (column != 0) & (*spans.line_ends != [0, 0]) {
+            rarely();
+            let line_ends = joined(*spans.line_ends);
+            let count =
+                (joined(spans.starts) & (line_ends ^ (line_ends - 1))).count_ones() as usize;
+            runs.push(Run { count, ..run });
+            (run.count, run.base.column) = (all - count, 0);
+        }
+        runs.push(run);
+        write_records::<V>(&spans, next);
+        next = next.add(all);
+    }
+    next.write_bytes(0, 4);
+
+    let total = next.offset_from_unsigned(records);
+    let mut next = records;
+    let room = output.spare();
+    assert!(total <= room.len());
+    let (mut out, end) = (room.as_mut_ptr(), room.as_mut_ptr_range().end);
+    for run in runs.filled() {
+        let base = (&raw const run.base).cast::<u8>();
+        let bases = [V::read(base), V::read(base.add(16 * (2 - V::LANES)))];
+        let mut done = 0;
+        let in_fours = run.count.min(end.offset_from_unsigned(out) & !3);
+        while done < in_fours {
+            widen::<V, 4>(next.add(done), bases, run.bytes, tags, &mut *out.add(done).cast());
+            done += 4;
+        }
+        while done < run.count {
+            rarely();
+            widen::<V, 1>(next.add(done), bases, run.bytes, tags, &mut *out.add(done).cast());
+            done += 1;
+        }
+        (next, out) = (next.add(run.count), out.add(run.count));
+    }
+    output.advance(total);
 }
 
 /// Where a record's four bytes go in a span, for each record of a lane.
@@ -135,85 +273,17 @@ const WIDENING: [[u8; 32]; 4] = const_table!(record in ..4 => const_table!(byte 
 }));
 
 #[inline(always)]
-pub(super) unsafe fn write_spans<V: Lanes>(
-    spans: Spans<'_>,
-    tags: &TagTable,
-    out: &mut Output<'_, Span>,
-) {
-    let count = count(spans.starts);
-    let room = out.spare().as_chunks_mut::<4>().0.get_mut(..count.div_ceil(4));
-    let (Some(room), FEW..) = (room, count) else { return spans::write_spans(spans, tags, out) };
-    let as_bytes = std::mem::transmute::<[u64; 2], [u8; 16]>;
-    let starts = V::in_each_lane(&as_bytes(spans.starts));
-    let ends = V::in_each_lane(&as_bytes(spans.ends));
-    let line_ends = V::in_each_lane(&as_bytes(spans.line_ends));
-    let origins = table!(byte => 8 * byte);
-    let starts_before = running!(bit_count(starts), plus, 1 1 2 4 8);
-    let later_end = running!(first_bit(ends, origins), most, -1 - 1 - 2 - 4 - 8);
-    let lines_before = running!(bit_count(line_ends), plus, 1 1 2 4 8);
-
-    // A column is 128 plus the position, less the last line end's entry. Before the first line end,
-    // as much of the first column as fits stands in for that.
-    let has_line_ends = spans.line_ends != [0, 0];
-    let small_column = if has_line_ends && spans.column < 128 { spans.column } else { 0 };
-    let earlier_line_end =
-        running!(last_bit(line_ends, origins), most, 1 1 2 4 8).most(all(128 - small_column as u8));
-
-    let mut base = [0, spans.address as u64, 0, u64::from(spans.line)];
-    base[3] |= if has_line_ends { 0 } else { u64::from(spans.column) << 32 };
-    let second_base = base[if V::LANES == 2 { 0 } else { 2 }..].as_ptr();
-    let bases = [V::read(base.as_ptr().cast()), V::read(second_base.cast())];
-    // Lanes take turns with four spans each, so that the records come out in order.
-    let ranks: &[u8; 32] = &const {
-        const_table!(byte in ..32 => (byte % 16 / 4 * 4 * V::LANES + byte / 16 * 4 + byte % 4) as u8)
-    };
-    let mut ranks = V::read(ranks.as_ptr());
-    for quads in room.chunks_mut(4 * V::LANES) {
-        let [byte, bit] = select(starts, starts_before, ranks);
-        ranks = ranks.plus(all(16 * V::LANES as u8));
-        let origin = origins.shuffled(byte);
-        let start = origin.plus(bit);
-        let after = ends.shuffled(byte).masked(table!(bit => 0xFE << bit).shuffled(bit));
-        let end = all::<V>(255).minus(first_bit(after, origin).most(later_end.shuffled(byte)));
-        let earlier = line_ends.shuffled(byte).masked(table!(bit => (1 << bit) - 1).shuffled(bit));
-        let line = lines_before.shuffled(byte).plus(bit_count(earlier));
-        let line_end = last_bit(earlier, origin).most(earlier_line_end.shuffled(byte));
-        let column = start.plus(all(128)).minus(line_end);
-
-        let (places, positions) = (start.zipped_bytes(end.minus(start)), line.zipped_bytes(column));
-        let ([a, b], [c, d]) =
-            (places[0].zipped_pairs(positions[0]), places[1].zipped_pairs(positions[1]));
-        let mut records = MaybeUninit::<[[u8; 16]; 8]>::uninit();
-        let records = records.as_mut_ptr().cast::<[u8; 16]>();
-        for (quarter, register) in [a, b, c, d].into_iter().enumerate() {
-            register.write(records.add(quarter * V::LANES).cast());
-        }
-        for (index, quad) in quads.iter_mut().enumerate() {
-            write_four(records.add(index), bases, spans.bytes, tags, quad);
-        }
-    }
-    let first = out.len();
-    out.advance(count);
-    if has_line_ends && spans.column >= 128 {
-        for span in out.filled()[first..].iter_mut().take_while(|span| span.line == spans.line) {
-            span.column = span.column.wrapping_add(spans.column);
-        }
-    }
-}
-
-/// Each record's start is under `SPANNED`, even past the last span: `select` gives no other.
-#[inline(always)]
-unsafe fn write_four<V: Lanes>(
-    records: *const [u8; 16],
+unsafe fn widen<V: Lanes, const N: usize>(
+    records: *const Record,
     bases: [V; 2],
     bytes: &[u8; SPANNED],
     tags: &TagTable,
-    quad: &mut [MaybeUninit<Span>; 4],
+    spans: &mut [MaybeUninit<Span>; N],
 ) {
-    let four = V::in_each_lane(&*records);
-    for (index, span) in quad.iter_mut().enumerate() {
+    let four = V::in_each_lane(&*records.cast());
+    for (index, span) in spans.iter_mut().enumerate() {
         // Volatile, since a load is cheaper than taking the byte out of the register.
-        let start = (&raw const (*records)[4 * index]).read_volatile();
+        let start = records.add(index).cast::<u8>().read_volatile();
         let tag = tags.padded(*bytes.get_unchecked(usize::from(start)));
         for (part, &base) in bases[..2 / V::LANES].iter().enumerate() {
             let words =

@@ -14,9 +14,9 @@ mod wide;
 #[cfg(kernels = "x86")]
 pub(crate) mod x86;
 
-pub(crate) use codes::CodeTable;
+pub(crate) use codes::{CodeTable, Planes};
 pub(crate) use output::{Output, Slot};
-pub(crate) use spans::{SPANNED, Span, Spans, Tag, TagTable};
+pub(crate) use spans::{MOST_SPANS, SPANNED, Source, Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
 use crate::byteset::ByteSet;
@@ -74,16 +74,16 @@ pub(crate) trait Kernel: Copy {
         scalar::equal(block, byte)
     }
 
-    /// The bytes from 0x80 up to, but not including, `end`. An `end` of 0 stands for 256.
+    /// The bytes from 0x80 to 0xBF.
     #[inline(always)]
-    fn high_below(self, block: &Block, end: u8) -> u64 {
-        scalar::high_below(block, end)
+    fn continuations(self, block: &Block) -> u64 {
+        scalar::continuations(block)
     }
 
-    /// For each bit of the table's codes, the bytes whose code has it.
+    /// For each bit of the table's codes, the bytes whose code has it. `lane` is under 8.
     #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
-        scalar::masks64(&table.spread, block)
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
+        table.store_bits(block, planes, lane);
     }
 
     /// Each bit becomes the parity of the bits up to and including it.
@@ -94,8 +94,15 @@ pub(crate) trait Kernel: Copy {
 
     /// Adds the spans to `out`, which has room for them.
     #[inline(always)]
-    fn write_spans(self, spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
-        spans::write_spans(spans, tags, out);
+    fn write_spans<'a>(
+        self,
+        spans: &mut impl Source<'a>,
+        tags: &TagTable,
+        out: &mut Output<'_, Span>,
+    ) {
+        while let Some(spans) = spans.next_spans() {
+            spans::write_spans(spans, tags, out);
+        }
     }
 
     /// Asks for `item` to be brought into the cache.

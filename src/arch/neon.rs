@@ -4,7 +4,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Block, CodeTable, Kernel, Routine, Words, halves, join};
+use super::{Block, CodeTable, Kernel, Planes, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 
 #[derive(Clone, Copy)]
@@ -120,15 +120,30 @@ fn is_member(set: &ByteSet, bytes: uint8x16_t) -> uint8x16_t {
 
 #[inline]
 #[target_feature(enable = "neon")]
-fn code_bits32(table: &CodeTable, bytes: &[u8; 32]) -> [u32; 4] {
+fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
     let ascii = table.ascii.as_ptr();
     // SAFETY: each reads one half of the table.
     let (low, high) = unsafe { (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64))) };
-    // An index past 63 gives 0 in the first look-up and changes nothing in the second.
-    let code = |bytes| vqtbx4q_u8(vqtbl4q_u8(low, bytes), high, veorq_u8(bytes, vdupq_n_u8(64)));
-    let [first, second] = load2(bytes);
-    let codes = [code(first), code(second)];
-    bit_masks([test(codes, 1), test(codes, 2), test(codes, 4), test(codes, 8)], load(&LANE_BITS))
+    let (lead, continuation) = (CodeTable::LEAD, CodeTable::CONTINUATION);
+    let by_top_bits =
+        vreinterpretq_u8_u32(vdupq_n_u32(u32::from_le_bytes([0, 0, continuation, lead])));
+    // An index past 63 changes nothing in a look-up.
+    let code = |bytes| {
+        let code = vqtbx4q_u8(vqtbl1q_u8(by_top_bits, vshrq_n_u8::<6>(bytes)), low, bytes);
+        vqtbx4q_u8(code, high, veorq_u8(bytes, vdupq_n_u8(64)))
+    };
+    // SAFETY: it reads this block. Each register gets every fourth byte.
+    let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
+    let [a, b, c, d] = [code(a), code(b), code(c), code(d)];
+    // Shifts that insert put one bit of four neighbours into a nibble, and narrowing joins two.
+    let plane = |bit: u8| {
+        let [a, b] = test([a, b], 1 << bit);
+        let [c, d] = test([c, d], 1 << bit);
+        let four = vsriq_n_u8::<2>(vsriq_n_u8::<1>(d, c), vsriq_n_u8::<1>(b, a));
+        let twice = vreinterpretq_u16_u8(vsriq_n_u8::<4>(four, four));
+        vget_lane_u64::<0>(vreinterpret_u64_u8(vshrn_n_u16::<4>(twice)))
+    };
+    [plane(0), plane(1), plane(2), plane(3), plane(4), plane(5)]
 }
 
 impl Kernel for Neon {
@@ -142,9 +157,9 @@ impl Kernel for Neon {
 
     #[cfg(target_pointer_width = "64")]
     #[inline(always)]
-    fn write_spans(
+    fn write_spans<'a>(
         self,
-        spans: crate::arch::Spans<'_>,
+        spans: &mut impl crate::arch::Source<'a>,
         tags: &crate::arch::TagTable,
         out: &mut crate::arch::Output<'_, crate::arch::Span>,
     ) {
@@ -185,21 +200,22 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn high_below(self, block: &Block, end: u8) -> u64 {
+    fn continuations(self, block: &Block) -> u64 {
         let [low, high] = halves(block);
         // SAFETY: only `run` makes this kernel.
         unsafe {
-            let ([a, b], [c, d], end) = (load2(low), load2(high), vdupq_n_s8(end as i8));
+            let ([a, b], [c, d], end) = (load2(low), load2(high), vdupq_n_s8(0xC0_u8 as i8));
             let below = |bytes| vcltq_s8(vreinterpretq_s8_u8(bytes), end);
             bit_mask([below(a), below(b)], [below(c), below(d)])
         }
     }
 
     #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
-        let [low, high] = halves(block);
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
         // SAFETY: only `run` makes this kernel.
-        unsafe { join(code_bits32(table, low), code_bits32(table, high)) }
+        for (plane, bits) in planes.iter_mut().zip(unsafe { code_bits(table, block) }) {
+            plane.0[lane] = bits;
+        }
     }
 
     #[inline(always)]
@@ -254,8 +270,21 @@ impl super::lanes::Lanes for uint8x16_t {
         vmaxq_u8(self, other)
     }
     #[inline(always)]
-    unsafe fn high_nibbles(self) -> Self {
-        vshrq_n_u8::<4>(self)
+    unsafe fn minus_or_zero(self, other: Self) -> Self {
+        vqsubq_u8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn starting_with(bytes: u64) -> Self {
+        vreinterpretq_u8_u64(vdupq_n_u64(bytes))
+    }
+    #[inline(always)]
+    unsafe fn write_lane(self, _: usize, bytes: *mut u8) {
+        vst1q_u8(bytes, self);
+    }
+    #[inline(always)]
+    unsafe fn nibbles(masks: &[u64]) -> Self {
+        let bytes = vreinterpretq_u8_u64(vdupq_n_u64(masks[0]));
+        vzip1q_u8(vandq_u8(bytes, vdupq_n_u8(15)), vshrq_n_u8::<4>(bytes))
     }
     #[inline(always)]
     unsafe fn with_first_word(self, other: Self) -> Self {

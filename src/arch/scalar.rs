@@ -100,9 +100,8 @@ pub(super) fn equal(block: &Block, byte: u8) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn high_below(block: &Block, end: u8) -> u64 {
-    let to_overflow = repeated(end.wrapping_neg());
-    top_bits(block, |group| group & !((group & repeated(0x7F)) + to_overflow) & repeated(0x80))
+pub(super) fn continuations(block: &Block) -> u64 {
+    top_bits(block, |group| group & !(group << 1) & repeated(0x80))
 }
 
 #[inline(never)]

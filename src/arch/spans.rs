@@ -33,19 +33,38 @@ const _: () = assert!(size_of::<Span>() == 32 && std::mem::offset_of!(Span, line
 /// The bytes whose spans are written together.
 pub(crate) const SPANNED: usize = 2 * BLOCK;
 
+/// The most `Spans` that one call writes.
+pub(crate) const MOST_SPANS: usize = 16;
+
 /// The spans that start in two blocks.
 #[derive(Clone, Copy)]
 pub(crate) struct Spans<'a> {
     pub bytes: &'a [u8; SPANNED],
     pub starts: [u64; 2],
-    /// The byte after each span, and perhaps after one from before. The last span may lack one, and
-    /// then gets a meaningless length.
-    pub ends: [u64; 2],
-    pub line_ends: [u64; 2],
+    /// The byte after each span. Any others lie before the first start or after the last end.
+    pub ends: &'a [u64; 2],
+    /// Where the last span ends, if it has no bit in `ends`. It is from 128 to 192.
+    pub last_end: u8,
+    pub line_ends: &'a [u64; 2],
     /// The address, line and column of the first byte. Columns then count bytes, and wrap around.
     pub address: usize,
     pub line: u32,
     pub column: u32,
+}
+
+/// Gives at most `MOST_SPANS`. It is no `Iterator`, whose adapters would be compiled apart, without
+/// the kernel's instructions.
+pub(crate) trait Source<'a> {
+    fn next_spans(&mut self) -> Option<Spans<'a>>;
+}
+
+impl Spans<'_> {
+    /// Where a span ends that outruns the first block.
+    #[inline(always)]
+    pub(super) fn end_after_first_block(&self) -> u8 {
+        let ends = self.ends[1];
+        select_unpredictable(ends == 0, self.last_end, 64 + ends.trailing_zeros() as u8)
+    }
 }
 
 /// A span's tag by its first byte.
@@ -98,7 +117,7 @@ pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_
         let column_of_last_byte = |line_ends: u64| {
             select_unpredictable(line_ends == 0, last_column, line_ends.leading_zeros())
         };
-        let runs_over = half == 0 && starts.count_ones() > ends.count_ones();
+        let runs_over = starts.count_ones() > ends.count_ones();
         while starts != 0 {
             let (start, end) = (take_first(&mut starts), take_first(&mut ends));
             let earlier = line_ends & below(start);
@@ -116,9 +135,10 @@ pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_
             }
         }
         if runs_over {
+            let end = if half == 0 { spans.end_after_first_block() } else { spans.last_end };
             // SAFETY: this half has written a span, which so far ends with the half.
             unsafe {
-                (*next.sub(1)).assume_init_mut().length += spans.ends[1].trailing_zeros() as usize
+                (*next.sub(1)).assume_init_mut().length += usize::from(end) - (half + 1) * BLOCK
             };
         }
         (line, column) = (

@@ -21,8 +21,14 @@ pub(crate) trait Wide:
 
     fn is_zero(self) -> bool;
 
+    /// A bit for each block whose mask is not zero.
+    fn occupied(self) -> u32;
+
     /// Moves each bit on to the next byte. The first byte gets the last bit of `before`.
     fn shifted(self, before: Self) -> Self;
+
+    /// Moves each bit back to the byte before it. Each block's last byte gets 0.
+    fn pulled_back(self) -> Self;
 
     /// The sum with a number that has only bits that this one has. `carry` is 0 or 1.
     fn plus_part(self, part: Self, carry: &mut u32) -> Self;
@@ -47,8 +53,18 @@ impl Wide for u64 {
     }
 
     #[inline(always)]
+    fn occupied(self) -> u32 {
+        (self != 0).into()
+    }
+
+    #[inline(always)]
     fn shifted(self, before: Self) -> Self {
         self << 1 | before >> 63
+    }
+
+    #[inline(always)]
+    fn pulled_back(self) -> Self {
+        self >> 1
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use crate::arch::scalar::repeated;
-use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::arch::{BLOCK, Block, Kernel, Routine, Wide};
 use crate::dispatch::Backend;
 use crate::support::bits::below_any;
 use crate::support::rarely;
@@ -25,6 +25,12 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
+    /// A CR that is a block's last byte counts, whatever follows.
+    #[inline(always)]
+    pub fn ends<W: Wide>(lf: W, cr: W) -> W {
+        lf | cr & !lf.pulled_back()
+    }
+
     #[inline(always)]
     pub fn of<'a, K: Kernel>(
         kernel: K,
@@ -34,9 +40,9 @@ impl Lines {
         let (mut ends, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
         if cr != 0 {
             rarely();
-            ends |= cr & !(ends >> 1 | u64::from(next_byte() == Some(&b'\n')) << 63);
+            ends = Self::ends(ends, cr & !(u64::from(next_byte() == Some(&b'\n')) << 63));
         }
-        Self { ends, continuations: kernel.high_below(block, 0xC0) }
+        Self { ends, continuations: kernel.continuations(block) }
     }
 }
 

@@ -13,9 +13,6 @@ use crate::error::{Error, Result};
 use crate::scan::position::Position;
 use crate::support::memory::reserved;
 
-/// A step of 2 KiB.
-const GROUPS: usize = 4;
-
 /// Why a read stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
@@ -60,8 +57,8 @@ impl Core {
     ) -> Result<Self> {
         let mut groups = Vec::new();
         if !matches!(length, Some(1..Group::BYTES)) && backend.has_vector_sets() {
-            groups = reserved(GROUPS)?;
-            groups.resize(GROUPS, Group::default());
+            groups = reserved(Group::MOST)?;
+            groups.resize(Group::MOST, Group::default());
         }
         let feed = length.map_or_else(Feed::stream, Feed::whole);
         Ok(Self { dialect, feed, cursor: Cursor::new(backend, options, length.is_none()), groups })
@@ -176,7 +173,7 @@ impl Cursor {
         }
         // Masks would not see that a token within a step is over a low limit.
         let has_fast_path = self.lexer.backend.has_vector_sets()
-            && self.options.limit >= (GROUPS * Group::BYTES) as u64;
+            && self.options.limit >= (Group::MOST * Group::BYTES) as u64;
         if !has_fast_path {
             self.plain_until = Some(usize::MAX);
         }

@@ -4,7 +4,7 @@
 use super::intrinsics::*;
 use super::vector::{self, Vector};
 use super::wide::Wide512;
-use crate::arch::{Block, CodeTable, Kernel, Routine, Words};
+use crate::arch::{Block, CodeTable, Kernel, Planes, Routine, Words};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::support::const_table;
@@ -88,23 +88,23 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn high_below(self, block: &Block, end: u8) -> u64 {
+    fn continuations(self, block: &Block) -> u64 {
         // SAFETY: only `run` makes this kernel.
-        vector::settled(unsafe { _mm512_cmplt_epi8_mask(load(block), splat(end)) })
+        vector::settled(unsafe { _mm512_cmplt_epi8_mask(load(block), splat(0xC0)) })
     }
 
     #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
         // SAFETY: only `run` makes this kernel.
         unsafe {
-            let codes = lookup(&table.ascii, load(block));
-            [
-                _mm512_test_epi8_mask(codes, splat(1)),
-                _mm512_test_epi8_mask(codes, splat(2)),
-                _mm512_test_epi8_mask(codes, splat(4)),
-                _mm512_test_epi8_mask(codes, splat(8)),
-            ]
-            .map(vector::settled)
+            let bytes = load(block);
+            // Bit 6 tells a lead byte from a continuation, and a shift makes it bit 5.
+            let lead = _mm512_and_si512(_mm512_srli_epi16::<1>(bytes), splat(0x20));
+            let (codes, is_high) = (lookup(&table.ascii, bytes), _mm512_movepi8_mask(bytes));
+            let codes = _mm512_mask_sub_epi8(codes, is_high, splat(CodeTable::CONTINUATION), lead);
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                plane.0[lane] = _mm512_test_epi8_mask(codes, splat(1 << bit));
+            }
         }
     }
 
@@ -116,15 +116,17 @@ impl Kernel for Avx512 {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn write_spans(
+    fn write_spans<'a>(
         self,
-        spans: crate::arch::Spans<'_>,
+        spans: &mut impl crate::arch::Source<'a>,
         tags: &crate::arch::TagTable,
 
         out: &mut crate::arch::Output<'_, crate::arch::Span>,
     ) {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { super::avx512_spans::write_spans(spans, tags, out) }
+        while let Some(spans) = spans.next_spans() {
+            // SAFETY: only `run` makes this kernel.
+            unsafe { super::avx512_spans::write_spans(spans, tags, out) }
+        }
     }
 
     #[inline(always)]

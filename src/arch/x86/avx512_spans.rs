@@ -26,7 +26,7 @@ pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut O
     // The first block's last span may end in the second.
     let [ends, later_ends] =
         [0, 1].map(|half| spans.ends[half] & !through_first(spans.starts[half]));
-    write_block(spans, 0, (ends, 64 + spans.ends[1].trailing_zeros() as u8), table, out);
+    write_block(spans, 0, (ends, spans.end_after_first_block()), table, out);
 
     let line_ends = spans.line_ends[0];
     let column = select_unpredictable(
@@ -40,7 +40,7 @@ pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut O
         column: column.wrapping_add(1),
         ..spans
     };
-    write_block(later, 1, (later_ends, 0), table, out);
+    write_block(later, 1, (later_ends, spans.last_end.wrapping_sub(64)), table, out);
 }
 
 /// A span that has no end in the block gets `last_end`. There is room for whole groups of eight.

@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, CodeTable, Kernel, Routine, Slot, Wide, Words, scalar};
+use crate::arch::{Block, CodeTable, Kernel, Planes, Routine, Slot, Wide, Words, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -64,6 +64,20 @@ pub(super) unsafe fn non_members<V: Vector>(set: &ByteSet, bytes: V) -> u32 {
 #[inline(always)]
 unsafe fn ascii_non_members<V: Vector>(rows: &[u8; 16], bytes: V) -> u32 {
     V::lookup(rows, bytes).and(row_bit(bytes)).equals(V::splat(0)).top_bits()
+}
+
+#[inline(always)]
+unsafe fn are_continuations<V: Vector>(bytes: V) -> V {
+    V::splat(0xC0).signed_above(bytes)
+}
+
+/// One register's part of a mask. Volatile, or the compiler would spend shuffles on merging stores.
+#[inline(always)]
+unsafe fn store_piece<V: Vector>(piece: *mut u8, mask: u32) {
+    match V::BYTES {
+        16 => piece.cast::<u16>().write_volatile(mask as u16),
+        _ => piece.cast::<u32>().write_volatile(mask),
+    }
 }
 
 /// Applies a step to each register of a block, and joins the masks that it gives.
@@ -138,9 +152,9 @@ impl<K: VectorKernel> Kernel for K {
 
     #[cfg(target_pointer_width = "64")]
     #[inline(always)]
-    fn write_spans(
+    fn write_spans<'a>(
         self,
-        spans: crate::arch::Spans<'_>,
+        spans: &mut impl crate::arch::Source<'a>,
         tags: &crate::arch::TagTable,
         out: &mut crate::arch::Output<'_, crate::arch::Span>,
     ) {
@@ -167,12 +181,7 @@ impl<K: VectorKernel> Kernel for K {
             unsafe {
                 let masks = classes(K::Register::load(&block[at..]));
                 for (class, mask) in masks.into_iter().enumerate() {
-                    // Volatile, or the compiler would spend shuffles on merging the stores.
-                    let piece = out.add(class * 8 + at / 8);
-                    match K::Register::BYTES {
-                        16 => piece.cast::<u16>().write_volatile(mask as u16),
-                        _ => piece.cast::<u32>().write_volatile(mask),
-                    }
+                    store_piece::<K::Register>(out.add(class * 8 + at / 8), mask);
                 }
             }
         }
@@ -203,26 +212,30 @@ impl<K: VectorKernel> Kernel for K {
     }
 
     #[inline(always)]
-    fn high_below(self, block: &Block, end: u8) -> u64 {
+    fn continuations(self, block: &Block) -> u64 {
         // SAFETY: see `VectorKernel`.
-        unsafe {
-            over_block!(block, |bytes| [K::Register::splat(end).signed_above(bytes).top_bits()])[0]
-        }
+        unsafe { over_block!(block, |bytes| [are_continuations(bytes).top_bits()])[0] }
     }
 
     #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 4] {
-        let [a, b, c, d] = &table.nibble_rows;
-        // SAFETY: see `VectorKernel`.
-        let without = unsafe {
-            over_block!(block, |bytes| [
-                ascii_non_members(a, bytes),
-                ascii_non_members(b, bytes),
-                ascii_non_members(c, bytes),
-                ascii_non_members(d, bytes),
-            ])
-        };
-        without.map(|mask| !settled(mask))
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
+        for at in (0..64).step_by(K::Register::BYTES) {
+            // SAFETY: see `VectorKernel`. Each piece is aligned and within a word.
+            unsafe {
+                let bytes = K::Register::load(&block[at..]);
+                let row_bit = row_bit(bytes);
+                for (bit, (plane, rows)) in planes.iter_mut().zip(&table.nibble_rows).enumerate() {
+                    let found = K::Register::lookup(rows, bytes).and(row_bit).equals(row_bit);
+                    let found = match bit {
+                        4 => found.or(bytes),
+                        5 => found.or(are_continuations(bytes)),
+                        _ => found,
+                    };
+                    let word = std::ptr::from_mut(&mut plane.0[lane]).cast::<u8>();
+                    store_piece::<K::Register>(word.add(at / 8), found.top_bits());
+                }
+            }
+        }
     }
 
     #[inline(always)]

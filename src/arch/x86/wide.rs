@@ -83,6 +83,18 @@ impl Wide for Wide256 {
     }
 
     #[inline(always)]
+    fn occupied(self) -> u32 {
+        // SAFETY: the value proves the instructions.
+        unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
+                self.0,
+                _mm256_setzero_si256(),
+            ))) as u32
+                ^ 15
+        }
+    }
+
+    #[inline(always)]
     fn shifted(self, before: Self) -> Self {
         // SAFETY: the value proves the instructions.
         Self(unsafe {
@@ -90,6 +102,12 @@ impl Wide for Wide256 {
             let lanes_before = _mm256_alignr_epi8::<8>(self.0, straddling);
             _mm256_or_si256(_mm256_add_epi64(self.0, self.0), _mm256_srli_epi64::<63>(lanes_before))
         })
+    }
+
+    #[inline(always)]
+    fn pulled_back(self) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm256_srli_epi64::<1>(self.0) })
     }
 
     #[inline(always)]
@@ -136,14 +154,25 @@ impl Wide for Wide512 {
 
     #[inline(always)]
     fn is_zero(self) -> bool {
+        self.occupied() == 0
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u32 {
         // SAFETY: the value proves the instruction.
-        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
     }
 
     #[inline(always)]
     fn shifted(self, before: Self) -> Self {
         // SAFETY: the value proves the instructions.
         Self(unsafe { _mm512_shldi_epi64::<1>(self.0, _mm512_alignr_epi64::<7>(self.0, before.0)) })
+    }
+
+    #[inline(always)]
+    fn pulled_back(self) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm512_srli_epi64::<1>(self.0) })
     }
 
     #[inline(always)]

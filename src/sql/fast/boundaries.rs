@@ -6,8 +6,8 @@
 
 use std::marker::PhantomData;
 
-use super::Group;
-use super::classes::{Class, Classes};
+use super::classes::{Class, Classes, Mark};
+use super::group::{Group, Occupied};
 use crate::arch::{Kernel, Routine, Wide};
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Contents, Names, Rules, Sigil, Tail};
@@ -93,17 +93,18 @@ impl Rules {
 pub(super) struct Boundaries<D>(PhantomData<D>);
 
 impl<D: Description> Routine<&mut [Group], Wants> for Boundaries<D> {
-    type Output = ();
+    type Output = Occupied;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, groups: &mut [Group], wants: Wants) {
-        find::<K, D>(kernel, groups, wants);
+    fn run<K: Kernel>(kernel: K, groups: &mut [Group], wants: Wants) -> Occupied {
+        find::<K, D>(kernel, groups, wants)
     }
 }
 
 #[inline(always)]
-fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants) {
-    let none = kernel.wide(&groups[0].high, 0).filled_with(0);
+fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants) -> Occupied {
+    let mut occupied = Occupied::default();
+    let none = kernel.wide(&groups[0].starts, 0).filled_with(0);
     let shift = Shift(none);
     let (mut words, mut dots, mut operators, mut operator_runs) = (shift, shift, shift, shift);
     let (mut tokens, mut separators) = (shift, shift);
@@ -120,11 +121,10 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
                 kernel.wide(&$words, first)
             };
         }
-        let [a, b, c, d] = &group.class_bits;
-        let classes = Classes([load!(a), load!(b), load!(c), load!(d)]);
+        let classes = Classes::load(kernel, &group.code_bits, first);
         let (enclosed, opens, comments) =
             (load!(group.enclosed), load!(group.opens), load!(group.comments));
-        let (bare, high) = (!enclosed, load!(group.high));
+        let (bare, high) = (!enclosed, classes.high());
         let word = (classes.in_words() | high) & bare;
         let (digit, dot) = (classes.pair(Class::Digit) & bare, classes.are(Class::Dot) & bare);
         let bytes = Bytes {
@@ -132,7 +132,7 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
             bare,
             opens,
             apostrophes: load!(group.apostrophes),
-            extra: load!(group.extra),
+            extra: classes.marked_elsewhere(Mark::Both),
             word,
             after_word: words.after(word),
             digit,
@@ -184,7 +184,13 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
         (checks & ends).store(&mut group.checks, first);
         marks.others.store(&mut group.others, first);
         marks.suspects.store(&mut group.suspects, first);
+        occupied.continuations |= load!(group.continuations).occupied() << first;
+        occupied.suspects |= marks.suspects.occupied() << first;
+        occupied.ends |= ends.occupied() << first;
+        occupied.others |= marks.others.occupied() << first;
+        occupied.checks |= checks.occupied() << first;
     }
+    occupied
 }
 
 struct Parameters<W> {

@@ -1,6 +1,6 @@
 //! The kinds of byte that decide where tokens begin and end.
 
-use crate::arch::{CodeTable, Wide};
+use crate::arch::{CodeTable, Kernel, Planes, Wide};
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Rules, Sigil};
 use crate::sql::dialect::tables::Lead;
@@ -9,7 +9,7 @@ use crate::support::const_table;
 /// Classes that are often wanted together share their leading bits.
 #[derive(Clone, Copy)]
 pub(super) enum Class {
-    /// For the plain path. Bytes from 0x7F up must have this code.
+    /// For the plain path. The kernels give bytes from 0x7F up this class.
     Rare = 0b0000,
     Space = 0b0001,
     /// A token by itself.
@@ -34,7 +34,33 @@ pub(super) enum Class {
     Named = 0b1111,
 }
 
+/// Two more bits, which tell apart the bytes of a class.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    None = 0,
+    /// A lead byte among the `Rare`, an LF among the `Space`, and elsewhere the apostrophe.
+    First = 0b01_0000,
+    /// The backslash among the `Rare`, a CR among the `Space`, and elsewhere another opener.
+    Second = 0b10_0000,
+    /// A continuation byte among the `Rare`, and elsewhere the `extra_byte`.
+    Both = 0b11_0000,
+}
+
+const _: () =
+    assert!(Mark::First as u8 == CodeTable::LEAD && Mark::Both as u8 == CodeTable::CONTINUATION);
+
 impl Rules {
+    const fn mark(&self, byte: u8) -> Mark {
+        match byte {
+            b'\n' | b'\'' => Mark::First,
+            b'\r' => Mark::Second,
+            b'\\' if self.has_backslashes() => Mark::Second,
+            _ if self.may_open(byte) => Mark::Second,
+            _ if byte == self.extra_byte() => Mark::Both,
+            _ => Mark::None,
+        }
+    }
+
     const fn class(&self, byte: u8) -> Class {
         match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
             (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
@@ -72,29 +98,58 @@ impl Rules {
 
 #[inline(always)]
 pub(super) fn code_table<D: Description>() -> &'static CodeTable {
-    &const { CodeTable::new(const_table!(byte in ..128 => D::RULES.class(byte as u8) as u8)) }
+    &const {
+        CodeTable::new(
+            const_table!(byte in ..128 => D::RULES.class(byte as u8) as u8 | D::RULES.mark(byte as u8) as u8),
+        )
+    }
 }
 
 /// The classes of some blocks: one mask for each bit of their codes.
 #[derive(Clone, Copy)]
-pub(super) struct Classes<W>(pub [W; 4]);
+pub(super) struct Classes<W>([W; 6]);
 
 impl<W: Wide> Classes<W> {
     #[inline(always)]
+    pub fn load<K: Kernel<Wide = W>>(kernel: K, planes: &Planes, first: usize) -> Self {
+        let mut bits = [kernel.wide(&planes[0], first); 6];
+        for (bits, plane) in bits.iter_mut().zip(planes) {
+            *bits = kernel.wide(plane, first);
+        }
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn marked(self, mark: Mark) -> W {
+        self.agree(mark as u8, 4) & self.agree(mark as u8, 5)
+    }
+
+    /// With a mark that is not among the `Rare` or the `Space`.
+    #[inline(always)]
+    pub fn marked_elsewhere(self, mark: Mark) -> W {
+        self.marked(mark) & !self.pair(Class::Rare)
+    }
+
+    #[inline(always)]
+    pub fn high(self) -> W {
+        self.are(Class::Rare) & self.0[4]
+    }
+
+    #[inline(always)]
     pub fn are(self, class: Class) -> W {
-        self.pair(class) & self.agree(class, 0)
+        self.pair(class) & self.agree(class as u8, 0)
     }
 
     /// This class, and the one that differs from it in the last bit.
     #[inline(always)]
     pub fn pair(self, class: Class) -> W {
-        self.four(class) & self.agree(class, 1)
+        self.four(class) & self.agree(class as u8, 1)
     }
 
     /// The four classes that share this one's first two bits.
     #[inline(always)]
     pub fn four(self, class: Class) -> W {
-        self.agree(class, 3) & self.agree(class, 2)
+        self.agree(class as u8, 3) & self.agree(class as u8, 2)
     }
 
     /// ASCII letters and digits, and what else names have.
@@ -104,7 +159,7 @@ impl<W: Wide> Classes<W> {
     }
 
     #[inline(always)]
-    fn agree(self, class: Class, bit: usize) -> W {
-        if class as u8 >> bit & 1 == 1 { self.0[bit] } else { !self.0[bit] }
+    fn agree(self, code: u8, bit: usize) -> W {
+        if code >> bit & 1 == 1 { self.0[bit] } else { !self.0[bit] }
     }
 }

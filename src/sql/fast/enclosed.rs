@@ -3,7 +3,7 @@
 //! Strings and the usual quoted identifiers take a prefix XOR, since a byte is inside after an odd
 //! number of quotes. Any other opener goes to the plain path's rule for it.
 
-use crate::arch::{BLOCK, Block, Kernel};
+use crate::arch::{BLOCK, Block, Kernel, Wide};
 use crate::byteset::ByteSet;
 use crate::scan::quotes;
 use crate::scan::search::Inline;
@@ -25,13 +25,18 @@ pub(super) struct Openers {
 impl Openers {
     #[inline(always)]
     pub fn of<K: Kernel, D: Description>(kernel: K, block: &Block) -> Self {
-        let dashes = kernel.equal(block, b'-');
         Self {
             apostrophes: kernel.equal(block, b'\''),
             backslashes: if D::RULES.has_backslashes() { kernel.equal(block, b'\\') } else { 0 },
             others: kernel.ascii_members(&const { D::RULES.openers() }, block)
-                | dashes & (dashes >> 1 | 1 << 63),
+                | Self::among_dashes(kernel.equal(block, b'-')),
         }
+    }
+
+    /// Those that another dash may follow.
+    #[inline(always)]
+    pub fn among_dashes<W: Wide>(dashes: W) -> W {
+        dashes & (dashes.pulled_back() | dashes.filled_with(1 << 63))
     }
 }
 

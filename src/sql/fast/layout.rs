@@ -3,11 +3,11 @@
 use std::marker::PhantomData;
 
 use super::boundaries::{Boundaries, Wants};
-use super::classes::{Class, Classes, code_table};
+use super::classes::{Class, Classes, Mark, code_table};
 use super::enclosed::{Openers, Quoting};
 use super::group::Group;
 use super::step::{Blocks, Job};
-use crate::arch::{BLOCK, Kernel, Routine};
+use crate::arch::{BLOCK, Kernel, Routine, Wide};
 use crate::scan::position::Lines;
 use crate::sql::client::Script;
 use crate::sql::dialect::Description;
@@ -34,9 +34,9 @@ pub(super) fn lay_out<K: Kernel, D: Description>(
         }
     }
     let wants = Wants { blocks: count, comments: job.wants_comments, is_fresh: script.is_fresh };
-    kernel.run_apart::<Boundaries<D>, _, _>(&mut *groups, wants);
+    job.step.occupied = kernel.run_apart::<Boundaries<D>, _, _>(&mut *groups, wants);
     if !matches!(script.client::<D>(), Client::None) {
-        suspect_commands::<D>(blocks, groups, script);
+        job.step.occupied.suspects |= suspect_commands::<D>(blocks, groups, script);
     }
     is_closed
 }
@@ -62,30 +62,46 @@ impl<D: Description> Routine<&Blocks<'_>, &mut [Group]> for Classify<D> {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, groups: &mut [Group]) {
-        for (group, indices) in with_blocks(groups, blocks.length) {
-            for index in indices {
-                // A copy, which no store can change, so that it is loaded and split only once.
-                let (block, lane) = (&{ *blocks.get(index) }, index % Group::BLOCKS);
-                let class_bits = kernel.code_bits(code_table::<D>(), block);
-                for (words, bits) in group.class_bits.iter_mut().zip(class_bits) {
-                    words.0[lane] = bits;
-                }
-                group.high.0[lane] = kernel.high_below(block, 0);
-                group.extra.0[lane] = kernel.equal(block, D::RULES.extra_byte());
-                let lines = Lines::of(kernel, block, || blocks.text.get((index + 1) * BLOCK));
-                (group.line_ends.0[lane], group.continuations.0[lane]) =
-                    (lines.ends, lines.continuations);
+        let count = blocks.length / BLOCK + 1;
+        for index in 0..count.div_ceil(2) {
+            let planes = &mut groups[2 * index / Group::BLOCKS].code_bits;
+            for (half, block) in blocks.pair(index).as_chunks().0.iter().enumerate() {
+                kernel.store_code_bits(
+                    code_table::<D>(),
+                    block,
+                    planes,
+                    2 * index % Group::BLOCKS + half,
+                );
+            }
+        }
+        for first in (0..count).step_by(K::Wide::BLOCKS) {
+            let group = &mut groups[first / Group::BLOCKS];
+            let classes = Classes::load(kernel, &group.code_bits, first);
+            let (rare, space) = (classes.are(Class::Rare), classes.are(Class::Space));
+            let last_bytes = rare.filled_with(1 << 63);
 
-                let mut openers = Openers::of::<K, D>(kernel, block);
-                if D::RULES.dollar_quotes {
-                    let classes = Classes(class_bits);
-                    openers.others &=
-                        !(classes.are(Class::Numbered) & classes.pair(Class::Digit) >> 1);
-                }
-                (group.apostrophes.0[lane], group.opens.0[lane]) =
-                    (openers.apostrophes, openers.others);
-                if D::RULES.has_backslashes() {
-                    group.escaped.0[lane] = openers.backslashes;
+            let mut openers = classes.marked_elsewhere(Mark::Second);
+            let dashes = openers & classes.are(Class::Sign);
+            openers = openers & !dashes | Openers::among_dashes(dashes);
+            if D::RULES.dollar_quotes {
+                openers = openers
+                    & !(classes.are(Class::Numbered) & classes.pair(Class::Digit).pulled_back());
+            }
+            openers.store(&mut group.opens, first);
+            classes.marked_elsewhere(Mark::First).store(&mut group.apostrophes, first);
+            if D::RULES.has_backslashes() {
+                (rare & classes.marked(Mark::Second)).store(&mut group.escaped, first);
+            }
+
+            (rare & classes.marked(Mark::Both)).store(&mut group.continuations, first);
+            let (lf, cr) =
+                (space & classes.marked(Mark::First), space & classes.marked(Mark::Second));
+            Lines::ends(lf, cr).store(&mut group.line_ends, first);
+            if !(cr & last_bytes).is_zero() {
+                for index in first..first + K::Wide::BLOCKS {
+                    let is_split =
+                        blocks.text.get(index * BLOCK + 63..index * BLOCK + 65) == Some(b"\r\n");
+                    group.line_ends.0[index % Group::BLOCKS] &= !(u64::from(is_split) << 63);
                 }
             }
         }
@@ -131,9 +147,14 @@ impl<D: Description> Routine<&Blocks<'_>, &mut [Group]> for Enclose<D> {
     }
 }
 
-/// Marks the statements that may be something to the client.
+/// Marks the statements that may be something to the client, and gives their blocks.
 #[inline(always)]
-fn suspect_commands<D: Description>(blocks: Blocks<'_>, groups: &mut [Group], script: &Script) {
+fn suspect_commands<D: Description>(
+    blocks: Blocks<'_>,
+    groups: &mut [Group],
+    script: &Script,
+) -> u32 {
+    let mut marked = 0;
     for (group, indices) in with_blocks(groups, blocks.length) {
         for index in indices {
             let lane = index % Group::BLOCKS;
@@ -144,7 +165,9 @@ fn suspect_commands<D: Description>(blocks: Blocks<'_>, groups: &mut [Group], sc
                 let is_suspect =
                     script.may_start_command::<D>(&blocks.text[index * BLOCK + bit as usize..]);
                 group.suspects.0[lane] |= u64::from(is_suspect) << bit;
+                marked |= u32::from(is_suspect) << index;
             }
         }
     }
+    marked
 }

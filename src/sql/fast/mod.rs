@@ -13,6 +13,7 @@ mod emit;
 mod enclosed;
 mod group;
 mod layout;
+mod mend;
 mod skim;
 mod step;
 

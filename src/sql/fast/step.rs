@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::emit::{Emit, Marked, Stop};
-use super::group::{Group, word};
+use super::group::{Group, Occupied, word};
 use super::layout::lay_out;
 use crate::arch::{BLOCK, Block, Kernel, Output, Routine, SPANNED, Span};
 use crate::scan::position::Position;
@@ -11,7 +11,7 @@ use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Client;
 use crate::sql::keywords::{CodeNames, Keywords};
 use crate::sql::plain::{Lexer, View};
-use crate::support::bits::{below, through_first};
+use crate::support::bits::{below, take_first, through_first};
 
 /// Where suspects come closer together than this, changing paths costs more than it saves.
 const CROWDED: usize = 16;
@@ -29,6 +29,7 @@ pub(in crate::sql) struct Step {
     pub length: usize,
     /// It ends with the input, and leaves nothing open.
     is_closed: bool,
+    pub(super) occupied: Occupied,
 }
 
 /// A run of the fast path, and where it has come to.
@@ -72,7 +73,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                 }
                 // One byte is kept free, for the end of a last token.
                 let most = job.groups.len() * Group::BYTES;
-                job.step = Step { start: job.at, length: rest.min(most - 1), is_closed: false };
+                (job.step.start, job.step.length) = (job.at, rest.min(most - 1));
             }
             let blocks = Blocks::new(text, job.step, &mut tail);
             if is_new {
@@ -90,8 +91,13 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             };
             let (mut stop, written) = (Stop::Limit(limit), out.len());
             if limit > from {
-                let marked =
-                    Marked { blocks, groups, range: from..limit, position: &mut job.position };
+                let marked = Marked {
+                    blocks,
+                    groups,
+                    occupied: step.occupied,
+                    range: from..limit,
+                    position: &mut job.position,
+                };
                 stop = kernel.run_apart::<Emit<D>, _, _>(marked, &mut *out);
                 if let Some(keywords) = job.keywords {
                     kernel.run_apart::<CodeNames<D>, _, _>(
@@ -152,20 +158,20 @@ impl Step {
 
     #[inline(always)]
     fn first_suspect(self, groups: &[Group], from: usize) -> Option<usize> {
-        let is_clear = |group: &Group| group.suspects.0.iter().fold(0, |all, word| all | word) == 0;
-        if groups.iter().all(is_clear) {
-            return None;
-        }
-        let mut wanted = !below((from % BLOCK) as u32);
-        for block in from / BLOCK..self.length / BLOCK + 1 {
-            let suspects = word(groups, block, |group| &group.suspects) & wanted;
+        let mut blocks = u64::from(self.occupied.suspects) & !below((from / BLOCK) as u32);
+        while blocks != 0 {
+            let block = take_first(&mut blocks) as usize;
+            if block > self.length / BLOCK {
+                break;
+            }
+            let suspects = word(groups, block, |group| &group.suspects)
+                & !below(from.saturating_sub(block * BLOCK) as u32);
             if suspects != 0 {
                 let place = block * BLOCK + suspects.trailing_zeros() as usize;
                 // Past the step, that says only that a token was cut, unless the input ends there.
                 return (place < self.length || self.is_closed)
                     .then_some(place.min(self.length - 1));
             }
-            wanted = !0;
         }
         None
     }
