@@ -37,15 +37,14 @@ impl CodeTable {
     }
 
     /// The portable way.
-    pub(super) fn store_bits(&self, block: &Block, planes: &mut Planes, lane: usize) {
+    pub(super) fn bits(&self, block: &Block) -> [u64; 6] {
         let code = |byte: u8| match byte {
             0..0x80 => self.ascii[usize::from(byte)],
             0x80..0xC0 => Self::CONTINUATION,
             0xC0.. => Self::LEAD,
         };
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            let add = |mask, &byte| mask << 1 | u64::from(code(byte) >> bit & 1);
-            plane.0[lane] = block.iter().rev().fold(0, add);
-        }
+        std::array::from_fn(|bit| {
+            block.iter().rev().fold(0, |mask, &byte| mask << 1 | u64::from(code(byte) >> bit & 1))
+        })
     }
 }

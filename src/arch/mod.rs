@@ -16,7 +16,7 @@ pub(crate) mod x86;
 
 pub(crate) use codes::{CodeTable, Planes};
 pub(crate) use output::{Output, Slot};
-pub(crate) use spans::{MOST_SPANS, SPANNED, Source, Span, Spans, Tag, TagTable};
+pub(crate) use spans::{BlockSpans, SPANNED, Source, Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
 use crate::byteset::ByteSet;
@@ -80,10 +80,18 @@ pub(crate) trait Kernel: Copy {
         scalar::continuations(block)
     }
 
-    /// For each bit of the table's codes, the bytes whose code has it. `lane` is under 8.
+    /// For each bit of the table's codes, the bytes whose code has it.
     #[inline(always)]
-    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
-        table.store_bits(block, planes, lane);
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
+        table.bits(block)
+    }
+
+    /// `code_bits` straight to memory, as `store_classes` is.
+    #[inline(always)]
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, index: usize) {
+        for (plane, bits) in planes.iter_mut().zip(self.code_bits(table, block)) {
+            *plane.at_mut(index) = bits;
+        }
     }
 
     /// Each bit becomes the parity of the bits up to and including it.

@@ -4,7 +4,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Block, CodeTable, Kernel, Planes, Routine, Words, halves, join};
+use super::{Block, CodeTable, Kernel, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 
 #[derive(Clone, Copy)]
@@ -169,7 +169,7 @@ impl Kernel for Neon {
 
     #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> u64 {
-        words.0[first % 8]
+        words.at(first)
     }
 
     #[inline(always)]
@@ -211,11 +211,9 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
         // SAFETY: only `run` makes this kernel.
-        for (plane, bits) in planes.iter_mut().zip(unsafe { code_bits(table, block) }) {
-            plane.0[lane] = bits;
-        }
+        unsafe { code_bits(table, block) }
     }
 
     #[inline(always)]

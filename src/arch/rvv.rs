@@ -54,7 +54,7 @@ impl Kernel for Rvv {
 
     #[inline(always)]
     fn wide(self, words: &Words, first: usize) -> u64 {
-        words.0[first % 8]
+        words.at(first)
     }
 
     #[inline(always)]

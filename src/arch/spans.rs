@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{BLOCK, Output};
-use crate::support::bits::{below, count, take_first, through_first};
+use crate::support::bits::{below, take_first, through_first};
 
 /// What a span is, in its maker's terms.
 #[repr(C)]
@@ -34,7 +34,8 @@ const _: () = assert!(size_of::<Span>() == 32 && std::mem::offset_of!(Span, line
 pub(crate) const SPANNED: usize = 2 * BLOCK;
 
 /// The most `Spans` that one call writes.
-pub(crate) const MOST_SPANS: usize = 16;
+#[cfg(all(any(kernels = "x86", kernels = "neon"), target_pointer_width = "64"))]
+pub(super) const MOST_SPANS: usize = super::Words::BLOCKS / 2;
 
 /// The spans that start in two blocks.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ pub(crate) struct Spans<'a> {
     pub column: u32,
 }
 
-/// Gives at most `MOST_SPANS`. It is no `Iterator`, whose adapters would be compiled apart, without
+/// Gives the `Spans` of at most `Words::BLOCKS` blocks. It is no `Iterator`, whose adapters would be compiled apart, without
 /// the kernel's instructions.
 pub(crate) trait Source<'a> {
     fn next_spans(&mut self) -> Option<Spans<'a>>;
@@ -102,50 +103,72 @@ impl TagTable {
     }
 }
 
+/// The spans that start in one block. The fields are as in `Spans`.
+pub(crate) struct BlockSpans<'a> {
+    /// They may stop after the last start.
+    pub bytes: &'a [u8],
+    pub starts: u64,
+    pub ends: u64,
+    pub line_ends: u64,
+    pub address: usize,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl BlockSpans<'_> {
+    /// Adds the spans to `out`, which has room for them. True if the last has no end here, and so
+    /// far ends with the block.
+    #[inline(always)]
+    pub fn write(&self, tags: &TagTable, out: &mut Output<'_, Span>) -> bool {
+        let (mut starts, mut ends) = (self.starts, self.ends & !through_first(self.starts));
+        let (count, runs_over) =
+            (starts.count_ones() as usize, starts.count_ones() > ends.count_ones());
+        for place in &mut out.spare()[..count] {
+            let (start, end) = (take_first(&mut starts), take_first(&mut ends));
+            let earlier = self.line_ends & below(start);
+            place.write(Span {
+                tag: tags.of(self.bytes[start as usize % BLOCK]),
+                address: self.address.wrapping_add(start as usize),
+                length: end.wrapping_sub(start) as usize,
+                line: self.line.wrapping_add(earlier.count_ones()),
+                column: column_after(earlier, self.column).wrapping_add(start).wrapping_sub(64),
+            });
+        }
+        // SAFETY: each start has been written.
+        unsafe { out.advance(count) };
+        runs_over
+    }
+}
+
+/// The column after a block that starts in `column`. A line end at bit 63 - n has n leading zeros.
+#[inline(always)]
+pub(super) fn column_after(line_ends: u64, column: u32) -> u32 {
+    select_unpredictable(line_ends == 0, column.wrapping_add(63), line_ends.leading_zeros())
+        .wrapping_add(1)
+}
+
 /// The portable way.
 #[inline(always)]
 pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
     let Spans { mut line, mut column, .. } = spans;
-    let mut next = out.spare()[..count(spans.starts)].as_mut_ptr();
-    for half in 0..2 {
-        let (mut starts, line_ends) = (spans.starts[half], spans.line_ends[half]);
-        let (bytes, address) =
-            (&spans.bytes.as_chunks::<BLOCK>().0[half], spans.address.wrapping_add(half * BLOCK));
-        let mut ends = spans.ends[half] & !through_first(starts);
-        // A line end at bit 63 - n has n leading zeros, and the byte after it is in column 1.
-        let last_column = column.wrapping_add(63);
-        let column_of_last_byte = |line_ends: u64| {
-            select_unpredictable(line_ends == 0, last_column, line_ends.leading_zeros())
+    for (half, later_end) in [spans.end_after_first_block(), spans.last_end].into_iter().enumerate()
+    {
+        let line_ends = spans.line_ends[half];
+        let block = BlockSpans {
+            bytes: &spans.bytes[half * BLOCK..],
+            starts: spans.starts[half],
+            ends: spans.ends[half],
+            line_ends,
+            address: spans.address.wrapping_add(half * BLOCK),
+            line,
+            column,
         };
-        let runs_over = starts.count_ones() > ends.count_ones();
-        while starts != 0 {
-            let (start, end) = (take_first(&mut starts), take_first(&mut ends));
-            let earlier = line_ends & below(start);
-            let span = Span {
-                tag: tags.of(bytes[start as usize % BLOCK]),
-                address: address.wrapping_add(start as usize),
-                length: end.wrapping_sub(start) as usize,
-                line: line.wrapping_add(earlier.count_ones()),
-                column: column_of_last_byte(earlier).wrapping_add(start).wrapping_sub(63),
-            };
-            // SAFETY: `next` began at a slice with a place for each start.
-            unsafe {
-                (*next).write(span);
-                next = next.add(1);
-            }
+        if block.write(tags, out)
+            && let Some(last) = out.filled().last_mut()
+        {
+            last.length += usize::from(later_end) - (half + 1) * BLOCK;
         }
-        if runs_over {
-            let end = if half == 0 { spans.end_after_first_block() } else { spans.last_end };
-            // SAFETY: this half has written a span, which so far ends with the half.
-            unsafe {
-                (*next.sub(1)).assume_init_mut().length += usize::from(end) - (half + 1) * BLOCK
-            };
-        }
-        (line, column) = (
-            line.wrapping_add(line_ends.count_ones()),
-            column_of_last_byte(line_ends).wrapping_add(1),
-        );
+        (line, column) =
+            (line.wrapping_add(line_ends.count_ones()), column_after(line_ends, column));
     }
-    // SAFETY: each start has been written.
-    unsafe { out.advance(count(spans.starts)) };
 }

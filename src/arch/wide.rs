@@ -2,10 +2,36 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// One kind of mask for eight blocks in a row.
+/// One kind of mask for a stretch of blocks.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
-pub(crate) struct Words(pub [u64; 8]);
+pub(crate) struct Words(pub [u64; Words::BLOCKS]);
+
+impl Words {
+    pub const BLOCKS: usize = 32;
+
+    #[inline(always)]
+    pub fn at(&self, block: usize) -> u64 {
+        self.0[block % Self::BLOCKS]
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, block: usize) -> &mut u64 {
+        &mut self.0[block % Self::BLOCKS]
+    }
+
+    /// The `N` masks that this block's is among.
+    #[inline(always)]
+    pub fn around<const N: usize>(&self, block: usize) -> &[u64; N] {
+        &self.0.as_chunks().0[block % Self::BLOCKS / N]
+    }
+
+    #[cfg(kernels = "x86")]
+    #[inline(always)]
+    pub(super) fn around_mut<const N: usize>(&mut self, block: usize) -> &mut [u64; N] {
+        &mut self.0.as_chunks_mut().0[block % Self::BLOCKS / N]
+    }
+}
 
 /// Like a kernel, a value exists only on a CPU that can work on it.
 pub(crate) trait Wide:
@@ -39,7 +65,7 @@ impl Wide for u64 {
 
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {
-        words.0[first % 8] = self;
+        *words.at_mut(first) = self;
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Whole buffers. No byte outside the input is read, and nothing allocates or can panic.
 
+pub(crate) mod blocks;
 mod masks;
 pub(crate) mod position;
 pub(crate) mod quotes;

@@ -1,7 +1,7 @@
 //! Hands out tokens in batches, from the fast path where it can and the plain one where it must.
 
 use super::dialect::{Description, Dialect, described};
-use super::fast::{Group, Job, Step, Steps};
+use super::fast::{Job, Masks, Short, ShortInput, Step, Steps};
 use super::feed::Feed;
 use super::keywords::Keywords;
 use super::options::{Options, SLACK, too_long};
@@ -27,8 +27,8 @@ pub(crate) struct Core {
     dialect: Dialect,
     feed: Feed,
     cursor: Cursor,
-    /// Empty where a short input makes do with one group on the stack.
-    groups: Vec<Group>,
+    /// One, or none where a short input makes do with the stack.
+    masks: Vec<Masks>,
 }
 
 struct Cursor {
@@ -55,13 +55,13 @@ impl Core {
         options: Options,
         length: Option<usize>,
     ) -> Result<Self> {
-        let mut groups = Vec::new();
-        if !matches!(length, Some(1..Group::BYTES)) && backend.has_vector_sets() {
-            groups = reserved(Group::MOST)?;
-            groups.resize(Group::MOST, Group::default());
+        let mut masks = Vec::new();
+        if !matches!(length, Some(1..ShortInput::BYTES)) && backend.has_vector_sets() {
+            masks = reserved(1)?;
+            masks.push(Masks::default());
         }
         let feed = length.map_or_else(Feed::stream, Feed::whole);
-        Ok(Self { dialect, feed, cursor: Cursor::new(backend, options, length.is_none()), groups })
+        Ok(Self { dialect, feed, cursor: Cursor::new(backend, options, length.is_none()), masks })
     }
 
     /// Starts over, with the same options.
@@ -105,12 +105,62 @@ impl Core {
         keywords: Option<&Keywords>,
         out: &mut Output<'_, Span>,
     ) -> Result<Flow> {
+        if !self.cursor.has_started && self.read_short(chunk, keywords, out) {
+            return Ok(Flow::End);
+        }
+        self.read_on(chunk, keywords, out)
+    }
+
+    /// True if that was all of the input.
+    #[inline(always)]
+    fn read_short(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Span>,
+    ) -> bool {
+        let Cursor { options, ref lexer, is_starved, .. } = self.cursor;
+        // Any byte-order mark starts with a byte from 0xEF up.
+        if is_starved
+            || chunk.len() >= ShortInput::BYTES
+            || chunk.len() as u64 > options.limit
+            || !matches!(chunk.first(), Some(..0xEF))
+        {
+            return false;
+        }
+        let input = ShortInput {
+            text: chunk,
+            keywords,
+            wants_comments: options.comments,
+            script: &lexer.script,
+        };
+        let end =
+            described!(self.dialect, D => lexer.backend.run::<Short<D>, _, _>(&input, &mut *out));
+        let Some([line, column]) = end else {
+            out.truncate(0);
+            return false;
+        };
+        if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
+            keywords.code_symbols(chunk, out.filled());
+        }
+        self.cursor.position = Position { line: line.into(), column: column.into() };
+        (self.cursor.has_started, self.cursor.offset) = (true, chunk.len() as u64);
+        true
+    }
+
+    #[inline(never)]
+    fn read_on(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Span>,
+    ) -> Result<Flow> {
         loop {
             if self.cursor.is_starved && !self.widen(chunk)? {
                 return Ok(Flow::NeedMore);
             }
             let (view, cursor) = (self.feed.view(chunk), &mut self.cursor);
-            let flow = described!(self.dialect, D => cursor.read::<D>(view, keywords, &mut self.groups, out));
+            let flow = described!(self.dialect, D => cursor.read::<D>(view, keywords, self.masks.first_mut(), out));
             if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
                 keywords.code_symbols(view.text, out.filled());
             }
@@ -158,7 +208,7 @@ impl Cursor {
         &mut self,
         view: View<'_>,
         keywords: Option<&Keywords>,
-        groups: &mut [Group],
+        masks: Option<&mut Masks>,
         out: &mut Output<'_, Span>,
     ) -> Result<Flow> {
         if !self.has_started {
@@ -172,29 +222,47 @@ impl Cursor {
             self.plain_until = Some(0);
         }
         // Masks would not see that a token within a step is over a low limit.
-        let has_fast_path = self.lexer.backend.has_vector_sets()
-            && self.options.limit >= (Group::MOST * Group::BYTES) as u64;
-        if !has_fast_path {
-            self.plain_until = Some(usize::MAX);
+        let has_fast_path =
+            self.lexer.backend.has_vector_sets() && self.options.limit >= Masks::BYTES as u64;
+        // Masks on the stack do not outlive the call, so a few tokens would not repay them.
+        let is_little = view.text.len() - view.index(self.offset) < 128 || out.room() < 16;
+        match masks {
+            Some(masks) if has_fast_path => {
+                self.alternate::<D>(view, keywords, Some((masks, Masks::BYTES)), out)
+            }
+            None if has_fast_path && !is_little => {
+                self.read_with_new_masks::<D>(view, keywords, out)
+            }
+            _ => {
+                self.plain_until = Some(usize::MAX);
+                let flow = self.alternate::<D>(view, keywords, None, out);
+                self.plain_until = Some(0);
+                flow
+            }
         }
-        if !groups.is_empty() || !has_fast_path || view.index(self.offset) == view.text.len() {
-            return self.alternate::<D>(view, keywords, groups, out);
-        }
-        // These masks do not outlive the call, so a few tokens would not repay them.
-        if out.room() < 8 {
-            self.plain_until = Some(usize::MAX);
-        }
-        let flow = self.alternate::<D>(view, keywords, &mut [Group::default()], out);
+    }
+
+    #[inline(never)]
+    fn read_with_new_masks<D: Description>(
+        &mut self,
+        view: View<'_>,
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Span>,
+    ) -> Result<Flow> {
+        let longest_step = out.room().saturating_mul(6).min(Masks::BYTES);
+        let flow =
+            self.alternate::<D>(view, keywords, Some((&mut Masks::default(), longest_step)), out);
         (self.step, self.plain_until) = (Step::default(), Some(0));
         flow
     }
 
-    #[inline(always)]
+    /// With the masks comes the longest step that is worth laying out.
+    #[inline(never)]
     fn alternate<D: Description>(
         &mut self,
         view: View<'_>,
         keywords: Option<&Keywords>,
-        groups: &mut [Group],
+        mut masks: Option<(&mut Masks, usize)>,
         out: &mut Output<'_, Span>,
     ) -> Result<Flow> {
         let mut at = view.index(self.offset);
@@ -202,14 +270,16 @@ impl Cursor {
             if out.room() == 0 {
                 return Ok(Flow::Ready);
             }
-            if let Some(until) = self.plain_until {
-                self.plainly::<D>(view, until, keywords, groups, out)?;
+            let (None, Some((masks, longest_step))) = (self.plain_until, &mut masks) else {
+                let (until, masks) =
+                    (self.plain_until.unwrap_or(usize::MAX), masks.as_ref().map(|masks| &*masks.0));
+                self.plainly::<D>(view, until, keywords, masks, out)?;
                 if self.is_starved {
                     return Ok(Flow::NeedMore);
                 }
                 at = view.index(self.offset);
                 continue;
-            }
+            };
             let Self { step, position, ref mut lexer, ref mut sparse_steps, .. } = *self;
             let (backend, wants_comments) = (lexer.backend, self.options.comments);
             let mut job = Job {
@@ -217,8 +287,9 @@ impl Cursor {
                 keywords,
                 wants_comments,
                 lexer,
-                groups,
+                masks,
                 step,
+                longest_step: *longest_step,
                 sparse_steps,
                 at,
                 position,
@@ -244,18 +315,21 @@ impl Cursor {
         view: View<'_>,
         until: usize,
         keywords: Option<&Keywords>,
-        groups: &[Group],
+        masks: Option<&Masks>,
         output: &mut Output<'_, Span>,
     ) -> Result<()> {
         let (mut at, mut out, mut outcome) = (view.index(self.offset), output.take(), Ok(()));
         let (delimiter, may_burst) =
             (self.lexer.script.delimiter, self.options.limit >= LONGEST_BURST as u64);
         while at < view.text.len() && out.room() > 0 {
-            if at >= until && self.lexer.is_ordinary::<D>() {
+            if at >= until
+                && let Some(masks) = masks
+                && self.lexer.is_ordinary::<D>()
+            {
                 if self.lexer.script.delimiter != delimiter {
                     self.step = Step::default();
                 }
-                if !self.step.covers(at) || self.step.is_sure_at::<D>(groups, at, &self.lexer) {
+                if !self.step.covers(at) || self.step.is_sure_at::<D>(masks, at, &self.lexer) {
                     self.plain_until = None;
                     break;
                 }

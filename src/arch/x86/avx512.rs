@@ -4,7 +4,7 @@
 use super::intrinsics::*;
 use super::vector::{self, Vector};
 use super::wide::Wide512;
-use crate::arch::{Block, CodeTable, Kernel, Planes, Routine, Words};
+use crate::arch::{Block, CodeTable, Kernel, Routine, Words};
 use crate::byteset::ByteSet;
 use crate::class::class_bits;
 use crate::support::const_table;
@@ -42,9 +42,9 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn wide(self, words: &Words, _: usize) -> Wide512 {
+    fn wide(self, words: &Words, first: usize) -> Wide512 {
         // SAFETY: only `run` makes this kernel.
-        unsafe { Wide512::load(words) }
+        unsafe { Wide512::load(words, first) }
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
         // SAFETY: only `run` makes this kernel.
         unsafe {
             let bytes = load(block);
@@ -102,9 +102,11 @@ impl Kernel for Avx512 {
             let lead = _mm512_and_si512(_mm512_srli_epi16::<1>(bytes), splat(0x20));
             let (codes, is_high) = (lookup(&table.ascii, bytes), _mm512_movepi8_mask(bytes));
             let codes = _mm512_mask_sub_epi8(codes, is_high, splat(CodeTable::CONTINUATION), lead);
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                plane.0[lane] = _mm512_test_epi8_mask(codes, splat(1 << bit));
+            let mut masks = [0; 6];
+            for (bit, mask) in masks.iter_mut().enumerate() {
+                *mask = _mm512_test_epi8_mask(codes, splat(1 << bit));
             }
+            masks
         }
     }
 

@@ -1,6 +1,5 @@
 //! `spans::write_spans` in eight 64-bit lanes. A span is four such words.
 
-use std::hint::select_unpredictable;
 use std::mem::transmute;
 
 use super::avx512::{load, lookup};
@@ -29,15 +28,10 @@ pub(super) unsafe fn write_spans(spans: Spans<'_>, table: &TagTable, out: &mut O
     write_block(spans, 0, (ends, spans.end_after_first_block()), table, out);
 
     let line_ends = spans.line_ends[0];
-    let column = select_unpredictable(
-        line_ends == 0,
-        spans.column.wrapping_add(63),
-        line_ends.leading_zeros(),
-    );
     let later = Spans {
         address: spans.address.wrapping_add(64),
         line: spans.line.wrapping_add(line_ends.count_ones()),
-        column: column.wrapping_add(1),
+        column: spans::column_after(line_ends, spans.column),
         ..spans
     };
     write_block(later, 1, (later_ends, spans.last_end.wrapping_sub(64)), table, out);

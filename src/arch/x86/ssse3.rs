@@ -28,7 +28,7 @@ unsafe impl VectorKernel for Ssse3 {
 
     #[inline(always)]
     fn masks(self, words: &Words, first: usize) -> u64 {
-        words.0[first % 8]
+        words.at(first)
     }
 }
 

@@ -71,6 +71,18 @@ unsafe fn are_continuations<V: Vector>(bytes: V) -> V {
     V::splat(0xC0).signed_above(bytes)
 }
 
+#[inline(always)]
+unsafe fn code_bits<V: Vector>(table: &CodeTable, bytes: V) -> [u32; 6] {
+    let (row_bit, mut found) = (row_bit(bytes), [bytes; 6]);
+    for (found, rows) in found.iter_mut().zip(&table.nibble_rows) {
+        *found = V::lookup(rows, bytes).and(row_bit).equals(row_bit);
+    }
+    // So far the bytes past ASCII have no bit. These are `CodeTable::LEAD` and `CONTINUATION`.
+    let [a, b, c, d, e, f] = found;
+    let (e, f) = (e.or(bytes), f.or(are_continuations(bytes)));
+    [a.top_bits(), b.top_bits(), c.top_bits(), d.top_bits(), e.top_bits(), f.top_bits()]
+}
+
 /// One register's part of a mask. Volatile, or the compiler would spend shuffles on merging stores.
 #[inline(always)]
 unsafe fn store_piece<V: Vector>(piece: *mut u8, mask: u32) {
@@ -218,21 +230,21 @@ impl<K: VectorKernel> Kernel for K {
     }
 
     #[inline(always)]
-    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, lane: usize) {
+    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
+        // SAFETY: see `VectorKernel`.
+        unsafe { over_block!(block, |bytes| code_bits(table, bytes)) }.map(settled)
+    }
+
+    #[inline(always)]
+    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, index: usize) {
         for at in (0..64).step_by(K::Register::BYTES) {
             // SAFETY: see `VectorKernel`. Each piece is aligned and within a word.
             unsafe {
-                let bytes = K::Register::load(&block[at..]);
-                let row_bit = row_bit(bytes);
-                for (bit, (plane, rows)) in planes.iter_mut().zip(&table.nibble_rows).enumerate() {
-                    let found = K::Register::lookup(rows, bytes).and(row_bit).equals(row_bit);
-                    let found = match bit {
-                        4 => found.or(bytes),
-                        5 => found.or(are_continuations(bytes)),
-                        _ => found,
-                    };
-                    let word = std::ptr::from_mut(&mut plane.0[lane]).cast::<u8>();
-                    store_piece::<K::Register>(word.add(at / 8), found.top_bits());
+                for (plane, bits) in
+                    planes.iter_mut().zip(code_bits(table, K::Register::load(&block[at..])))
+                {
+                    let word = std::ptr::from_mut(plane.at_mut(index)).cast::<u8>();
+                    store_piece::<K::Register>(word.add(at / 8), bits);
                 }
             }
         }

@@ -57,7 +57,7 @@ impl Wide256 {
     /// The CPU has AVX2.
     #[inline(always)]
     pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
-        Self(_mm256_loadu_si256(words.0[first & 4..].as_ptr().cast()))
+        Self(_mm256_loadu_si256(words.around::<4>(first).as_ptr().cast()))
     }
 }
 
@@ -67,7 +67,7 @@ impl Wide for Wide256 {
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {
         // SAFETY: the value proves the instruction, and four words follow.
-        unsafe { _mm256_storeu_si256(words.0[first & 4..].as_mut_ptr().cast(), self.0) }
+        unsafe { _mm256_storeu_si256(words.around_mut::<4>(first).as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -132,8 +132,8 @@ impl Wide512 {
     /// # Safety
     /// The CPU runs the AVX-512 kernel.
     #[inline(always)]
-    pub(super) unsafe fn load(words: &Words) -> Self {
-        Self(_mm512_loadu_si512(words.0.as_ptr().cast()))
+    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
+        Self(_mm512_loadu_si512(words.around::<8>(first).as_ptr().cast()))
     }
 }
 
@@ -141,9 +141,9 @@ impl Wide for Wide512 {
     const BLOCKS: usize = 8;
 
     #[inline(always)]
-    fn store(self, words: &mut Words, _: usize) {
-        // SAFETY: the value proves the instruction, and the words fill a register.
-        unsafe { _mm512_storeu_si512(words.0.as_mut_ptr().cast(), self.0) }
+    fn store(self, words: &mut Words, first: usize) {
+        // SAFETY: the value proves the instruction, and eight words fill a register.
+        unsafe { _mm512_storeu_si512(words.around_mut::<8>(first).as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]

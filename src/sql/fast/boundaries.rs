@@ -4,21 +4,26 @@
 //! glue does not reach. No rule looks ahead: one that guessed wrong finds that out a few bytes
 //! later, and marks a suspect.
 
-use std::marker::PhantomData;
-
 use super::classes::{Class, Classes, Mark};
-use super::group::{Group, Occupied};
-use crate::arch::{Kernel, Routine, Wide};
+use super::enclosed::Enclosed;
+use crate::arch::Wide;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Contents, Names, Rules, Sigil, Tail};
 use crate::support::const_any;
 
-#[derive(Clone, Copy)]
-pub(super) struct Wants {
-    pub blocks: usize,
-    pub comments: bool,
-    /// Whether the step starts between statements.
-    pub is_fresh: bool,
+/// Where tokens are.
+pub(super) struct Bounds<W> {
+    pub starts: W,
+    /// The byte after each token.
+    pub ends: W,
+    pub sure: W,
+    /// From a statement's end through the next one's first byte.
+    pub fresh: W,
+    /// A byte of each token that has the other type for its first byte: a float, say.
+    pub others: W,
+    /// The ends of tokens that are to be checked as they are written.
+    pub checks: W,
+    pub suspects: W,
 }
 
 /// A mask's last value, which gives the next its first bit.
@@ -89,41 +94,49 @@ impl Rules {
     }
 }
 
-/// Fills in the last masks of the wanted blocks, rounded up to whole registers.
-pub(super) struct Boundaries<D>(PhantomData<D>);
-
-impl<D: Description> Routine<&mut [Group], Wants> for Boundaries<D> {
-    type Output = Occupied;
-
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K, groups: &mut [Group], wants: Wants) -> Occupied {
-        find::<K, D>(kernel, groups, wants)
-    }
+/// What the rules carry from some blocks to the next.
+pub(super) struct Boundaries<W> {
+    shifts: [Shift<W>; 6],
+    semicolons: Shift<W>,
+    sums: [Sum; 2],
+    parameters: Parameters<W>,
+    numbers: Numbers<W>,
+    strings: Strings<W>,
 }
 
-#[inline(always)]
-fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants) -> Occupied {
-    let mut occupied = Occupied::default();
-    let none = kernel.wide(&groups[0].starts, 0).filled_with(0);
-    let shift = Shift(none);
-    let (mut words, mut dots, mut operators, mut operator_runs) = (shift, shift, shift, shift);
-    let (mut tokens, mut separators) = (shift, shift);
-    let mut semicolons = Shift(none.filled_with(if wants.is_fresh { !0 } else { 0 }));
-    let (mut foreign_names, mut statements) = (Sum(0), Sum(0));
-    let mut parameters = Parameters { numbered: shift, named: shift, sums: [Sum(0); 2] };
-    let mut numbers = Numbers { shifts: [shift; 5], sums: [Sum(0); 4], has_letters: false };
-    let mut strings = Strings { shifts: [shift; 6], sums: [Sum(0); 4], has_blobs: false };
-
-    for first in (0..wants.blocks).step_by(K::Wide::BLOCKS) {
-        let group = &mut groups[first / Group::BLOCKS];
-        macro_rules! load {
-            ($words:expr) => {
-                kernel.wide(&$words, first)
-            };
+impl<W: Wide> Boundaries<W> {
+    /// `none` is an empty mask, and `is_fresh` says that the text starts between statements.
+    #[inline(always)]
+    pub fn new(none: W, is_fresh: bool) -> Self {
+        let shift = Shift(none);
+        Self {
+            shifts: [shift; 6],
+            semicolons: Shift(none.filled_with(if is_fresh { !0 } else { 0 })),
+            sums: [Sum(0); 2],
+            parameters: Parameters { numbered: shift, named: shift, sums: [Sum(0); 2] },
+            numbers: Numbers { shifts: [shift; 5], sums: [Sum(0); 4], has_letters: false },
+            strings: Strings { shifts: [shift; 6], sums: [Sum(0); 4], has_blobs: false },
         }
-        let classes = Classes::load(kernel, &group.code_bits, first);
-        let (enclosed, opens, comments) =
-            (load!(group.enclosed), load!(group.opens), load!(group.comments));
+    }
+
+    #[inline(always)]
+    pub fn next<D: Description>(
+        &mut self,
+        classes: Classes<W>,
+        found: Enclosed<W>,
+        wants_comments: bool,
+    ) -> Bounds<W> {
+        let Self {
+            shifts,
+            semicolons,
+            sums: [foreign_names, statements],
+            parameters,
+            numbers,
+            strings,
+        } = self;
+        let [words, dots, operators, operator_runs, tokens, separators] = shifts;
+        let Enclosed { bytes: enclosed, opens, comments, .. } = found;
+        let none = enclosed.filled_with(0);
         let (bare, high) = (!enclosed, classes.high());
         let word = (classes.in_words() | high) & bare;
         let (digit, dot) = (classes.pair(Class::Digit) & bare, classes.are(Class::Dot) & bare);
@@ -131,7 +144,7 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
             classes,
             bare,
             opens,
-            apostrophes: load!(group.apostrophes),
+            apostrophes: found.apostrophes,
             extra: classes.marked_elsewhere(Mark::Both),
             word,
             after_word: words.after(word),
@@ -142,13 +155,13 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
         };
         let mut marks = Marks {
             glued: enclosed & !opens | word & bytes.after_word,
-            others: if wants.comments { opens & comments } else { none },
-            suspects: load!(group.suspects) | classes.are(Class::Rare) & !high & bare,
+            others: if wants_comments { opens & comments } else { none },
+            suspects: found.suspects | classes.are(Class::Rare) & !high & bare,
         };
 
         let starts = word & !bytes.after_word & !parameters.find::<D>(bytes, &mut marks);
         let exponent_signs = numbers.find::<D>(bytes, starts, &mut marks);
-        strings.find_prefixes::<D>(bytes, starts, load!(group.escaped), &mut marks);
+        strings.find_prefixes::<D>(bytes, starts, found.escaped, &mut marks);
 
         // Operators that touch are taken as one, and checked when they are written.
         let operator = classes.pair(Class::Operator) & bare & !exponent_signs;
@@ -167,30 +180,29 @@ fn find<K: Kernel, D: Description>(kernel: K, groups: &mut [Group], wants: Wants
 
         let space = classes.are(Class::Space) & bare;
         let (unglued, skipped) = (!(marks.glued | in_runs), space | comments);
-        let in_tokens = !if wants.comments { space } else { skipped };
+        let in_tokens = !if wants_comments { space } else { skipped };
         let ends = tokens.after(in_tokens) & unglued;
         let separator = classes.four(Class::Space) & !classes.are(Class::Rare) & bare;
         let mut sure = (separators.after(separator) | starts & after_operator) & unglued & !space;
         if let Tail::NextLine = D::RULES.quotes[0].tail {
             sure = sure & !strings.find_next_lines(bytes, unglued, skipped, &mut marks);
         }
+        let mut fresh = none;
         if !matches!(D::RULES.client, Client::None) {
-            let after_semicolon = semicolons.after(classes.are(Class::Semicolon) & bare);
-            statements.through(after_semicolon, skipped).store(&mut group.fresh, first);
+            fresh =
+                statements.through(semicolons.after(classes.are(Class::Semicolon) & bare), skipped);
         }
-        (in_tokens & unglued).store(&mut group.starts, first);
-        ends.store(&mut group.ends, first);
-        (sure & !marks.suspects).store(&mut group.sure, first);
-        (checks & ends).store(&mut group.checks, first);
-        marks.others.store(&mut group.others, first);
-        marks.suspects.store(&mut group.suspects, first);
-        occupied.continuations |= load!(group.continuations).occupied() << first;
-        occupied.suspects |= marks.suspects.occupied() << first;
-        occupied.ends |= ends.occupied() << first;
-        occupied.others |= marks.others.occupied() << first;
-        occupied.checks |= checks.occupied() << first;
+        let Marks { others, suspects, .. } = marks;
+        Bounds {
+            starts: in_tokens & unglued,
+            ends,
+            sure: sure & !suspects,
+            fresh,
+            others,
+            checks: checks & ends,
+            suspects,
+        }
     }
-    occupied
 }
 
 struct Parameters<W> {

@@ -1,5 +1,6 @@
 //! The kinds of byte that decide where tokens begin and end.
 
+use super::enclosed::{Openers, maybe_doubled};
 use crate::arch::{CodeTable, Kernel, Planes, Wide};
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::{Client, Rules, Sigil};
@@ -38,7 +39,7 @@ pub(super) enum Class {
 #[derive(Clone, Copy)]
 pub(super) enum Mark {
     None = 0,
-    /// A lead byte among the `Rare`, an LF among the `Space`, and elsewhere the apostrophe.
+    /// A lead byte among the `Rare`, an LF among the `Space`, and elsewhere a usual quote.
     First = 0b01_0000,
     /// The backslash among the `Rare`, a CR among the `Space`, and elsewhere another opener.
     Second = 0b10_0000,
@@ -53,6 +54,7 @@ impl Rules {
     const fn mark(&self, byte: u8) -> Mark {
         match byte {
             b'\n' | b'\'' => Mark::First,
+            _ if byte == self.quotes[1].closer => Mark::First,
             b'\r' => Mark::Second,
             b'\\' if self.has_backslashes() => Mark::Second,
             _ if self.may_open(byte) => Mark::Second,
@@ -65,6 +67,8 @@ impl Rules {
         match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
             (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
             (Some(Sigil::Named | Sigil::At), ..) => Class::Named,
+            // It is never outside its quotes, so it can borrow a class to tell it from the apostrophe.
+            _ if byte == self.quotes[1].closer => Class::Semicolon,
             (_, Lead::Space, _) => Class::Space,
             (_, Lead::Dot, _) => Class::Dot,
             (.., b'0') => Class::Zero,
@@ -107,7 +111,7 @@ pub(super) fn code_table<D: Description>() -> &'static CodeTable {
 
 /// The classes of some blocks: one mask for each bit of their codes.
 #[derive(Clone, Copy)]
-pub(super) struct Classes<W>([W; 6]);
+pub(super) struct Classes<W>(pub [W; 6]);
 
 impl<W: Wide> Classes<W> {
     #[inline(always)]
@@ -133,6 +137,42 @@ impl<W: Wide> Classes<W> {
     #[inline(always)]
     pub fn high(self) -> W {
         self.are(Class::Rare) & self.0[4]
+    }
+
+    #[inline(always)]
+    pub fn continuations(self) -> W {
+        self.are(Class::Rare) & self.marked(Mark::Both)
+    }
+
+    /// LF and CR.
+    #[inline(always)]
+    pub fn line_breaks(self) -> [W; 2] {
+        let space = self.are(Class::Space);
+        [space & self.marked(Mark::First), space & self.marked(Mark::Second)]
+    }
+
+    #[inline(always)]
+    pub fn openers<D: Description>(self) -> Openers<W> {
+        let (quotes, mut others) =
+            (self.marked_elsewhere(Mark::First), self.marked_elsewhere(Mark::Second));
+        let (dashes, none) = (others & self.are(Class::Sign), others.filled_with(0));
+        let mut line_comments =
+            if D::RULES.comments.dashes_need_space { none } else { dashes & dashes.pulled_back() };
+        if D::RULES.numbers.digits_may_be_missing {
+            line_comments = line_comments & !self.are(Class::E).shifted(!none);
+        }
+        if D::RULES.dollar_quotes {
+            others = others & !(self.are(Class::Numbered) & self.pair(Class::Digit).pulled_back());
+        }
+        let [lf, cr] = self.line_breaks();
+        Openers {
+            apostrophes: quotes & !self.0[0],
+            backslashes: self.are(Class::Rare) & self.marked(Mark::Second),
+            identifiers: quotes & self.0[0],
+            line_comments,
+            line_breaks: if D::RULES.comments.also_end_at == b'\r' { lf | cr } else { lf },
+            others: others & !dashes | maybe_doubled(dashes) & !line_comments,
+        }
     }
 
     #[inline(always)]

@@ -4,10 +4,10 @@ use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::group::{Group, Occupied, pair, word};
+use super::masks::Masks;
 use super::mend::{Ranks, Written};
 use super::step::Blocks;
-use crate::arch::{BLOCK, Kernel, MOST_SPANS, Output, Routine, SPANNED, Source, Span, Spans};
+use crate::arch::{BLOCK, Kernel, Output, Routine, SPANNED, Source, Span, Spans, Words};
 use crate::scan::position::Position;
 use crate::sql::dialect::Description;
 use crate::support::bits::{count, joined};
@@ -25,8 +25,7 @@ pub(super) enum Stop {
 /// The tokens that start in `range`. `position` moves from its start to where writing stops.
 pub(super) struct Marked<'a> {
     pub blocks: Blocks<'a>,
-    pub groups: &'a [Group],
-    pub occupied: Occupied,
+    pub masks: &'a Masks,
     pub range: Range<usize>,
     pub position: &'a mut Position,
 }
@@ -38,21 +37,21 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, marked: Marked<'_>, out: &mut Output<'_, Span>) -> Stop {
-        let Marked { blocks, groups, occupied, range, position } = marked;
+        let Marked { blocks, masks, range, position } = marked;
         let (first, base) = (out.len(), range.start / SPANNED * SPANNED);
         let skipped = below_in_pair(range.start - base);
-        let mut ranks = [0; 2 * MOST_SPANS];
+        let mut ranks = [0; Words::BLOCKS];
         let mut pairs = Pairs {
             blocks,
-            groups,
+            masks,
             base,
             limit: range.end,
             wanted: skipped.map(|bits| !bits),
             room: out.room() as isize,
-            rank: -(count(and(*pair(groups, base, |group| &group.starts), skipped)) as isize),
+            rank: -(count(and(*masks.starts.around(base / BLOCK), skipped)) as isize),
             ranks: &mut ranks,
             // Moving on from here over the skipped bytes gives the position.
-            place: Place::ZERO.after(groups, base, skipped).back_from(*position),
+            place: Place::ZERO.after(masks, base, skipped).back_from(*position),
             is_done: false,
         };
         kernel.write_spans(&mut pairs, &D::TABLES.tags, out);
@@ -60,8 +59,8 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
 
         let tokens = &mut out.filled()[first..];
         let wanted = (2_u32 << (limit / BLOCK)).wrapping_sub(1 << (range.start / BLOCK));
-        let written = Written { text: blocks.text, groups, ranks: &ranks, tokens };
-        if let Some(index) = written.mend::<D>(occupied, wanted) {
+        let written = Written { text: blocks.text, masks, ranks: &ranks, tokens };
+        if let Some(index) = written.mend::<D>(wanted) {
             let token = out.filled()[first + index];
             *position = Position { line: token.line.into(), column: token.column.into() };
             out.truncate(first + index);
@@ -75,7 +74,7 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
 /// Takes pairs of blocks up to the limit, which it lowers if the room runs out.
 struct Pairs<'a, 'b> {
     blocks: Blocks<'a>,
-    groups: &'a [Group],
+    masks: &'a Masks,
     base: usize,
     limit: usize,
     /// The bytes of the first pair that are not before the range.
@@ -95,10 +94,10 @@ impl<'a> Source<'a> for Pairs<'a, '_> {
         if self.is_done {
             return None;
         }
-        let Self { groups, base, place, .. } = *self;
-        let all_starts = *pair(groups, base, |group| &group.starts);
+        let Self { masks, base, place, .. } = *self;
+        let all_starts = *masks.starts.around(base / BLOCK);
         let (rank, next_rank) = (self.rank, self.rank + count(all_starts) as isize);
-        self.ranks.as_chunks_mut().0[base / SPANNED % MOST_SPANS] =
+        self.ranks.as_chunks_mut().0[base % Masks::BYTES / SPANNED] =
             [rank as u32, (rank as u32).wrapping_add(all_starts[0].count_ones())];
         let (mut starts, mut later_ends) = (all_starts, 1);
         if rank < 0 {
@@ -112,18 +111,18 @@ impl<'a> Source<'a> for Pairs<'a, '_> {
             }
             let wanted = below_in_pair(self.limit - base);
             (starts, self.place, self.is_done) =
-                (and(starts, wanted), place.after(groups, base, wanted), true);
+                (and(starts, wanted), place.after(masks, base, wanted), true);
         } else {
-            later_ends = word(groups, base / BLOCK + 2, |group| &group.ends);
+            later_ends = masks.ends.at(base / BLOCK + 2);
             (self.base, self.rank, self.place) =
-                (base + SPANNED, next_rank, place.after(groups, base, [!0; 2]));
+                (base + SPANNED, next_rank, place.after(masks, base, [!0; 2]));
         }
         Some(Spans {
             bytes: self.blocks.pair(base / SPANNED),
             starts,
-            ends: pair(groups, base, |group| &group.ends),
+            ends: masks.ends.around(base / BLOCK),
             last_end: SPANNED as u8 + later_ends.trailing_zeros() as u8,
-            line_ends: pair(groups, base, |group| &group.line_ends),
+            line_ends: masks.line_ends.around(base / BLOCK),
             address: self.blocks.text.as_ptr().expose_provenance() + base,
             line: place.line,
             column: place.column,
@@ -143,9 +142,9 @@ impl Place {
 
     /// The place after the first bytes of the pair at `base`.
     #[inline(always)]
-    fn after(self, groups: &[Group], base: usize, bytes: [u64; 2]) -> Self {
-        let line_ends = and(*pair(groups, base, |group| &group.line_ends), bytes);
-        let continuations = and(*pair(groups, base, |group| &group.continuations), bytes);
+    fn after(self, masks: &Masks, base: usize, bytes: [u64; 2]) -> Self {
+        let line_ends = and(*masks.line_ends.around(base / BLOCK), bytes);
+        let continuations = and(*masks.continuations.around(base / BLOCK), bytes);
         let after_last = joined(line_ends).leading_zeros();
         let mut column = select_unpredictable(line_ends == [0, 0], self.column, 1)
             .wrapping_add(after_last + count(bytes) as u32 - SPANNED as u32);

@@ -1,7 +1,10 @@
 //! Finds quotes and comments, block by block.
 //!
 //! Strings and the usual quoted identifiers take a prefix XOR, since a byte is inside after an odd
-//! number of quotes. Any other opener goes to the plain path's rule for it.
+//! number of quotes, and a `--` comment takes an addition. Any other opener goes to the plain path's
+//! rule for it.
+
+use std::ops::Range;
 
 use crate::arch::{BLOCK, Block, Kernel, Wide};
 use crate::byteset::ByteSet;
@@ -14,48 +17,55 @@ use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
 use crate::support::const_any;
 
-/// The bytes of a block that may bear on quotes and comments.
-#[derive(Clone, Copy)]
-pub(super) struct Openers {
-    pub apostrophes: u64,
-    pub backslashes: u64,
-    pub others: u64,
+/// The bytes that may bear on quotes and comments.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Openers<W = u64> {
+    pub apostrophes: W,
+    pub backslashes: W,
+    /// The quotes of the usual quoted identifier.
+    pub identifiers: W,
+    /// Each opens a comment, unless it is within a quote. They end before `line_breaks`.
+    pub line_comments: W,
+    pub line_breaks: W,
+    pub others: W,
 }
 
 impl Openers {
+    /// With all but apostrophes and backslashes among the `others`.
     #[inline(always)]
-    pub fn of<K: Kernel, D: Description>(kernel: K, block: &Block) -> Self {
+    pub fn few<K: Kernel, D: Description>(kernel: K, block: &Block) -> Self {
         Self {
             apostrophes: kernel.equal(block, b'\''),
             backslashes: if D::RULES.has_backslashes() { kernel.equal(block, b'\\') } else { 0 },
             others: kernel.ascii_members(&const { D::RULES.openers() }, block)
-                | Self::among_dashes(kernel.equal(block, b'-')),
+                | maybe_doubled(kernel.equal(block, b'-')),
+            ..Self::default()
         }
     }
+}
 
-    /// Those that another dash may follow.
-    #[inline(always)]
-    pub fn among_dashes<W: Wide>(dashes: W) -> W {
-        dashes & (dashes.pulled_back() | dashes.filled_with(1 << 63))
-    }
+/// The dashes that another may follow.
+#[inline(always)]
+pub(super) fn maybe_doubled<W: Wide>(dashes: W) -> W {
+    dashes & (dashes.pulled_back() | dashes.filled_with(1 << 63))
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Enclosed {
+pub(super) struct Enclosed<W = u64> {
     /// All bytes of quotes and comments, their delimiters included.
-    pub bytes: u64,
+    pub bytes: W,
     /// The first byte of each.
-    pub opens: u64,
-    pub comments: u64,
+    pub opens: W,
+    pub comments: W,
     /// Those that are not escaped.
-    pub apostrophes: u64,
+    pub apostrophes: W,
     /// The other apostrophes. They are taken as escaped wherever any string has escapes.
-    pub escaped: u64,
-    pub suspects: u64,
+    pub escaped: W,
+    pub suspects: W,
 }
 
 /// What one block hands on to the next.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Quoting {
     /// All bits or none.
     in_string: u64,
@@ -63,6 +73,7 @@ pub(super) struct Quoting {
     /// 0 or 1.
     is_escaped: u64,
     after_apostrophe: u64,
+    in_line_comment: u64,
     /// Where the last enclosure that was found by rule ends.
     skip_to: usize,
     is_skipping_comment: bool,
@@ -90,17 +101,16 @@ impl Quoting {
     /// Whether something is still open at `end`.
     #[inline(always)]
     pub fn is_open(&self, end: usize) -> bool {
-        self.in_string | self.in_identifier != 0 || self.skip_to > end
+        self.in_string | self.in_identifier | self.in_line_comment != 0 || self.skip_to > end
     }
 
-    /// `block` gives `text` from `base`, padded if need be.
+    /// `block` gives `text` from `base`, padded if need be. `FEW` says that no block has any
+    /// `identifiers` or `line_comments`.
     #[inline(always)]
-    pub fn next<'a, K: Kernel, D: Description>(
+    pub fn next<K: Kernel, D: Description, const FEW: bool>(
         &mut self,
         kernel: K,
-        text: &[u8],
-        base: usize,
-        block: impl Fn() -> &'a Block,
+        (text, base): (&[u8], usize),
         openers: Openers,
     ) -> Enclosed {
         let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
@@ -109,24 +119,57 @@ impl Quoting {
                 found.apostrophes & quotes::escaped(openers.backslashes, &mut self.is_escaped);
             found.apostrophes ^= found.escaped;
         }
-        let (apostrophes, openers) = (found.apostrophes, openers.others);
+        let undoubled = found.apostrophes & !(found.apostrophes << 1 | self.after_apostrophe);
+        self.after_apostrophe = found.apostrophes >> 63;
 
-        // From each opening apostrophe up to its closer.
+        // The guess is that comments hide quotes, and strings hide identifiers. It is checked below.
+        let comments = if FEW { 0 } else { self.line_comments(openers) };
+        let comment_opens = comments & !(comments << 1 | self.in_line_comment);
+        let apostrophes = found.apostrophes & !comments;
+        // From each opening quote up to its closer.
         let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
-        let undoubled = apostrophes & !(apostrophes << 1 | self.after_apostrophe);
-        self.after_apostrophe = apostrophes >> 63;
-        if (openers & !in_string | self.in_identifier == 0) & (self.skip_to <= base) {
-            (found.bytes, found.opens) = (in_string | apostrophes, undoubled & in_string);
-            self.in_string = spread_top(in_string);
+        let quotes = if FEW { 0 } else { openers.identifiers & !(comments | in_string) };
+        let in_identifier = if FEW { 0 } else { kernel.prefix_xor(quotes) } ^ self.in_identifier;
+        let quoted = in_string | in_identifier;
+        let mut doubts = openers.others & !(quoted | comments) | comment_opens & quoted;
+        if FEW {
+            doubts |= in_identifier;
         } else {
-            self.mixed::<K, D>(
-                kernel,
-                (text, base, block()),
-                [in_string, undoubled, openers],
-                &mut found,
-            );
+            // A quote at the block's start may be the second of two.
+            doubts |= found.apostrophes & in_identifier | quotes & (quotes << 1 | 1);
+            if let Contents::NoNul = D::RULES.quotes[1].contents {
+                doubts |= in_identifier & kernel.equal(&padded(text, base), 0);
+            }
+        }
+        if (doubts == 0) & (self.skip_to <= base) {
+            found.bytes = quoted | apostrophes | quotes | comments;
+            found.opens =
+                undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens;
+            found.comments = comments;
+            (self.in_string, self.in_identifier) =
+                (spread_top(in_string), spread_top(in_identifier));
+            self.in_line_comment = comments >> 63;
+        } else {
+            let openers = openers.others | openers.line_comments;
+            self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
         }
         found
+    }
+
+    /// From each opener up to the next line break. The carry does the walking:
+    ///
+    /// ```text
+    /// text      a - - b \n c
+    /// within    1 1 1 1 .  1
+    /// opens     . 1 . . .  .
+    /// sum       1 . . . 1  1
+    /// result    . 1 1 1 .  .
+    /// ```
+    #[inline(always)]
+    fn line_comments(&self, openers: Openers) -> u64 {
+        let within = !openers.line_breaks;
+        let opens = (openers.line_comments | self.in_line_comment) & within;
+        within & !within.wrapping_add(opens) | opens
     }
 
     /// Each enclosure hides the openers within it, so those found by rule are taken in turn.
@@ -134,10 +177,15 @@ impl Quoting {
     fn mixed<K: Kernel, D: Description>(
         &mut self,
         kernel: K,
-        (text, base, block): (&[u8], usize, &Block),
-        [mut in_string, undoubled, mut openers]: [u64; 3],
+        (text, base): (&[u8], usize),
+        [undoubled, mut openers]: [u64; 2],
         found: &mut Enclosed,
     ) {
+        let block = &padded(text, base);
+        let mut in_string = kernel.prefix_xor(found.apostrophes) ^ self.in_string;
+        if std::mem::take(&mut self.in_line_comment) != 0 {
+            self.skip::<K, D>(kernel, text, Enclosure::LineComment, base..base);
+        }
         let identifier = &D::RULES.quotes[1];
         let all_quotes = kernel.equal(block, identifier.closer);
         openers &= !all_quotes;
@@ -179,7 +227,7 @@ impl Quoting {
             }
 
             let (stop, at) = (stops & stops.wrapping_neg(), base + stops.trailing_zeros() as usize);
-            let (mut enclosure, from) = if stop & in_identifier != 0 {
+            let (enclosure, from) = if stop & in_identifier != 0 {
                 (Enclosure::Quote(identifier), at)
             } else if let Some(opened) = Self::opened::<D>(text, at, stop, &mut found.suspects) {
                 found.opens |= stop;
@@ -189,17 +237,24 @@ impl Quoting {
                 continue;
             };
             todo &= !clear;
-            self.is_skipping_comment = enclosure.is_comment();
-            self.skip_to = match enclosure.closing::<D>(
-                Inline(kernel),
-                (text, false),
-                &text[at..from],
-                from,
-            ) {
-                Closing::At(end) => end,
-                Closing::NotBefore(_) => usize::MAX - BLOCK,
-            };
+            self.skip::<K, D>(kernel, text, enclosure, at..from);
         }
+    }
+
+    #[inline(always)]
+    fn skip<K: Kernel, D: Description>(
+        &mut self,
+        kernel: K,
+        text: &[u8],
+        mut enclosure: Enclosure,
+        opener: Range<usize>,
+    ) {
+        self.is_skipping_comment = enclosure.is_comment();
+        let (from, opener) = (opener.end, &text[opener]);
+        self.skip_to = match enclosure.closing::<D>(Inline(kernel), (text, false), opener, from) {
+            Closing::At(end) => end,
+            Closing::NotBefore(_) => usize::MAX - BLOCK,
+        };
     }
 
     /// What opens at `at`, whose bit is `stop`, and the place after its opener.
@@ -228,4 +283,16 @@ impl Quoting {
         }
         None
     }
+}
+
+/// The block at `base`, with spaces past the text's end.
+#[inline(always)]
+fn padded(text: &[u8], base: usize) -> Block {
+    #[cold]
+    fn last(rest: &[u8]) -> Block {
+        let mut block = [b' '; BLOCK];
+        block[..rest.len()].copy_from_slice(rest);
+        block
+    }
+    text[base..].first_chunk().copied().unwrap_or_else(|| last(&text[base..]))
 }

@@ -1,11 +1,11 @@
-//! Fills a step's groups with masks.
+//! Fills in a step's masks, one pass at a time.
 
 use std::marker::PhantomData;
 
-use super::boundaries::{Boundaries, Wants};
-use super::classes::{Class, Classes, Mark, code_table};
-use super::enclosed::{Openers, Quoting};
-use super::group::Group;
+use super::boundaries::Boundaries;
+use super::classes::{Classes, code_table};
+use super::enclosed::{Enclosed, Openers, Quoting};
+use super::masks::{Masks, Occupied};
 use super::step::{Blocks, Job};
 use crate::arch::{BLOCK, Kernel, Routine, Wide};
 use crate::scan::position::Lines;
@@ -18,156 +18,184 @@ use crate::support::bits::{below_any, take_first};
 #[inline(always)]
 pub(super) fn lay_out<K: Kernel, D: Description>(
     kernel: K,
-    blocks: Blocks<'_>,
+    blocks: &Blocks<'_>,
     job: &mut Job<'_>,
 ) -> bool {
-    let (script, count) = (&job.lexer.script, blocks.length / BLOCK + 1);
-    let groups = &mut job.groups[..count.div_ceil(Group::BLOCKS)];
-    kernel.run_apart::<Classify<D>, _, _>(&blocks, &mut *groups);
-    let is_closed = kernel.run_apart::<Enclose<D>, _, _>(&blocks, &mut *groups);
+    let (script, masks) = (&job.lexer.script, &mut *job.masks);
+    let is_closed = if kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks) {
+        kernel.run_apart::<Enclose<D, true>, _, _>(blocks, &mut *masks)
+    } else {
+        kernel.run_apart::<Enclose<D, false>, _, _>(blocks, &mut *masks)
+    };
     if let (Client::Mysql, Some(delimiter)) = (D::RULES.client, &script.delimiter) {
-        for index in 0..count {
-            let (group, lane) = (&mut groups[index / Group::BLOCKS], index % Group::BLOCKS);
+        for index in 0..blocks.count() {
             let ends = kernel.equal(blocks.get(index), delimiter.bytes()[0])
                 | kernel.equal(blocks.get(index), b';');
-            group.suspects.0[lane] |= ends & (group.opens.0[lane] | !group.enclosed.0[lane]);
+            *masks.suspects.at_mut(index) |=
+                ends & (masks.opens.at(index) | !masks.enclosed.at(index));
         }
     }
-    let wants = Wants { blocks: count, comments: job.wants_comments, is_fresh: script.is_fresh };
-    job.step.occupied = kernel.run_apart::<Boundaries<D>, _, _>(&mut *groups, wants);
+    let wants =
+        Wants { blocks: blocks.count(), comments: job.wants_comments, is_fresh: script.is_fresh };
+    kernel.run_apart::<Bound<D>, _, _>(&mut *masks, wants);
     if !matches!(script.client::<D>(), Client::None) {
-        job.step.occupied.suspects |= suspect_commands::<D>(blocks, groups, script);
+        for index in 0..blocks.count() {
+            let heads = masks.fresh.at(index) & masks.starts.at(index) & !masks.comments.at(index);
+            let heads = heads & below_any(blocks.length - index * BLOCK);
+            let commands = commands::<D>(script, blocks.text, index * BLOCK, heads);
+            *masks.suspects.at_mut(index) |= commands;
+            masks.occupied.suspects |= u32::from(commands != 0) << index;
+        }
     }
     is_closed
 }
 
-/// Each group, with the indices of its blocks that the step has.
+/// Those of a block's statements that may be something to the client.
 #[inline(always)]
-fn with_blocks(
-    groups: &mut [Group],
-    length: usize,
-) -> impl Iterator<Item = (&mut Group, std::ops::Range<usize>)> {
-    let count = length / BLOCK + 1;
-    groups
-        .iter_mut()
-        .zip((0..).step_by(Group::BLOCKS))
-        .map(move |(group, first)| (group, first..count.min(first + Group::BLOCKS)))
+pub(super) fn commands<D: Description>(
+    script: &Script,
+    text: &[u8],
+    base: usize,
+    mut heads: u64,
+) -> u64 {
+    let mut commands = 0;
+    while heads != 0 {
+        let bit = take_first(&mut heads);
+        commands |= u64::from(script.may_start_command::<D>(&text[base + bit as usize..])) << bit;
+    }
+    commands
 }
 
-/// Bytes to masks.
+/// Bytes to masks. True if the `Openers` have no `identifiers` or `line_comments`.
 struct Classify<D>(PhantomData<D>);
 
-impl<D: Description> Routine<&Blocks<'_>, &mut [Group]> for Classify<D> {
-    type Output = ();
+impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
+    type Output = bool;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, groups: &mut [Group]) {
-        let count = blocks.length / BLOCK + 1;
-        for index in 0..count.div_ceil(2) {
-            let planes = &mut groups[2 * index / Group::BLOCKS].code_bits;
+    fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, masks: &mut Masks) -> bool {
+        let pairs = blocks.count().div_ceil(2);
+        for index in 0..pairs {
             for (half, block) in blocks.pair(index).as_chunks().0.iter().enumerate() {
                 kernel.store_code_bits(
                     code_table::<D>(),
                     block,
-                    planes,
-                    2 * index % Group::BLOCKS + half,
+                    &mut masks.code_bits,
+                    2 * index + half,
                 );
             }
         }
-        for first in (0..count).step_by(K::Wide::BLOCKS) {
-            let group = &mut groups[first / Group::BLOCKS];
-            let classes = Classes::load(kernel, &group.code_bits, first);
-            let (rare, space) = (classes.are(Class::Rare), classes.are(Class::Space));
-            let last_bytes = rare.filled_with(1 << 63);
-
-            let mut openers = classes.marked_elsewhere(Mark::Second);
-            let dashes = openers & classes.are(Class::Sign);
-            openers = openers & !dashes | Openers::among_dashes(dashes);
-            if D::RULES.dollar_quotes {
-                openers = openers
-                    & !(classes.are(Class::Numbered) & classes.pair(Class::Digit).pulled_back());
-            }
-            openers.store(&mut group.opens, first);
-            classes.marked_elsewhere(Mark::First).store(&mut group.apostrophes, first);
+        let mut beyond_few = kernel.wide(&masks.starts, 0).filled_with(0);
+        for first in (0..blocks.count()).step_by(K::Wide::BLOCKS) {
+            let classes = Classes::load(kernel, &masks.code_bits, first);
+            let openers = classes.openers::<D>();
+            beyond_few = beyond_few | openers.identifiers | openers.line_comments;
+            openers.apostrophes.store(&mut masks.apostrophes, first);
+            openers.identifiers.store(&mut masks.enclosed, first);
+            openers.line_comments.store(&mut masks.comments, first);
+            openers.line_breaks.store(&mut masks.suspects, first);
+            openers.others.store(&mut masks.opens, first);
             if D::RULES.has_backslashes() {
-                (rare & classes.marked(Mark::Second)).store(&mut group.escaped, first);
+                openers.backslashes.store(&mut masks.escaped, first);
             }
 
-            (rare & classes.marked(Mark::Both)).store(&mut group.continuations, first);
-            let (lf, cr) =
-                (space & classes.marked(Mark::First), space & classes.marked(Mark::Second));
-            Lines::ends(lf, cr).store(&mut group.line_ends, first);
-            if !(cr & last_bytes).is_zero() {
+            let [lf, cr] = classes.line_breaks();
+            classes.continuations().store(&mut masks.continuations, first);
+            Lines::ends(lf, cr).store(&mut masks.line_ends, first);
+            if !(cr & cr.filled_with(1 << 63)).is_zero() {
                 for index in first..first + K::Wide::BLOCKS {
-                    let is_split =
-                        blocks.text.get(index * BLOCK + 63..index * BLOCK + 65) == Some(b"\r\n");
-                    group.line_ends.0[index % Group::BLOCKS] &= !(u64::from(is_split) << 63);
+                    *masks.line_ends.at_mut(index) &= !split_line_end(blocks.text, index * BLOCK);
                 }
             }
         }
+        beyond_few.is_zero()
     }
 }
 
-/// Turns the `Openers` that `Classify` left in the groups into `Enclosed`.
-struct Enclose<D>(PhantomData<D>);
+/// The last bit of the block at `base`, if its byte is the CR of a CRLF.
+#[inline(always)]
+pub(super) fn split_line_end(text: &[u8], base: usize) -> u64 {
+    u64::from(text.get(base + BLOCK - 1..=base + BLOCK) == Some(b"\r\n")) << 63
+}
 
-impl<D: Description> Routine<&Blocks<'_>, &mut [Group]> for Enclose<D> {
+/// Turns the `Openers` that `Classify` left into `Enclosed`.
+struct Enclose<D, const FEW: bool>(PhantomData<D>);
+
+impl<D: Description, const FEW: bool> Routine<&Blocks<'_>, &mut Masks> for Enclose<D, FEW> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, groups: &mut [Group]) -> bool {
-        let text = &blocks.text[..blocks.text.len().min(blocks.length / BLOCK * BLOCK + BLOCK)];
+    fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, masks: &mut Masks) -> bool {
+        let text = &blocks.text[..blocks.text.len().min(blocks.count() * BLOCK)];
         let mut quoting = Quoting::default();
-        for (group, indices) in with_blocks(groups, blocks.length) {
-            for index in indices {
-                let lane = index % Group::BLOCKS;
-                let openers = Openers {
-                    apostrophes: group.apostrophes.0[lane],
-                    backslashes: group.escaped.0[lane],
-                    others: group.opens.0[lane],
-                };
-                let found = quoting.next::<K, D>(
-                    kernel,
-                    text,
-                    index * BLOCK,
-                    || blocks.get(index),
-                    openers,
-                );
-                group.enclosed.0[lane] = found.bytes;
-                group.opens.0[lane] = found.opens;
-                group.comments.0[lane] = found.comments;
-                group.suspects.0[lane] = found.suspects;
-                if D::RULES.has_backslashes() {
-                    (group.apostrophes.0[lane], group.escaped.0[lane]) =
-                        (found.apostrophes, found.escaped);
-                }
+        for index in 0..blocks.count() {
+            let openers = Openers {
+                apostrophes: masks.apostrophes.at(index),
+                backslashes: masks.escaped.at(index),
+                identifiers: masks.enclosed.at(index),
+                line_comments: masks.comments.at(index),
+                line_breaks: masks.suspects.at(index),
+                others: masks.opens.at(index),
+            };
+            let found = quoting.next::<K, D, FEW>(kernel, (text, index * BLOCK), openers);
+            *masks.enclosed.at_mut(index) = found.bytes;
+            *masks.opens.at_mut(index) = found.opens;
+            *masks.comments.at_mut(index) = found.comments;
+            *masks.suspects.at_mut(index) = found.suspects;
+            if D::RULES.has_backslashes() {
+                *masks.apostrophes.at_mut(index) = found.apostrophes;
+                *masks.escaped.at_mut(index) = found.escaped;
             }
         }
         !quoting.is_open(blocks.length)
     }
 }
 
-/// Marks the statements that may be something to the client, and gives their blocks.
-#[inline(always)]
-fn suspect_commands<D: Description>(
-    blocks: Blocks<'_>,
-    groups: &mut [Group],
-    script: &Script,
-) -> u32 {
-    let mut marked = 0;
-    for (group, indices) in with_blocks(groups, blocks.length) {
-        for index in indices {
-            let lane = index % Group::BLOCKS;
-            let mut heads = group.fresh.0[lane] & group.starts.0[lane] & !group.comments.0[lane];
-            heads &= below_any(blocks.length - index * BLOCK);
-            while heads != 0 {
-                let bit = take_first(&mut heads);
-                let is_suspect =
-                    script.may_start_command::<D>(&blocks.text[index * BLOCK + bit as usize..]);
-                group.suspects.0[lane] |= u64::from(is_suspect) << bit;
-                marked |= u32::from(is_suspect) << index;
+#[derive(Clone, Copy)]
+struct Wants {
+    blocks: usize,
+    comments: bool,
+    /// Whether the step starts between statements.
+    is_fresh: bool,
+}
+
+/// Fills in the `Bounds` of the wanted blocks, rounded up to whole registers.
+struct Bound<D>(PhantomData<D>);
+
+impl<D: Description> Routine<&mut Masks, Wants> for Bound<D> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, masks: &mut Masks, wants: Wants) {
+        let mut boundaries =
+            Boundaries::new(kernel.wide(&masks.starts, 0).filled_with(0), wants.is_fresh);
+        let mut occupied = Occupied::default();
+        for first in (0..wants.blocks).step_by(K::Wide::BLOCKS) {
+            let enclosed = Enclosed {
+                bytes: kernel.wide(&masks.enclosed, first),
+                opens: kernel.wide(&masks.opens, first),
+                comments: kernel.wide(&masks.comments, first),
+                apostrophes: kernel.wide(&masks.apostrophes, first),
+                escaped: kernel.wide(&masks.escaped, first),
+                suspects: kernel.wide(&masks.suspects, first),
+            };
+            let classes = Classes::load(kernel, &masks.code_bits, first);
+            let bounds = boundaries.next::<D>(classes, enclosed, wants.comments);
+            bounds.starts.store(&mut masks.starts, first);
+            bounds.ends.store(&mut masks.ends, first);
+            bounds.sure.store(&mut masks.sure, first);
+            bounds.others.store(&mut masks.others, first);
+            bounds.checks.store(&mut masks.checks, first);
+            bounds.suspects.store(&mut masks.suspects, first);
+            if !matches!(D::RULES.client, Client::None) {
+                bounds.fresh.store(&mut masks.fresh, first);
             }
+            occupied.continuations |= kernel.wide(&masks.continuations, first).occupied() << first;
+            occupied.suspects |= bounds.suspects.occupied() << first;
+            occupied.ends |= bounds.ends.occupied() << first;
+            occupied.others |= bounds.others.occupied() << first;
+            occupied.checks |= bounds.checks.occupied() << first;
         }
+        masks.occupied = occupied;
     }
-    marked
 }

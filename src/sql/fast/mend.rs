@@ -1,8 +1,8 @@
 //! The kernel takes each type from the first byte, counts columns in bytes, and looks only a block
 //! ahead for an end. That is right for most tokens. Short loops here mend the others.
 
-use super::group::{Group, Occupied, pair, word};
-use crate::arch::{BLOCK, MOST_SPANS, SPANNED, Span};
+use super::masks::Masks;
+use crate::arch::{BLOCK, SPANNED, Span, Words};
 use crate::sql::dialect::Description;
 use crate::sql::plain::{Context, Reader, Scanned, is_one_name, scan};
 use crate::sql::token::TokenType;
@@ -10,9 +10,9 @@ use crate::support::bits::{before_first, joined, take_first, through_first};
 use crate::support::const_table;
 
 /// For each block, the index that its first token has or would have. It wraps around.
-pub(super) type Ranks = [u32; 2 * MOST_SPANS];
+pub(super) type Ranks = [u32; Words::BLOCKS];
 
-/// By its first byte, the type of a token that is marked in `Group::others`.
+/// By its first byte, the type of a token that is marked in `Bounds::others`.
 const OTHER_TYPES: [TokenType; 128] = const_table!(byte in ..128 => match byte as u8 {
     b'.' | b'0'..=b'9' => TokenType::Float,
     b'x' | b'X' => TokenType::Blob,
@@ -25,7 +25,7 @@ const EVEN_BLOCKS: u32 = 0x5555_5555;
 /// Some of a step's tokens. Marks for any others are passed over.
 pub(super) struct Written<'a> {
     pub text: &'a [u8],
-    pub groups: &'a [Group],
+    pub masks: &'a Masks,
     pub ranks: &'a Ranks,
     pub tokens: &'a mut [Span],
 }
@@ -33,7 +33,8 @@ pub(super) struct Written<'a> {
 impl Written<'_> {
     /// The tokens lie in `blocks`. If one fails its check, this gives its index.
     #[inline(always)]
-    pub fn mend<D: Description>(mut self, occupied: Occupied, blocks: u32) -> Option<usize> {
+    pub fn mend<D: Description>(mut self, blocks: u32) -> Option<usize> {
+        let occupied = self.masks.occupied;
         let mut endless = u64::from(!occupied.ends & blocks & blocks << 1 & EVEN_BLOCKS);
         while endless != 0 {
             self.find_end(take_first(&mut endless) as usize, occupied.ends);
@@ -59,7 +60,7 @@ impl Written<'_> {
     /// The index of the last token that starts in these first bytes of a block, or before them.
     #[inline(always)]
     fn index(&self, block: usize, bytes: u64) -> usize {
-        let starts = word(self.groups, block, |group| &group.starts) & bytes;
+        let starts = self.masks.starts.at(block) & bytes;
         self.ranks[block % self.ranks.len()].wrapping_add(starts.count_ones()).wrapping_sub(1)
             as usize
     }
@@ -72,8 +73,7 @@ impl Written<'_> {
             && token.address + token.length == address + (block + 1) * BLOCK
         {
             let last = block + (with_ends >> block).trailing_zeros() as usize;
-            let end = last * BLOCK
-                + word(self.groups, last, |group| &group.ends).trailing_zeros() as usize;
+            let end = last * BLOCK + self.masks.ends.at(last).trailing_zeros() as usize;
             token.length = address + end - token.address;
         }
     }
@@ -82,10 +82,10 @@ impl Written<'_> {
     /// the rest of each line that has one.
     #[inline(always)]
     fn count_characters(&mut self, block: usize) {
-        let (groups, base) = (self.groups, block * BLOCK);
-        let starts = *pair(groups, base, |group| &group.starts);
-        let line_ends = *pair(groups, base, |group| &group.line_ends);
-        let continuations = *pair(groups, base, |group| &group.continuations);
+        let (masks, base) = (self.masks, block * BLOCK);
+        let starts = *masks.starts.around::<2>(base / BLOCK);
+        let line_ends = *masks.line_ends.around(base / BLOCK);
+        let continuations = *masks.continuations.around(base / BLOCK);
         let within_lines = !joined(line_ends);
         let rests =
             within_lines.wrapping_add(joined(continuations)) ^ within_lines | joined(continuations);
@@ -111,12 +111,11 @@ impl Written<'_> {
 
     #[inline(always)]
     fn change_types(&mut self, block: usize) {
-        let mut others = word(self.groups, block, |group| &group.others);
+        let mut others = self.masks.others.at(block);
         while others != 0 {
             let index = self.index(block, through_first(others));
             if let Some(token) = self.tokens.get_mut(index) {
-                let first = self.text[token.address - self.text.as_ptr().addr()];
-                token.tag = OTHER_TYPES[usize::from(first) % 128].tag();
+                change_type(self.text, token);
             }
             take_first(&mut others);
         }
@@ -124,14 +123,13 @@ impl Written<'_> {
 
     #[inline(always)]
     fn check<D: Description>(&mut self, block: usize) -> Option<usize> {
-        let mut checks = word(self.groups, block, |group| &group.checks);
+        let mut checks = self.masks.checks.at(block);
         while checks != 0 {
             let index = self.index(block, before_first(checks));
-            if let Some(token) = self.tokens.get_mut(index) {
-                let text = &self.text[token.address - self.text.as_ptr().addr()..][..token.length];
-                if !passes_check::<D>(text, token) {
-                    return Some(index);
-                }
+            if let Some(token) = self.tokens.get_mut(index)
+                && !passes_check::<D>(self.text, token)
+            {
+                return Some(index);
             }
             take_first(&mut checks);
         }
@@ -139,9 +137,17 @@ impl Written<'_> {
     }
 }
 
+/// For a token of `text` that is marked in `Bounds::others`.
+#[inline(always)]
+pub(super) fn change_type(text: &[u8], token: &mut Span) {
+    let first = text[token.address - text.as_ptr().addr()];
+    token.tag = OTHER_TYPES[usize::from(first) % 128].tag();
+}
+
 /// Whether a run of operators, or a word that is not ASCII, is one token. The run gets its type.
 #[inline(always)]
-fn passes_check<D: Description>(text: &[u8], token: &mut Span) -> bool {
+pub(super) fn passes_check<D: Description>(text: &[u8], token: &mut Span) -> bool {
+    let text = &text[token.address - text.as_ptr().addr()..][..token.length];
     if D::TABLES.is_in_names[usize::from(text[0])] || !text[0].is_ascii() {
         return is_one_name::<D>(text);
     }

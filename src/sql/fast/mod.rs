@@ -2,6 +2,7 @@
 //!
 //! `classes` turns bytes into masks. `enclosed` finds quotes and comments block by block, the only
 //! serial pass. `boundaries` finds all other tokens, in several blocks at once. `emit` writes them.
+//! `short` takes a small input through the same rules in one loop.
 //!
 //! The masks know the common forms. They mark anything else as *suspect*, and mark as *sure* the
 //! starts of tokens on which nothing before them bears. The plain path takes over from the sure
@@ -11,12 +12,14 @@ mod boundaries;
 mod classes;
 mod emit;
 mod enclosed;
-mod group;
 mod layout;
+mod masks;
 mod mend;
+mod short;
 mod skim;
 mod step;
 
-pub(super) use group::Group;
+pub(super) use masks::Masks;
+pub(super) use short::{Short, ShortInput};
 pub(super) use skim::{Skim, Skimmer};
 pub(super) use step::{Job, Step, Steps};

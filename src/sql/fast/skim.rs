@@ -68,12 +68,10 @@ impl<D: Description> Routine<&mut Skimmer, (&[u8], Option<u8>)> for Skim<D> {
         let text = &text[..text.len().min(BLOCKS * BLOCK) / BLOCK * BLOCK];
         let (mut quoting, mut parentheses) = (Quoting::default(), 0);
         for (index, block) in text.as_chunks::<BLOCK>().0.iter().enumerate() {
-            let found = quoting.next::<K, D>(
+            let found = quoting.next::<K, D, true>(
                 kernel,
-                text,
-                index * BLOCK,
-                || block,
-                Openers::of::<K, D>(kernel, block),
+                (text, index * BLOCK),
+                Openers::few::<K, D>(kernel, block),
             );
             (skimmer.enclosed[index % BLOCKS], skimmer.comments[index % BLOCKS]) =
                 (found.bytes, found.comments);

@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::emit::{Emit, Marked, Stop};
-use super::group::{Group, Occupied, word};
 use super::layout::lay_out;
+use super::masks::Masks;
 use crate::arch::{BLOCK, Block, Kernel, Output, Routine, SPANNED, Span};
 use crate::scan::position::Position;
 use crate::sql::dialect::Description;
@@ -20,7 +20,7 @@ const CROWDED: usize = 16;
 /// needs only their ends, and so is quicker.
 const SPARSE: usize = 32;
 
-/// The stretch of a view whose masks are in the groups. It starts between tokens.
+/// The stretch of a view that the masks describe. It starts between tokens.
 #[derive(Clone, Copy, Default)]
 pub(in crate::sql) struct Step {
     /// An index into the view.
@@ -29,7 +29,6 @@ pub(in crate::sql) struct Step {
     pub length: usize,
     /// It ends with the input, and leaves nothing open.
     is_closed: bool,
-    pub(super) occupied: Occupied,
 }
 
 /// A run of the fast path, and where it has come to.
@@ -38,8 +37,10 @@ pub(in crate::sql) struct Job<'a> {
     pub keywords: Option<&'a Keywords>,
     pub wants_comments: bool,
     pub lexer: &'a mut Lexer,
-    pub groups: &'a mut [Group],
+    pub masks: &'a mut Masks,
     pub step: Step,
+    /// At most `Masks::BYTES`.
+    pub longest_step: usize,
     /// How many steps' worth of text the plain path gets if the next step is sparse.
     pub sparse_steps: &'a mut usize,
     pub at: usize,
@@ -59,7 +60,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             return Some(usize::MAX);
         }
         let text = job.view.text;
-        let mut tail = [b' '; SPANNED];
+        let mut tail = None;
         loop {
             let is_new = !job.step.covers(job.at);
             if is_new {
@@ -68,36 +69,30 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                     return Some(usize::MAX);
                 }
                 // Only the plain path stops lines and columns at their limit.
-                if !job.position.fits_with(job.groups.len() * Group::BYTES) {
-                    return Some(job.at + Group::BYTES);
+                if !job.position.fits_with(Masks::BYTES) {
+                    return Some(job.at + Masks::BYTES);
                 }
                 // One byte is kept free, for the end of a last token.
-                let most = job.groups.len() * Group::BYTES;
-                (job.step.start, job.step.length) = (job.at, rest.min(most - 1));
+                (job.step.start, job.step.length) = (job.at, rest.min(job.longest_step - 1));
             }
             let blocks = Blocks::new(text, job.step, &mut tail);
             if is_new {
-                job.step.is_closed = lay_out::<K, D>(kernel, blocks, job)
+                job.step.is_closed = lay_out::<K, D>(kernel, &blocks, job)
                     && job.view.is_final
                     && blocks.reaches_end();
             }
 
-            let (step, groups) = (job.step, &*job.groups);
+            let (step, masks) = (job.step, &*job.masks);
             let from = job.at - step.start;
-            let suspect = step.first_suspect(groups, from);
+            let suspect = step.first_suspect(masks, from);
             let limit = match suspect {
                 None if step.is_closed => step.length,
-                _ => step.last_sure(groups, from, suspect.unwrap_or(step.length - 1)),
+                _ => step.last_sure(masks, from, suspect.unwrap_or(step.length - 1)),
             };
             let (mut stop, written) = (Stop::Limit(limit), out.len());
             if limit > from {
-                let marked = Marked {
-                    blocks,
-                    groups,
-                    occupied: step.occupied,
-                    range: from..limit,
-                    position: &mut job.position,
-                };
+                let marked =
+                    Marked { blocks, masks, range: from..limit, position: &mut job.position };
                 stop = kernel.run_apart::<Emit<D>, _, _>(marked, &mut *out);
                 if let Some(keywords) = job.keywords {
                     kernel.run_apart::<CodeNames<D>, _, _>(
@@ -108,7 +103,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                 let (Stop::Limit(end) | Stop::Full(end) | Stop::Refused(end)) = stop;
                 job.at = step.start + end;
                 if end > from {
-                    job.lexer.rejoin::<D>(step.is_fresh_at(groups, job.at), text[job.at - 1]);
+                    job.lexer.rejoin::<D>(step.is_fresh_at(masks, job.at), text[job.at - 1]);
                 }
             }
             if (out.len() - written) * SPARSE > step.length {
@@ -143,29 +138,29 @@ impl Step {
 
     /// Whether the masks agree with a lexer that has come to `at`, which the step covers.
     #[inline(always)]
-    pub fn is_sure_at<D: Description>(self, groups: &[Group], at: usize, lexer: &Lexer) -> bool {
+    pub fn is_sure_at<D: Description>(self, masks: &Masks, at: usize, lexer: &Lexer) -> bool {
         let place = at - self.start;
-        word(groups, place / BLOCK, |group| &group.sure) >> (place % BLOCK) & 1 == 1
+        masks.sure.at(place / BLOCK) >> (place % BLOCK) & 1 == 1
             && (matches!(D::RULES.client, Client::None)
-                || self.is_fresh_at(groups, at) == lexer.script.is_fresh)
+                || self.is_fresh_at(masks, at) == lexer.script.is_fresh)
     }
 
     #[inline(always)]
-    fn is_fresh_at(self, groups: &[Group], at: usize) -> bool {
+    fn is_fresh_at(self, masks: &Masks, at: usize) -> bool {
         let place = at - self.start;
-        word(groups, place / BLOCK, |group| &group.fresh) >> (place % BLOCK) & 1 == 1
+        masks.fresh.at(place / BLOCK) >> (place % BLOCK) & 1 == 1
     }
 
     #[inline(always)]
-    fn first_suspect(self, groups: &[Group], from: usize) -> Option<usize> {
-        let mut blocks = u64::from(self.occupied.suspects) & !below((from / BLOCK) as u32);
+    fn first_suspect(self, masks: &Masks, from: usize) -> Option<usize> {
+        let mut blocks = u64::from(masks.occupied.suspects) & !below((from / BLOCK) as u32);
         while blocks != 0 {
             let block = take_first(&mut blocks) as usize;
             if block > self.length / BLOCK {
                 break;
             }
-            let suspects = word(groups, block, |group| &group.suspects)
-                & !below(from.saturating_sub(block * BLOCK) as u32);
+            let suspects =
+                masks.suspects.at(block) & !below(from.saturating_sub(block * BLOCK) as u32);
             if suspects != 0 {
                 let place = block * BLOCK + suspects.trailing_zeros() as usize;
                 // Past the step, that says only that a token was cut, unless the input ends there.
@@ -178,10 +173,10 @@ impl Step {
 
     /// The last sure start up to `last`, or `from` if there is none after that.
     #[inline(always)]
-    fn last_sure(self, groups: &[Group], from: usize, last: usize) -> usize {
+    fn last_sure(self, masks: &Masks, from: usize, last: usize) -> usize {
         let mut wanted = through_first(1 << (last % BLOCK));
         for block in (from / BLOCK..=last / BLOCK).rev() {
-            if let Some(bit) = (word(groups, block, |group| &group.sure) & wanted).checked_ilog2() {
+            if let Some(bit) = (masks.sure.at(block) & wanted).checked_ilog2() {
                 return from.max(block * BLOCK + bit as usize);
             }
             wanted = !0;
@@ -201,14 +196,20 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     #[inline(always)]
-    fn new(view: &'a [u8], step: Step, buffer: &'a mut [u8; SPANNED]) -> Self {
-        let text = &view[step.start..];
-        let left_over = text.len() % SPANNED;
+    fn new(view: &'a [u8], step: Step, buffer: &'a mut Option<[u8; SPANNED]>) -> Self {
+        let (text, mut tail) = (&view[step.start..], &[b' '; SPANNED]);
         if text.len() - step.length < SPANNED {
-            buffer.fill(b' ');
-            buffer[..left_over].copy_from_slice(&text[text.len() - left_over..]);
+            let (buffer, left_over) = (buffer.insert(*tail), text.as_chunks::<SPANNED>().1);
+            buffer[..left_over.len()].copy_from_slice(left_over);
+            tail = buffer;
         }
-        Self { text, length: step.length, tail: buffer }
+        Self { text, length: step.length, tail }
+    }
+
+    /// There is always a byte past the step, for the end of a last token.
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.length % Masks::BYTES / BLOCK + 1
     }
 
     #[inline(always)]
