@@ -9,6 +9,7 @@ mod output;
 #[cfg(kernels = "rvv")]
 pub(crate) mod rvv;
 pub(crate) mod scalar;
+mod sixteen;
 mod spans;
 mod wide;
 #[cfg(kernels = "x86")]
@@ -16,6 +17,7 @@ pub(crate) mod x86;
 
 pub(crate) use codes::{CodeTable, Planes};
 pub(crate) use output::{Output, Slot};
+pub(crate) use sixteen::{Sixteen, sixteen_at};
 pub(crate) use spans::{BlockSpans, SPANNED, Source, Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
@@ -111,6 +113,12 @@ pub(crate) trait Kernel: Copy {
         while let Some(spans) = spans.next_spans() {
             spans::write_spans(spans, tags, out);
         }
+    }
+
+    /// Those of up to 64 spans that have this code.
+    #[inline(always)]
+    fn with_code(self, spans: &[Span], code: i32) -> u64 {
+        spans::with_code(spans, code)
     }
 
     /// Asks for `item` to be brought into the cache.

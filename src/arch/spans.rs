@@ -1,6 +1,7 @@
 //! From masks back to records: one for each marked span of a block.
 
 use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
 
 use super::{BLOCK, Output};
 use crate::support::bits::{below, take_first, through_first};
@@ -120,23 +121,45 @@ impl BlockSpans<'_> {
     /// far ends with the block.
     #[inline(always)]
     pub fn write(&self, tags: &TagTable, out: &mut Output<'_, Span>) -> bool {
-        let (mut starts, mut ends) = (self.starts, self.ends & !through_first(self.starts));
-        let (count, runs_over) =
-            (starts.count_ones() as usize, starts.count_ones() > ends.count_ones());
-        for place in &mut out.spare()[..count] {
+        let ends = self.ends & !through_first(self.starts);
+        let count = self.starts.count_ones() as usize;
+        let places = &mut out.spare()[..count];
+        assert!(self.starts.checked_ilog2().is_none_or(|last| (last as usize) < self.bytes.len()));
+        // SAFETY: that was the last start, and each has a place.
+        unsafe {
+            // The first case is compiled without the work for lines.
+            match self.line_ends {
+                0 => self.fill(ends, 0, tags, places),
+                line_ends => self.fill(ends, line_ends, tags, places),
+            }
+            out.advance(count);
+        }
+        count > ends.count_ones() as usize
+    }
+
+    /// # Safety
+    /// Each start is within `bytes`, and there are no more places than starts.
+    #[inline(always)]
+    unsafe fn fill(
+        &self,
+        mut ends: u64,
+        line_ends: u64,
+        tags: &TagTable,
+        places: &mut [MaybeUninit<Span>],
+    ) {
+        let mut starts = self.starts;
+        for place in places {
             let (start, end) = (take_first(&mut starts), take_first(&mut ends));
-            let earlier = self.line_ends & below(start);
+            let earlier = line_ends & below(start);
             place.write(Span {
-                tag: tags.of(self.bytes[start as usize % BLOCK]),
+                // SAFETY: the caller's promise.
+                tag: tags.of(unsafe { *self.bytes.get_unchecked(start as usize) }),
                 address: self.address.wrapping_add(start as usize),
                 length: end.wrapping_sub(start) as usize,
                 line: self.line.wrapping_add(earlier.count_ones()),
                 column: column_after(earlier, self.column).wrapping_add(start).wrapping_sub(64),
             });
         }
-        // SAFETY: each start has been written.
-        unsafe { out.advance(count) };
-        runs_over
     }
 }
 
@@ -171,4 +194,13 @@ pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_
         (line, column) =
             (line.wrapping_add(line_ends.count_ones()), column_after(line_ends, column));
     }
+}
+
+#[inline(always)]
+pub(super) fn with_code(spans: &[Span], code: i32) -> u64 {
+    let mut found = 0;
+    for span in spans.iter().rev() {
+        found = 2 * found + u64::from(span.tag.code == code);
+    }
+    found
 }

@@ -26,7 +26,7 @@ impl Words {
         &self.0.as_chunks().0[block % Self::BLOCKS / N]
     }
 
-    #[cfg(kernels = "x86")]
+    #[cfg(any(kernels = "x86", kernels = "neon"))]
     #[inline(always)]
     pub(super) fn around_mut<const N: usize>(&mut self, block: usize) -> &mut [u64; N] {
         &mut self.0.as_chunks_mut().0[block % Self::BLOCKS / N]
@@ -100,3 +100,33 @@ impl Wide for u64 {
         sum
     }
 }
+
+/// Gives a `Wide` that wraps one register its logic, from the intrinsics for AND, OR and XOR.
+#[cfg(any(kernels = "x86", kernels = "neon"))]
+macro_rules! logic {
+    ($wide:ident: $and:ident $or:ident $xor:ident) => {
+        $crate::arch::wide::logic!($wide: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor,);
+    };
+    ($wide:ident: $($trait:ident $method:ident $intrinsic:ident,)+) => {
+        $(impl std::ops::$trait for $wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the value proves the instruction.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        })+
+
+        impl std::ops::Not for $wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ self.filled_with(!0)
+            }
+        }
+    };
+}
+#[cfg(any(kernels = "x86", kernels = "neon"))]
+pub(super) use logic;

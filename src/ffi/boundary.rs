@@ -3,6 +3,7 @@
 //! The caller of each `unsafe fn` here promises the headers' contract: a pointer is NULL or valid for
 //! its length and for as long as the result is used, and a string ends in NUL.
 
+use std::alloc::Layout;
 use std::any::Any;
 use std::ffi::{CStr, OsStr, c_char};
 use std::mem::MaybeUninit;
@@ -171,14 +172,33 @@ pub(super) unsafe fn path<'a>(text: *const c_char) -> Result<&'a Path> {
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.
 #[inline(always)]
 pub(super) fn into_handle<T>(value: T) -> Result<*mut T> {
-    let mut holder = reserved(1)?;
-    holder.push(value);
-    Ok(Box::into_raw(holder.into_boxed_slice()).cast())
+    new_handle(|| value)
+}
+
+/// `into_handle` for an object that is then made in place, and not copied.
+#[inline(always)]
+pub(super) fn new_handle<T>(make: impl FnOnce() -> T) -> Result<*mut T> {
+    // SAFETY: no handle's type is empty.
+    let place = unsafe {
+        std::alloc::alloc(
+            const {
+                assert!(size_of::<T>() > 0);
+                Layout::new::<T>()
+            },
+        )
+    }
+    .cast::<T>();
+    if place.is_null() {
+        return Err(Error::out_of_memory());
+    }
+    // SAFETY: the place is new, and fits a `T`.
+    unsafe { place.write(make()) };
+    Ok(place)
 }
 
 pub(super) unsafe fn free_handle<T>(handle: *mut T) {
     if !handle.is_null() {
-        // SAFETY: `into_handle` made it, and the caller gives it up.
+        // SAFETY: `new_handle` made it, as a `Box` would have,, and the caller gives it up.
         drop(unsafe { Box::from_raw(handle) });
     }
 }

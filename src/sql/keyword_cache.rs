@@ -3,37 +3,44 @@
 use std::hint::select_unpredictable;
 
 use super::token::TokenType;
+use crate::arch::{Sixteen, sixteen_at};
 use crate::error::Result;
-use crate::support::const_table;
+use crate::support::{const_table, rarely};
 
 const IDENTIFIER: i32 = TokenType::Identifier as i32;
 /// The answer when only the full table knows.
-pub(super) const UNSURE: i32 = i32::MIN;
+pub(super) const UNSURE: i32 = -1000;
 
 const SLOTS_PER_WORD: usize = 8;
 const MAX_SLOTS: usize = 1 << 16;
+const PROBES: usize = 4;
 const HASH_ATTEMPTS: usize = 16;
 
 /// The first 16 bytes of a token, without the case bit, then zeros. Clearing that bit makes no byte
 /// of a token zero, and keeps nearly all tokens distinct.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key([u64; 2]);
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    bytes: Sixteen,
+    /// How many of them are zero.
+    zeros: usize,
+}
 
 impl Key {
-    const NONE: Self = Self([0; 2]);
-
     #[inline(always)]
     pub fn at(text: &[u8], start: usize, length: usize) -> Self {
-        static KEPT_BITS: [u128; 17] = const_table!(length in ..17 => {
-            u128::from_ne_bytes([!0x20; 16]) & !u128::MAX.unbounded_shl(8 * length as u32)
-        });
-        let whole = text.windows(16).nth(start).and_then(<[u8]>::first_chunk);
-        let bytes = match whole {
-            Some(bytes) => u128::from_le_bytes(*bytes),
-            None => last_bytes(text, start),
-        };
-        let key = bytes & KEPT_BITS[length.min(16)];
-        Self([key as u64, (key >> 64) as u64])
+        match sixteen_at(text, start) {
+            Some(bytes) => Self::of(bytes, length),
+            None => Self::of(&last_bytes(text, start).to_le_bytes(), length),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(bytes: &[u8; 16], length: usize) -> Self {
+        static KEPT_BITS: [u8; 32] =
+            const_table!(byte in ..32 => if byte < 16 { !0x20 } else { 0 });
+        let zeros = 16_usize.saturating_sub(length);
+        let kept = KEPT_BITS[zeros..].first_chunk().unwrap_or(&[0; 16]);
+        Self { bytes: Sixteen::masked(bytes, kept), zeros }
     }
 
     /// Whether no other token has this word's key.
@@ -43,8 +50,9 @@ impl Key {
 }
 
 /// The fewer than 16 bytes from `start` on.
-#[cold]
+#[inline(always)]
 fn last_bytes(text: &[u8], start: usize) -> u128 {
+    rarely();
     match text.last_chunk() {
         Some(bytes) => {
             u128::from_le_bytes(*bytes).unbounded_shr(8 * (start + 16 - text.len()) as u32)
@@ -56,13 +64,28 @@ fn last_bytes(text: &[u8], start: usize) -> u128 {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Slot {
-    key: Key,
-    on_match: i32,
-    otherwise: i32,
+    key: [u8; 16],
+    /// `on_match` and `otherwise`. Given two fields, the compiler would load one after comparing.
+    codes: u64,
 }
 
 impl Slot {
-    const EMPTY: Self = Self { key: Key::NONE, on_match: IDENTIFIER, otherwise: IDENTIFIER };
+    const EMPTY: Self = Self::new([0; 16], IDENTIFIER, IDENTIFIER);
+
+    const fn new(key: [u8; 16], on_match: i32, otherwise: i32) -> Self {
+        Self { key, codes: on_match as u32 as u64 | (otherwise as u64) << 32 }
+    }
+
+    #[inline(always)]
+    fn on_match(&self) -> i32 {
+        self.codes as i32
+    }
+
+    /// `UNSURE` if some word found this slot taken, and went on to the next.
+    #[inline(always)]
+    fn otherwise(&self) -> i32 {
+        (self.codes >> 32) as i32
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,16 +106,30 @@ pub(super) struct Filled<'a> {
 
 impl Filled<'_> {
     #[inline(always)]
-    fn index(self, Key([low, high]): Key) -> usize {
-        let hash = (low ^ high.rotate_left(3)).wrapping_mul(self.multiplier);
+    fn index(self, key: Key) -> usize {
+        let hash = (key.bytes.number() as u64)
+            .wrapping_add(key.zeros as u64)
+            .wrapping_mul(self.multiplier);
         (hash >> 48) as usize & (self.slots.len() - 1)
     }
 
     #[inline(always)]
     pub fn probe(self, key: Key) -> i32 {
         let slot = &self.slots[self.index(key)];
-        let difference = (slot.key.0[0] ^ key.0[0]) | (slot.key.0[1] ^ key.0[1]);
-        select_unpredictable(difference == 0, slot.on_match, slot.otherwise)
+        select_unpredictable(key.bytes.is(&slot.key), slot.on_match(), slot.otherwise())
+    }
+
+    /// `probe` for a word that may have gone on to a later slot.
+    #[inline(always)]
+    pub fn probe_further(self, key: Key) -> i32 {
+        for slot in self.slots[self.index(key)..].iter().take(PROBES) {
+            if key.bytes.is(&slot.key) {
+                return slot.on_match();
+            } else if slot.otherwise() != UNSURE {
+                return IDENTIFIER;
+            }
+        }
+        UNSURE
     }
 }
 
@@ -118,12 +155,18 @@ impl Cache {
         }
         let key = Key::at(word, 0, word.len());
         let Some(index) = self.filled().map(|cache| cache.index(key)) else { return };
-        let slot = &mut self.slots[index];
-        if slot.key == Key::NONE {
-            (slot.key, slot.on_match) = (key, if Key::is_sure(word) { code } else { UNSURE });
-        } else if slot.key != key {
-            slot.otherwise = UNSURE;
-            self.is_exact = false;
+        for slot in self.slots[index..].iter_mut().take(PROBES) {
+            if slot.key == Slot::EMPTY.key {
+                *slot = Slot::new(
+                    key.bytes.number().to_le_bytes(),
+                    if Key::is_sure(word) { code } else { UNSURE },
+                    IDENTIFIER,
+                );
+            }
+            if key.bytes.is(&slot.key) {
+                return;
+            }
+            (*slot, self.is_exact) = (Slot::new(slot.key, slot.on_match(), UNSURE), false);
         }
     }
 

@@ -10,10 +10,11 @@ use super::dialect::{Description, Dialect, described};
 use super::keyword_cache::{Cache, Key, UNSURE};
 use super::plain::{Context, Reader, Scanned, scan};
 use super::token::TokenType;
-use crate::arch::{Kernel, Routine, Span};
+use crate::arch::{Kernel, Routine, Span, sixteen_at};
 use crate::error::{Error, Result, Status};
 use crate::support::bits::take_first;
 use crate::support::memory::copied;
+use crate::support::rarely;
 
 const IDENTIFIER: i32 = TokenType::Identifier as i32;
 
@@ -84,15 +85,22 @@ impl Keywords {
             .filled()
             .map_or(IDENTIFIER, |cache| cache.probe(Key::at(text, start, length)))
         {
-            UNSURE => self.surely(&text[start..][..length]),
+            UNSURE => self.surely(text, start, length),
             code => code,
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn surely(&self, word: &[u8]) -> i32 {
-        self.find(word).unwrap_or(IDENTIFIER)
+    fn surely(&self, text: &[u8], start: usize, length: usize) -> i32 {
+        match self
+            .cache
+            .filled()
+            .map_or(IDENTIFIER, |cache| cache.probe_further(Key::at(text, start, length)))
+        {
+            UNSURE => self.find(&text[start..][..length]).unwrap_or(IDENTIFIER),
+            code => code,
+        }
     }
 
     #[inline(always)]
@@ -123,23 +131,30 @@ impl<D: Description> Routine<(&Keywords, &[u8]), &mut [Span]> for CodeNames<D> {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(_: K, (keywords, text): (&Keywords, &[u8]), tokens: &mut [Span]) {
+    fn run<K: Kernel>(kernel: K, (keywords, text): (&Keywords, &[u8]), tokens: &mut [Span]) {
         let Some(cache) = keywords.cache.filled() else { return };
         for tokens in tokens.chunks_mut(64) {
             // A mask first, since a branch on each token's type would often be mispredicted.
-            let mut names = tokens
-                .iter()
-                .rev()
-                .fold(0, |names, token| 2 * names + u64::from(token.tag.code == IDENTIFIER));
-            while let Some(token) = tokens.get_mut(take_first(&mut names) as usize) {
+            let (mut names, mut unsure) = (kernel.with_code(tokens, IDENTIFIER), 0_u64);
+            while let index = take_first(&mut names)
+                && let Some(token) = tokens.get_mut(index as usize)
+            {
                 let start = token.address.wrapping_sub(text.as_ptr().addr());
                 if D::RULES.dots_make_names && start > 0 && text[start - 1] == b'@' {
                     continue;
                 }
-                token.tag.code = match cache.probe(Key::at(text, start, token.length)) {
-                    UNSURE => keywords.surely(&text[start..][..token.length]),
-                    code => code,
-                };
+                let code = sixteen_at(text, start)
+                    .map_or(UNSURE, |bytes| cache.probe(Key::of(bytes, token.length)));
+                if code == UNSURE {
+                    rarely();
+                    unsure |= 1 << index;
+                }
+                token.tag.code = code;
+            }
+            // Apart, since a call would take registers from the loop above.
+            while let Some(token) = tokens.get_mut(take_first(&mut unsure) as usize) {
+                token.tag.code =
+                    keywords.code_at(text, token.address - text.as_ptr().addr(), token.length);
             }
         }
     }

@@ -55,13 +55,34 @@ impl Core {
         options: Options,
         length: Option<usize>,
     ) -> Result<Self> {
+        Ok(Self::maker(backend, dialect, options, length)?())
+    }
+
+    /// `new` in two parts, so that the second can write the core straight to where it will stay.
+    #[inline(always)]
+    pub fn maker(
+        backend: Backend,
+        dialect: Dialect,
+        options: Options,
+        length: Option<usize>,
+    ) -> Result<impl FnOnce() -> Self> {
         let mut masks = Vec::new();
         if !matches!(length, Some(1..ShortInput::BYTES)) && backend.has_vector_sets() {
             masks = reserved(1)?;
             masks.push(Masks::default());
         }
-        let feed = length.map_or_else(Feed::stream, Feed::whole);
-        Ok(Self { dialect, feed, cursor: Cursor::new(backend, options, length.is_none()), masks })
+        Ok(
+            #[inline(always)]
+            move || {
+                let feed = length.map_or_else(Feed::stream, Feed::whole);
+                Self {
+                    dialect,
+                    feed,
+                    cursor: Cursor::new(backend, options, length.is_none()),
+                    masks,
+                }
+            },
+        )
     }
 
     /// Starts over, with the same options.
@@ -119,7 +140,7 @@ impl Core {
         keywords: Option<&Keywords>,
         out: &mut Output<'_, Span>,
     ) -> bool {
-        let Cursor { options, ref lexer, is_starved, .. } = self.cursor;
+        let Cursor { options, ref lexer, ref mut position, is_starved, .. } = self.cursor;
         // Any byte-order mark starts with a byte from 0xEF up.
         if is_starved
             || chunk.len() >= ShortInput::BYTES
@@ -128,22 +149,21 @@ impl Core {
         {
             return false;
         }
-        let input = ShortInput {
+        let mut input = ShortInput {
             text: chunk,
             keywords,
             wants_comments: options.comments,
             script: &lexer.script,
+            end: position,
         };
-        let end =
-            described!(self.dialect, D => lexer.backend.run::<Short<D>, _, _>(&input, &mut *out));
-        let Some([line, column]) = end else {
+        let is_done = described!(self.dialect, D => lexer.backend.run::<Short<D>, _, _>(&mut input, &mut *out));
+        if !is_done {
             out.truncate(0);
             return false;
-        };
+        }
         if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
             keywords.code_symbols(chunk, out.filled());
         }
-        self.cursor.position = Position { line: line.into(), column: column.into() };
         (self.cursor.has_started, self.cursor.offset) = (true, chunk.len() as u64);
         true
     }

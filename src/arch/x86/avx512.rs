@@ -131,6 +131,13 @@ impl Kernel for Avx512 {
         }
     }
 
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn with_code(self, spans: &[crate::arch::Span], code: i32) -> u64 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { super::avx2::with_code(spans, code) }
+    }
+
     #[inline(always)]
     fn prefetch<T>(self, item: *const T) {
         vector::prefetch(item);

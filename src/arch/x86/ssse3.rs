@@ -2,6 +2,7 @@
 
 use super::intrinsics::*;
 use super::vector::{self, Vector, VectorKernel};
+use super::wide::Wide128;
 use crate::arch::{Routine, Words};
 
 kernel!(Ssse3 requires "ssse3");
@@ -17,7 +18,7 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
 
 // SAFETY: only `run` makes this kernel.
 unsafe impl VectorKernel for Ssse3 {
-    type Masks = u64;
+    type Masks = Wide128;
     type Register = __m128i;
     const HAS_CARRYLESS_MULTIPLY: bool = false;
 
@@ -27,8 +28,9 @@ unsafe impl VectorKernel for Ssse3 {
     }
 
     #[inline(always)]
-    fn masks(self, words: &Words, first: usize) -> u64 {
-        words.at(first)
+    fn masks(self, words: &Words, first: usize) -> Wide128 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { Wide128::load(words, first) }
     }
 }
 

@@ -1,7 +1,9 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, CodeTable, Kernel, Planes, Routine, Slot, Wide, Words, scalar};
+use crate::arch::{
+    Block, CodeTable, Kernel, Planes, Routine, Slot, Span, Wide, Words, scalar, spans,
+};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -152,6 +154,11 @@ pub(crate) unsafe trait VectorKernel: Copy {
 
     fn masks(self, words: &Words, first: usize) -> Self::Masks;
     fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output;
+
+    #[inline(always)]
+    fn spans_with_code(self, spans: &[Span], code: i32) -> u64 {
+        spans::with_code(spans, code)
+    }
 }
 
 impl<K: VectorKernel> Kernel for K {
@@ -172,6 +179,11 @@ impl<K: VectorKernel> Kernel for K {
     ) {
         // SAFETY: see `VectorKernel`.
         unsafe { crate::arch::lanes::write_spans::<K::Register>(spans, tags, out) }
+    }
+
+    #[inline(always)]
+    fn with_code(self, spans: &[Span], code: i32) -> u64 {
+        self.spans_with_code(spans, code)
     }
 
     #[inline(always)]

@@ -1,10 +1,13 @@
-//! Four or eight masks in a register.
-
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+//! Two, four or eight masks in a register.
 
 use super::intrinsics::*;
+use crate::arch::wide::logic;
 use crate::arch::{Wide, Words};
 use crate::support::const_table;
+
+/// Only `load` makes one, so each is proof of SSSE3.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide128(__m128i);
 
 /// Only `load` makes one, so each is proof of AVX2.
 #[derive(Clone, Copy)]
@@ -14,30 +17,9 @@ pub(crate) struct Wide256(__m256i);
 #[derive(Clone, Copy)]
 pub(crate) struct Wide512(__m512i);
 
-macro_rules! logic {
-    ($wide:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {
-        $(impl $trait for $wide {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: the value proves the instruction.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
-        })+
-
-        impl Not for $wide {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ self.filled_with(!0)
-            }
-        }
-    };
-}
-logic!(Wide256: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-logic!(Wide512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+logic!(Wide128: _mm_and_si128 _mm_or_si128 _mm_xor_si128);
+logic!(Wide256: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256);
+logic!(Wide512: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512);
 
 /// The lanes that a carry comes into, and above them the carry out. It is one more addition, with
 /// a bit for each lane, in which a lane of all ones passes a carry on. Lowest lane first:
@@ -50,6 +32,77 @@ logic!(Wide512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, Bit
 #[inline(always)]
 fn carries(overflowed: u32, all_ones: u32, carry: u32) -> u32 {
     (2 * overflowed + carry + all_ones) ^ all_ones
+}
+
+impl Wide128 {
+    /// # Safety
+    /// The CPU has SSSE3.
+    #[inline(always)]
+    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
+        Self(_mm_loadu_si128(words.around::<2>(first).as_ptr().cast()))
+    }
+
+    #[inline(always)]
+    fn number(self) -> u128 {
+        // SAFETY: both types are 16 bytes of plain data.
+        unsafe { std::mem::transmute(self.0) }
+    }
+}
+
+impl Wide for Wide128 {
+    const BLOCKS: usize = 2;
+
+    #[inline(always)]
+    fn store(self, words: &mut Words, first: usize) {
+        // SAFETY: the value proves the instruction, and two words fill a register.
+        unsafe { _mm_storeu_si128(words.around_mut::<2>(first).as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn filled_with(self, word: u64) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the value proves the instructions.
+        unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xFFFF }
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u32 {
+        // SAFETY: the value proves the instructions.
+        unsafe {
+            let halves = _mm_cmpeq_epi32(self.0, _mm_setzero_si128());
+            _mm_movemask_pd(_mm_castsi128_pd(_mm_and_si128(halves, _mm_slli_epi64::<32>(halves))))
+                as u32
+                ^ 3
+        }
+    }
+
+    #[inline(always)]
+    fn shifted(self, before: Self) -> Self {
+        // SAFETY: the value proves the instructions.
+        Self(unsafe {
+            let lanes_before = _mm_alignr_epi8::<8>(self.0, before.0);
+            _mm_or_si128(_mm_add_epi64(self.0, self.0), _mm_srli_epi64::<63>(lanes_before))
+        })
+    }
+
+    #[inline(always)]
+    fn pulled_back(self) -> Self {
+        // SAFETY: the value proves the instruction.
+        Self(unsafe { _mm_srli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn plus_part(self, part: Self, carry: &mut u32) -> Self {
+        let (sum, overflows) = self.number().carrying_add(part.number(), *carry != 0);
+        *carry = overflows.into();
+        // SAFETY: as in `number`.
+        Self(unsafe { std::mem::transmute::<u128, __m128i>(sum) })
+    }
 }
 
 impl Wide256 {

@@ -9,8 +9,8 @@ use crate::arch::{Output, Span};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output,
-    outputs, record,
+    catch, free_handle, guarded, guarded_or, new_handle, null, object, object_mut, output, outputs,
+    record,
 };
 use crate::sql::tokenizer::{Core, Flow};
 use crate::sql::{Cause, Keywords, Options, TokenType};
@@ -22,7 +22,9 @@ pub struct LsimdTokenizer {
     keywords: *const Keywords,
     chunk: Chunk,
     /// How the last read ended.
-    outcome: Result<Flow>,
+    flow: Flow,
+    /// Why it failed, if it did.
+    error: Option<Error>,
     /// The failure is the input's, and there is no way on.
     is_stuck: bool,
 }
@@ -37,17 +39,28 @@ impl LsimdTokenizer {
     ) -> Result<*mut Self> {
         let options =
             if length.is_some() { Options::default().without_limit() } else { Options::default() };
-        let core = Core::new(Backend::active(), dialect.checked()?, options, length)?;
-        let outcome = Ok(if length.is_some() { Flow::Ready } else { Flow::NeedMore });
-        into_handle(Self { core, keywords, chunk, outcome, is_stuck: false })
+        let make_core = Core::maker(Backend::active(), dialect.checked()?, options, length)?;
+        let flow = if length.is_some() { Flow::Ready } else { Flow::NeedMore };
+        new_handle(|| Self {
+            core: make_core(),
+            keywords,
+            chunk,
+            flow,
+            error: None,
+            is_stuck: false,
+        })
+    }
+
+    fn outcome(&self) -> Result<Flow> {
+        self.error.clone().map_or(Ok(self.flow), Err)
     }
 
     fn push(&mut self, next: Option<Chunk>) -> Result<()> {
-        if let (true, Err(error)) = (self.is_stuck, &self.outcome) {
+        if let (true, Some(error)) = (self.is_stuck, &self.error) {
             return Err(error.clone());
         }
         self.chunk.replace(self.core.feed(), next)?;
-        self.outcome = Ok(Flow::Ready);
+        (self.flow, self.error) = (Flow::Ready, None);
         Ok(())
     }
 
@@ -57,18 +70,21 @@ impl LsimdTokenizer {
     unsafe fn read(&mut self, out: &mut Output<'_, Span>) {
         // SAFETY: the caller's promise.
         let (chunk, keywords) = unsafe { (self.chunk.bytes(), self.keywords.as_ref()) };
-        self.outcome = catch(|| self.core.read(chunk, keywords, out));
-        match &self.outcome {
-            Ok(Flow::NeedMore) => self.chunk = Chunk::empty(),
-            Ok(_) => {}
-            Err(error) => self.fail(error.clone(), chunk, out),
+        match catch(|| self.core.read(chunk, keywords, out).map(|flow| self.flow = flow)) {
+            Ok(()) => {
+                self.error = None;
+                if self.flow == Flow::NeedMore {
+                    self.chunk = Chunk::empty();
+                }
+            }
+            Err(error) => self.fail(error, chunk, out),
         }
     }
 
     /// A loop that only waits for 0 must not take a failure for the end, so it gets a token.
     #[cold]
     fn fail(&mut self, error: Error, chunk: &[u8], out: &mut Output<'_, Span>) {
-        self.is_stuck = true;
+        (self.error, self.is_stuck) = (Some(error.clone()), true);
         let tag = Cause::Failed.tag();
         let anywhere = Span {
             tag,
@@ -153,7 +169,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
         let (tokenizer, chunk) =
             unsafe { (object_mut(tokenizer, null!("tokenizer"))?, Chunk::new(input, len)?) };
         tokenizer.core.reset(Some(len));
-        (tokenizer.chunk, tokenizer.outcome, tokenizer.is_stuck) = (chunk, Ok(Flow::Ready), false);
+        (tokenizer.chunk, tokenizer.flow) = (chunk, Flow::Ready);
+        (tokenizer.error, tokenizer.is_stuck) = (None, false);
         Ok(())
     })
 }
@@ -202,7 +219,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
         .and_then(|out| if capacity == 0 { Err(Error::invalid("capacity is 0")) } else { Ok(out) })
     {
         _ if tokenizer.is_stuck => 0,
-        Ok(_) if matches!(tokenizer.outcome, Ok(Flow::End)) => 0,
+        Ok(_) if tokenizer.flow == Flow::End && tokenizer.error.is_none() => 0,
         Ok(out) => {
             let mut out = Output::new(out);
             // SAFETY: the header's contract.
@@ -211,7 +228,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
         }
         Err(error) => {
             record(error.clone());
-            tokenizer.outcome = Err(error);
+            tokenizer.error = Some(error);
             0
         }
     }
@@ -222,9 +239,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_status(tokenizer: *const LsimdTokenizer) -> Status {
     // SAFETY: the header's contract.
-    match unsafe { object(tokenizer, null!("tokenizer")) }
-        .and_then(|tokenizer| tokenizer.outcome.clone())
-    {
+    match unsafe { object(tokenizer, null!("tokenizer")) }.and_then(LsimdTokenizer::outcome) {
         Ok(Flow::Ready) => Status::Ok,
         Ok(Flow::NeedMore) => Status::NeedMore,
         Ok(Flow::End) => Status::End,
@@ -259,7 +274,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_end(
         // SAFETY: the header's contract. A token and a span have one layout.
         unsafe {
             let tokenizer = object(tokenizer, null!("tokenizer"))?;
-            if tokenizer.outcome.clone()? != Flow::End {
+            if tokenizer.outcome()? != Flow::End {
                 return Err(Error::invalid("the tokenizer has not reached the end"));
             }
             let end = tokenizer.core.here(tokenizer.chunk.bytes(), TokenType::Eof.tag());

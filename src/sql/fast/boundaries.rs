@@ -106,16 +106,27 @@ pub(super) struct Boundaries<W> {
 
 impl<W: Wide> Boundaries<W> {
     /// `none` is an empty mask, and `is_fresh` says that the text starts between statements.
+    /// `has_escapes` may be false only if no apostrophe to come is escaped.
     #[inline(always)]
-    pub fn new(none: W, is_fresh: bool) -> Self {
+    pub fn new(none: W, is_fresh: bool, has_escapes: bool) -> Self {
         let shift = Shift(none);
         Self {
             shifts: [shift; 6],
             semicolons: Shift(none.filled_with(if is_fresh { !0 } else { 0 })),
             sums: [Sum(0); 2],
-            parameters: Parameters { numbered: shift, named: shift, sums: [Sum(0); 2] },
+            parameters: Parameters {
+                numbered: shift,
+                named: shift,
+                sums: [Sum(0); 2],
+                has_sigils: false,
+            },
             numbers: Numbers { shifts: [shift; 5], sums: [Sum(0); 4], has_letters: false },
-            strings: Strings { shifts: [shift; 6], sums: [Sum(0); 4], has_blobs: false },
+            strings: Strings {
+                shifts: [shift; 6],
+                sums: [Sum(0); 4],
+                has_blobs: false,
+                has_escapes,
+            },
         }
     }
 
@@ -209,6 +220,8 @@ struct Parameters<W> {
     numbered: Shift<W>,
     named: Shift<W>,
     sums: [Sum; 2],
+    /// As `Numbers::has_letters`.
+    has_sigils: bool,
 }
 
 impl<W: Wide> Parameters<W> {
@@ -217,6 +230,10 @@ impl<W: Wide> Parameters<W> {
     fn find<D: Description>(&mut self, b: Bytes<W>, marks: &mut Marks<W>) -> W {
         let mut taken = b.word.filled_with(0);
         let mut suspects = taken;
+        self.has_sigils |= !b.classes.sigils().is_zero();
+        if D::RULES.sigils.is_empty() || !self.has_sigils {
+            return taken;
+        }
         let needs_number = const { D::RULES.has_sigil(Sigil::Numbered) };
         if needs_number || const { D::RULES.has_sigil(Sigil::MaybeNumbered) } {
             let sigils = b.classes.are(Class::Numbered);
@@ -308,6 +325,7 @@ struct Strings<W> {
     sums: [Sum; 4],
     /// As `Numbers::has_letters`.
     has_blobs: bool,
+    has_escapes: bool,
 }
 
 impl<W: Wide> Strings<W> {
@@ -346,7 +364,7 @@ impl<W: Wide> Strings<W> {
         if const { D::RULES.extra_byte() == b'&' } {
             marks.suspects = marks.suspects | b.extra & b.after_word;
         }
-        if has_e {
+        if has_e && self.has_escapes {
             let unescaping = opener & !prefixed | blob;
             let plain = plain_strings.through(unescaping, inside | unescaping);
             marks.suspects = marks.suspects | plain & escaped;

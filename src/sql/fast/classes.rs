@@ -192,6 +192,12 @@ impl<W: Wide> Classes<W> {
         self.agree(class as u8, 3) & self.agree(class as u8, 2)
     }
 
+    /// `Numbered` and `Named`.
+    #[inline(always)]
+    pub fn sigils(self) -> W {
+        self.0[2] & self.0[1] & self.0[0]
+    }
+
     /// ASCII letters and digits, and what else names have.
     #[inline(always)]
     pub fn in_words(self) -> W {

@@ -15,7 +15,7 @@ use crate::sql::dialect::rules::{Contents, Rules};
 use crate::sql::plain::Reader;
 use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
-use crate::support::const_any;
+use crate::support::{const_any, rarely};
 
 /// The bytes that may bear on quotes and comments.
 #[derive(Clone, Copy, Default)]
@@ -129,7 +129,9 @@ impl Quoting {
         // From each opening quote up to its closer.
         let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
         let quotes = if FEW { 0 } else { openers.identifiers & !(comments | in_string) };
-        let in_identifier = if FEW { 0 } else { kernel.prefix_xor(quotes) } ^ self.in_identifier;
+        let in_identifier =
+            if FEW || openers.identifiers == 0 { 0 } else { kernel.prefix_xor(quotes) }
+                ^ self.in_identifier;
         let quoted = in_string | in_identifier;
         let mut doubts = openers.others & !(quoted | comments) | comment_opens & quoted;
         if FEW {
@@ -150,6 +152,7 @@ impl Quoting {
                 (spread_top(in_string), spread_top(in_identifier));
             self.in_line_comment = comments >> 63;
         } else {
+            rarely();
             let openers = openers.others | openers.line_comments;
             self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
         }

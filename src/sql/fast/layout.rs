@@ -22,11 +22,12 @@ pub(super) fn lay_out<K: Kernel, D: Description>(
     job: &mut Job<'_>,
 ) -> bool {
     let (script, masks) = (&job.lexer.script, &mut *job.masks);
-    let is_closed = if kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks) {
-        kernel.run_apart::<Enclose<D, true>, _, _>(blocks, &mut *masks)
-    } else {
-        kernel.run_apart::<Enclose<D, false>, _, _>(blocks, &mut *masks)
-    };
+    let Quoted { is_closed, has_escapes } =
+        if kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks) {
+            kernel.run_apart::<Enclose<D, true>, _, _>(blocks, &mut *masks)
+        } else {
+            kernel.run_apart::<Enclose<D, false>, _, _>(blocks, &mut *masks)
+        };
     if let (Client::Mysql, Some(delimiter)) = (D::RULES.client, &script.delimiter) {
         for index in 0..blocks.count() {
             let ends = kernel.equal(blocks.get(index), delimiter.bytes()[0])
@@ -35,8 +36,12 @@ pub(super) fn lay_out<K: Kernel, D: Description>(
                 ends & (masks.opens.at(index) | !masks.enclosed.at(index));
         }
     }
-    let wants =
-        Wants { blocks: blocks.count(), comments: job.wants_comments, is_fresh: script.is_fresh };
+    let wants = Wants {
+        blocks: blocks.count(),
+        comments: job.wants_comments,
+        is_fresh: script.is_fresh,
+        has_escapes,
+    };
     kernel.run_apart::<Bound<D>, _, _>(&mut *masks, wants);
     if !matches!(script.client::<D>(), Client::None) {
         for index in 0..blocks.count() {
@@ -121,13 +126,18 @@ pub(super) fn split_line_end(text: &[u8], base: usize) -> u64 {
 /// Turns the `Openers` that `Classify` left into `Enclosed`.
 struct Enclose<D, const FEW: bool>(PhantomData<D>);
 
+struct Quoted {
+    is_closed: bool,
+    has_escapes: bool,
+}
+
 impl<D: Description, const FEW: bool> Routine<&Blocks<'_>, &mut Masks> for Enclose<D, FEW> {
-    type Output = bool;
+    type Output = Quoted;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, masks: &mut Masks) -> bool {
+    fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, masks: &mut Masks) -> Quoted {
         let text = &blocks.text[..blocks.text.len().min(blocks.count() * BLOCK)];
-        let mut quoting = Quoting::default();
+        let (mut quoting, mut escaped) = (Quoting::default(), 0);
         for index in 0..blocks.count() {
             let openers = Openers {
                 apostrophes: masks.apostrophes.at(index),
@@ -145,9 +155,10 @@ impl<D: Description, const FEW: bool> Routine<&Blocks<'_>, &mut Masks> for Enclo
             if D::RULES.has_backslashes() {
                 *masks.apostrophes.at_mut(index) = found.apostrophes;
                 *masks.escaped.at_mut(index) = found.escaped;
+                escaped |= found.escaped;
             }
         }
-        !quoting.is_open(blocks.length)
+        Quoted { is_closed: !quoting.is_open(blocks.length), has_escapes: escaped != 0 }
     }
 }
 
@@ -157,6 +168,7 @@ struct Wants {
     comments: bool,
     /// Whether the step starts between statements.
     is_fresh: bool,
+    has_escapes: bool,
 }
 
 /// Fills in the `Bounds` of the wanted blocks, rounded up to whole registers.
@@ -167,8 +179,11 @@ impl<D: Description> Routine<&mut Masks, Wants> for Bound<D> {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, masks: &mut Masks, wants: Wants) {
-        let mut boundaries =
-            Boundaries::new(kernel.wide(&masks.starts, 0).filled_with(0), wants.is_fresh);
+        let mut boundaries = Boundaries::new(
+            kernel.wide(&masks.starts, 0).filled_with(0),
+            wants.is_fresh,
+            wants.has_escapes,
+        );
         let mut occupied = Occupied::default();
         for first in (0..wants.blocks).step_by(K::Wide::BLOCKS) {
             let enclosed = Enclosed {

@@ -26,6 +26,8 @@ pub(in crate::sql) struct Masks {
     pub(super) checks: Words,
 
     pub(super) occupied: Occupied,
+    /// The step ends with the input, and leaves nothing open.
+    pub(super) is_closed: bool,
 }
 
 impl Masks {

@@ -151,12 +151,21 @@ pub(super) fn passes_check<D: Description>(text: &[u8], token: &mut Span) -> boo
     if D::TABLES.is_in_names[usize::from(text[0])] || !text[0].is_ascii() {
         return is_one_name::<D>(text);
     }
-    match D::TABLES.long_operators.find(text) {
-        Some(kind) => token.tag = kind.tag(),
-        None if D::RULES.operator_bytes.is_empty() => return false,
-        None => return is_one_run::<D>(text, token),
+    let kind = D::TABLES.long_operators.find(text);
+    token.tag = kind.unwrap_or(TokenType::Operator).tag();
+    if D::RULES.operator_bytes.is_empty() {
+        return kind.is_some();
     }
-    true
+    // Only a run that ends in a sign may be shorter than it looks.
+    let (last, is_in_run) =
+        (text.len() - 1, |at: usize| D::TABLES.is_operator_byte[usize::from(text[at])]);
+    let is_plain = is_in_run(0)
+        & is_in_run(1)
+        & is_in_run(last - 1)
+        & is_in_run(last)
+        & (last < 4)
+        & !matches!(text[last], b'+' | b'-');
+    kind.is_some() | is_plain || is_one_run::<D>(text, token)
 }
 
 #[inline(never)]

@@ -25,35 +25,39 @@ pub(in crate::sql) struct ShortInput<'a> {
     pub keywords: Option<&'a Keywords>,
     pub wants_comments: bool,
     pub script: &'a Script,
+    /// It gets the position after the text.
+    pub end: &'a mut Position,
 }
 
 impl ShortInput<'_> {
     pub const BYTES: usize = BLOCKS * BLOCK;
 }
 
-/// Writes all of the tokens to an empty output, and gives the position after them. It gives up if
+/// Writes all of the tokens to an empty output. It gives false if
 /// there is a suspect or too little room, and then what it wrote is meaningless.
 pub(in crate::sql) struct Short<D>(PhantomData<D>);
 
-impl<D: Description> Routine<&ShortInput<'_>, &mut Output<'_, Span>> for Short<D> {
-    type Output = Option<[u32; 2]>;
+impl<D: Description> Routine<&mut ShortInput<'_>, &mut Output<'_, Span>> for Short<D> {
+    type Output = bool;
 
     #[inline(always)]
     fn run<K: Kernel>(
         kernel: K,
-        input: &ShortInput<'_>,
+        input: &mut ShortInput<'_>,
         output: &mut Output<'_, Span>,
     ) -> Self::Output {
         if !K::HAS_VECTOR_SETS {
-            return None;
+            return false;
         }
         let mut out = output.take();
         let end = write::<K, D>(kernel, input, &mut out);
-        if let (Some(keywords), Some(_)) = (input.keywords, end) {
-            kernel.run_apart::<CodeNames<D>, _, _>((keywords, input.text), out.filled());
-        }
         *output = out;
-        end
+        let Some(end) = end else { return false };
+        *input.end = end;
+        if let Some(keywords) = input.keywords {
+            CodeNames::<D>::run(kernel, (keywords, input.text), output.filled());
+        }
+        true
     }
 }
 
@@ -62,14 +66,14 @@ fn write<K: Kernel, D: Description>(
     kernel: K,
     input: &ShortInput<'_>,
     out: &mut Output<'_, Span>,
-) -> Option<[u32; 2]> {
+) -> Option<Position> {
     let ShortInput { text, wants_comments, script, .. } = *input;
     let mut codes = [[0; 6]; BLOCKS];
     mask_blocks(kernel, Codes::<D>(&mut codes, PhantomData), text);
     let (codes, padding) = (codes.get_mut(..=text.len() / BLOCK)?, BLOCK - text.len() % BLOCK);
     codes[text.len() / BLOCK][0] |= !below((BLOCK - padding) as u32); // The code of a space is 1.
 
-    let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true));
+    let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true, true));
     let (mut position, mut is_open) = (Position::START, false);
     for (&codes, base) in codes.iter().zip((0..).step_by(BLOCK)) {
         let classes = Classes(codes);
@@ -124,7 +128,7 @@ fn write<K: Kernel, D: Description>(
         position = position.after(lines, !0);
     }
     (!quoting.is_open(text.len()))
-        .then_some([position.line as u32, position.column as u32 - padding as u32])
+        .then_some(Position { column: position.column - padding as u64, ..position })
 }
 
 struct Codes<'a, D>(&'a mut [[u64; 6]; BLOCKS], PhantomData<D>);

@@ -27,8 +27,6 @@ pub(in crate::sql) struct Step {
     pub start: usize,
     /// 0 for no step.
     pub length: usize,
-    /// It ends with the input, and leaves nothing open.
-    is_closed: bool,
 }
 
 /// A run of the fast path, and where it has come to.
@@ -77,7 +75,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             }
             let blocks = Blocks::new(text, job.step, &mut tail);
             if is_new {
-                job.step.is_closed = lay_out::<K, D>(kernel, &blocks, job)
+                job.masks.is_closed = lay_out::<K, D>(kernel, &blocks, job)
                     && job.view.is_final
                     && blocks.reaches_end();
             }
@@ -86,7 +84,7 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             let from = job.at - step.start;
             let suspect = step.first_suspect(masks, from);
             let limit = match suspect {
-                None if step.is_closed => step.length,
+                None if masks.is_closed => step.length,
                 _ => step.last_sure(masks, from, suspect.unwrap_or(step.length - 1)),
             };
             let (mut stop, written) = (Stop::Limit(limit), out.len());
@@ -164,7 +162,7 @@ impl Step {
             if suspects != 0 {
                 let place = block * BLOCK + suspects.trailing_zeros() as usize;
                 // Past the step, that says only that a token was cut, unless the input ends there.
-                return (place < self.length || self.is_closed)
+                return (place < self.length || masks.is_closed)
                     .then_some(place.min(self.length - 1));
             }
         }

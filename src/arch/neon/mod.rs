@@ -1,9 +1,14 @@
 //! NEON on little-endian AArch64. It has no instruction for a bit mask, so each lane keeps its own
 //! bit and neighbours are added up, four masks in one tree of additions.
 
+#[cfg(target_pointer_width = "64")]
+mod lanes;
+mod wide;
+
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
+use self::wide::Wide128;
 use super::{Block, CodeTable, Kernel, Routine, Words, halves, join};
 use crate::byteset::ByteSet;
 
@@ -147,7 +152,7 @@ fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
 }
 
 impl Kernel for Neon {
-    type Wide = u64;
+    type Wide = Wide128;
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -168,8 +173,9 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn wide(self, words: &Words, first: usize) -> u64 {
-        words.at(first)
+    fn wide(self, words: &Words, first: usize) -> Wide128 {
+        // SAFETY: only `run` makes this kernel.
+        unsafe { Wide128::load(words, first) }
     }
 
     #[inline(always)]
@@ -223,82 +229,5 @@ impl Kernel for Neon {
             let found = [is_member(set, load(bytes)); 2];
             bit_mask(found, found) as u16
         }
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[allow(unsafe_op_in_unsafe_fn, reason = "each needs only what the trait's caller promises")]
-impl super::lanes::Lanes for uint8x16_t {
-    const LANES: usize = 1;
-
-    #[inline(always)]
-    unsafe fn read(bytes: *const u8) -> Self {
-        vld1q_u8(bytes)
-    }
-    #[inline(always)]
-    unsafe fn write(self, bytes: *mut u8) {
-        vst1q_u8(bytes, self);
-    }
-    #[inline(always)]
-    unsafe fn in_each_lane(bytes: &[u8; 16]) -> Self {
-        load(bytes)
-    }
-    #[inline(always)]
-    unsafe fn shuffled(self, index: Self) -> Self {
-        vqtbl1q_u8(self, index)
-    }
-    #[inline(always)]
-    unsafe fn plus(self, other: Self) -> Self {
-        vaddq_u8(self, other)
-    }
-    #[inline(always)]
-    unsafe fn plus_words(self, other: Self) -> Self {
-        vreinterpretq_u8_u64(vaddq_u64(vreinterpretq_u64_u8(self), vreinterpretq_u64_u8(other)))
-    }
-    #[inline(always)]
-    unsafe fn minus(self, other: Self) -> Self {
-        vsubq_u8(self, other)
-    }
-    #[inline(always)]
-    unsafe fn masked(self, mask: Self) -> Self {
-        vandq_u8(self, mask)
-    }
-    #[inline(always)]
-    unsafe fn most(self, other: Self) -> Self {
-        vmaxq_u8(self, other)
-    }
-    #[inline(always)]
-    unsafe fn minus_or_zero(self, other: Self) -> Self {
-        vqsubq_u8(self, other)
-    }
-    #[inline(always)]
-    unsafe fn starting_with(bytes: u64) -> Self {
-        vreinterpretq_u8_u64(vdupq_n_u64(bytes))
-    }
-    #[inline(always)]
-    unsafe fn write_lane(self, _: usize, bytes: *mut u8) {
-        vst1q_u8(bytes, self);
-    }
-    #[inline(always)]
-    unsafe fn nibbles(masks: &[u64]) -> Self {
-        let bytes = vreinterpretq_u8_u64(vdupq_n_u64(masks[0]));
-        vzip1q_u8(vandq_u8(bytes, vdupq_n_u8(15)), vshrq_n_u8::<4>(bytes))
-    }
-    #[inline(always)]
-    unsafe fn with_first_word(self, other: Self) -> Self {
-        vcombine_u8(vget_low_u8(other), vget_high_u8(self))
-    }
-    #[inline(always)]
-    unsafe fn above(self, other: Self) -> Self {
-        vcgtq_s8(vreinterpretq_s8_u8(self), vreinterpretq_s8_u8(other))
-    }
-    #[inline(always)]
-    unsafe fn zipped_bytes(self, other: Self) -> [Self; 2] {
-        [vzip1q_u8(self, other), vzip2q_u8(self, other)]
-    }
-    #[inline(always)]
-    unsafe fn zipped_pairs(self, other: Self) -> [Self; 2] {
-        let (a, b) = (vreinterpretq_u16_u8(self), vreinterpretq_u16_u8(other));
-        [vreinterpretq_u8_u16(vzip1q_u16(a, b)), vreinterpretq_u8_u16(vzip2q_u16(a, b))]
     }
 }
