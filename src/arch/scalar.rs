@@ -1,8 +1,8 @@
 //! The portable kernel: one table look-up and one shift-and-add for each byte.
 
-use super::{Block, Kernel, Routine, Words, halves, join};
+use super::{Block, Kernel, Routine, Slot, Words, halves, join};
 use crate::byteset::ByteSet;
-use crate::class::class_bits;
+use crate::class::{Masks, class_bits};
 use crate::support::const_table;
 
 #[derive(Clone, Copy)]
@@ -29,46 +29,43 @@ impl Kernel for Scalar {
 
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
-        masks64(&CLASSES, block)
+        masks64(block)
+    }
+
+    #[inline(always)]
+    fn store_classes(self, block: &Block, out: &mut impl Slot<Masks>) {
+        let [low, high] = halves(block);
+        out.put(Masks::from_array(join(classify32(low), classify32(high))));
     }
 }
 
 /// For each byte value, four class bits set 16 places apart. Adding the entries of 16 bytes, each
 /// shifted by its position, builds four 16-bit masks at once.
-pub(super) type SpreadTable = [u64; 256];
-
-pub(super) const fn spread(bits: u8) -> u64 {
-    let bits = bits as u64;
+static CLASSES: [u64; 256] = const_table!(byte in ..256 => {
+    let bits = class_bits(byte as u8) as u64;
     (bits | bits << 15 | bits << 30 | bits << 45) & 0x0001_0001_0001_0001
-}
-
-static CLASSES: SpreadTable = const_table!(byte in ..256 => spread(class_bits(byte as u8)));
+});
 
 #[inline(always)]
-fn gather(table: &SpreadTable, bytes: &[u8; 16]) -> u64 {
-    bytes.iter().rev().fold(0, |masks, &byte| masks * 2 + table[usize::from(byte)])
+fn gather(bytes: &[u8; 16]) -> u64 {
+    bytes.iter().rev().fold(0, |masks, &byte| masks * 2 + CLASSES[usize::from(byte)])
 }
 
 #[inline(always)]
-fn masks32(table: &SpreadTable, bytes: &[u8; 32]) -> [u32; 4] {
+pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     const EVEN_FIELDS: u64 = 0x0000_FFFF_0000_FFFF;
     let halves = bytes.as_chunks().0;
-    let (low, high) = (gather(table, &halves[0]), gather(table, &halves[1]));
+    let (low, high) = (gather(&halves[0]), gather(&halves[1]));
     let even = low & EVEN_FIELDS | (high & EVEN_FIELDS) << 16;
     let odd = (low >> 16) & EVEN_FIELDS | high & !EVEN_FIELDS;
     [even as u32, odd as u32, (even >> 32) as u32, (odd >> 32) as u32]
 }
 
-#[inline(always)]
-pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
-    masks32(&CLASSES, bytes)
-}
-
 /// Never inlined, since it is long and small programs link it.
 #[inline(never)]
-pub(super) fn masks64(table: &SpreadTable, block: &Block) -> [u64; 4] {
+fn masks64(block: &Block) -> [u64; 4] {
     let [low, high] = halves(block);
-    join(masks32(table, low), masks32(table, high))
+    join(classify32(low), classify32(high))
 }
 
 pub(crate) const fn repeated(byte: u8) -> u64 {
@@ -81,6 +78,20 @@ pub(crate) const fn repeated(byte: u8) -> u64 {
 pub(crate) fn equal8(group: u64, byte: u8) -> u64 {
     let difference = group ^ repeated(byte);
     !(((difference & repeated(0x7F)) + repeated(0x7F)) | difference | repeated(0x7F))
+}
+
+/// The top bit of each of eight bytes that is an ASCII letter, a digit or `_`. Adding 0x50 to a byte
+/// sets that bit from `0` up, and adding 0x46 sets it from the byte after `9` up.
+#[inline(always)]
+pub(crate) fn in_words8(group: u64) -> u64 {
+    let within = |bytes: u64, first: u8, last: u8| {
+        (bytes + repeated(0x80 - first)) & !(bytes + repeated(0x7F - last))
+    };
+    let low = group & repeated(0x7F);
+    let found = within(low, b'0', b'9')
+        | within(low | repeated(0x20), b'a', b'z')
+        | within(low, b'_', b'_');
+    found & !group & repeated(0x80)
 }
 
 /// Joins the top bits that `test` leaves in each eight bytes.

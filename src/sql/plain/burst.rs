@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::enclosure::Closing;
 use super::{Context, Reader, Scanned, scan};
+use crate::arch::scalar::equal8;
 use crate::arch::{Output, Span, Tag};
 use crate::dispatch::Backend;
 use crate::scan::position::Position;
@@ -41,8 +42,13 @@ impl Burst<'_> {
             |line: u32, column: u32| Position { line: line.into(), column: column.into() };
 
         while at < until && out.room() > 0 {
-            if text[at] == b' ' && D::RULES.trailing_spaces.is_empty() {
+            // Most whitespace is one space, or a line end and an indent.
+            if matches!(text[at], b' ' | b'\n') && D::RULES.trailing_spaces.is_empty() {
                 (at, context) = (at + 1, Context::None);
+                if text[at - 1] == b'\n' {
+                    (line, origin) = (line + 1, at as u32 - 1);
+                    at = Reader::new(text).leap(at, |group| equal8(group, b' '));
+                }
                 if at >= until {
                     break;
                 }
@@ -62,17 +68,11 @@ impl Burst<'_> {
                     (at, context) = (end, next);
                     continue;
                 }
-                Scanned::Space(end) => {
-                    // Most whitespace is a line end and an indent.
-                    let indent = at + usize::from(text[at] == b'\n');
-                    if text[indent..end].iter().all(|&byte| byte == b' ') {
-                        (line, origin) =
-                            if indent > at { (line + 1, at as u32) } else { (line, origin) };
-                        (at, context) = (end, next);
-                        continue;
-                    }
-                    end
+                Scanned::Space(end) if text[at..end].iter().all(|&byte| byte == b' ') => {
+                    (at, context) = (end, next);
+                    continue;
                 }
+                Scanned::Space(end) => end,
                 Scanned::Token(tag, end) => {
                     out.push(token(start, tag, text, at..end, keywords));
                     end

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::arch::Tag;
+use crate::arch::scalar::in_words8;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Names;
 use crate::sql::token::{Cause, TokenType};
@@ -16,7 +17,8 @@ pub(super) fn is_in_names<D: Description>(byte: u8) -> bool {
 /// Where a name that has come as far as `at` ends, and whether it is ASCII from there.
 #[inline(always)]
 pub(super) fn end<D: Description>(reader: &Reader<'_>, at: usize) -> (usize, bool) {
-    let ascii_end = reader.run(at, |byte| byte.is_ascii() & is_in_names::<D>(byte));
+    let ascii_end =
+        reader.run(reader.leap(at, in_words8), |byte| byte.is_ascii() & is_in_names::<D>(byte));
     if reader.byte(ascii_end).is_ascii() {
         return (ascii_end, true);
     }

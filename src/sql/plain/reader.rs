@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::arch::scalar::repeated;
+
 /// The part of the input that is at hand.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -63,6 +65,20 @@ impl<'a> Reader<'a> {
     pub fn run(&self, mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
         while self.get(at).is_some_and(&belongs) {
             at += 1;
+        }
+        at
+    }
+
+    /// Most of a run, or all of it, eight bytes at a time: a loop over bytes would mispredict its
+    /// end. `belong` gives the top bit of each byte that does.
+    #[inline(always)]
+    pub fn leap(&self, mut at: usize, belong: impl Fn(u64) -> u64) -> usize {
+        while let Some(&group) = self.text.get(at..).and_then(<[u8]>::first_chunk) {
+            let others = !belong(u64::from_le_bytes(group)) & repeated(0x80);
+            if others != 0 {
+                return at + others.trailing_zeros() as usize / 8;
+            }
+            at += 8;
         }
         at
     }
