@@ -42,7 +42,7 @@ impl Search for Backend {
     /// Most searches end too soon to repay a call.
     #[inline(always)]
     fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
-        for _ in 0..4 {
+        for _ in 0..2 {
             let Some(&group) = text.get(at..)?.first_chunk() else { break };
             let group = u64::from_le_bytes(group);
             let (places, stride) = match needle {
@@ -54,21 +54,25 @@ impl Search for Backend {
             }
             at += stride;
         }
-        self.run::<Find, _, _>(text, (at, needle))
+        match needle {
+            Needle::Either(a, b) => self.run::<Find<false>, _, _>(text, (at, u16::from_le_bytes([a, b]))),
+            Needle::Pair(a, b) => self.run::<Find<true>, _, _>(text, (at, u16::from_le_bytes([a, b]))),
+        }
     }
 }
 
-struct Find;
+/// The needle's bytes come as one number, which is passed in a register.
+struct Find<const IS_PAIR: bool>;
 
-impl Routine<&[u8], (usize, Needle)> for Find {
+impl<const IS_PAIR: bool> Routine<&[u8], (usize, u16)> for Find<IS_PAIR> {
     type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, text: &[u8], (at, needle): (usize, Needle)) -> Option<usize> {
-        match needle {
-            Needle::Either(a, b) if a == b => Inline(kernel).find(text, at, Needle::Either(a, a)),
-            Needle::Either(a, b) => Inline(kernel).find(text, at, Needle::Either(a, b)),
-            Needle::Pair(a, b) => Inline(kernel).find(text, at, Needle::Pair(a, b)),
+    fn run<K: Kernel>(kernel: K, text: &[u8], (at, bytes): (usize, u16)) -> Option<usize> {
+        match bytes.to_le_bytes() {
+            [a, b] if IS_PAIR => Inline(kernel).find(text, at, Needle::Pair(a, b)),
+            [a, b] if a == b => Inline(kernel).find(text, at, Needle::Either(a, a)),
+            [a, b] => Inline(kernel).find(text, at, Needle::Either(a, b)),
         }
     }
 }

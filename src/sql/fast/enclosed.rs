@@ -15,7 +15,7 @@ use crate::sql::dialect::rules::{Contents, Rules};
 use crate::sql::plain::Reader;
 use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
-use crate::support::{const_any, rarely};
+use crate::support::const_any;
 
 /// The bytes that may bear on quotes and comments.
 #[derive(Clone, Copy, Default)]
@@ -152,7 +152,6 @@ impl Quoting {
                 (spread_top(in_string), spread_top(in_identifier));
             self.in_line_comment = comments >> 63;
         } else {
-            rarely();
             let openers = openers.others | openers.line_comments;
             self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
         }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::enclosure::Closing;
+use super::enclosure::{Closing, Enclosure};
 use super::{Context, Reader, Scanned, scan};
 use crate::arch::scalar::equal8;
 use crate::arch::{Output, Span, Tag};
@@ -92,6 +92,11 @@ impl Burst<'_> {
                             at..end,
                             keywords,
                         ));
+                    }
+                    // Its columns need no counting if the line ends there.
+                    if matches!(enclosure, Enclosure::LineComment) && text[end] == b'\n' && D::RULES.trailing_spaces.is_empty() {
+                        (line, origin, at, context) = (line + 1, end as u32, end + 1, Context::None);
+                        continue;
                     }
                     end
                 }

@@ -89,6 +89,7 @@ fn character(reader: &Reader<'_>, at: usize) -> Result<char, usize> {
 }
 
 /// `:name`, with Tcl's `$a::b` and `$a(b)`.
+#[inline(always)]
 pub(super) fn named_parameter<D: Description>(reader: &Reader<'_>, at: usize) -> (Tag, usize) {
     let (mut end, mut has_name) = (at + 1, false);
     loop {
