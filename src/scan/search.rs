@@ -55,8 +55,12 @@ impl Search for Backend {
             at += stride;
         }
         match needle {
-            Needle::Either(a, b) => self.run::<Find<false>, _, _>(text, (at, u16::from_le_bytes([a, b]))),
-            Needle::Pair(a, b) => self.run::<Find<true>, _, _>(text, (at, u16::from_le_bytes([a, b]))),
+            Needle::Either(a, b) => {
+                self.run::<Find<false>, _, _>(text, (at, u16::from_le_bytes([a, b])))
+            }
+            Needle::Pair(a, b) => {
+                self.run::<Find<true>, _, _>(text, (at, u16::from_le_bytes([a, b])))
+            }
         }
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Bounds<W> {
     /// The ends of tokens that are to be checked as they are written.
     pub checks: W,
     pub suspects: W,
+    /// The letters outside quotes and comments.
+    pub letters: W,
 }
 
 /// A mask's last value, which gives the next its first bit.
@@ -65,6 +67,18 @@ impl Sum {
     }
 }
 
+/// Whether a rare form has come up. Its rules are skipped until then, and stay on after that, so that
+/// no carry is lost.
+struct Seen(bool);
+
+impl Seen {
+    #[inline(always)]
+    fn note(&mut self, first_bytes: impl Wide) -> bool {
+        self.0 |= !first_bytes.is_zero();
+        self.0
+    }
+}
+
 /// What the rules share. All but `classes` and `opens` leave out quotes and comments.
 #[derive(Clone, Copy)]
 struct Bytes<W> {
@@ -99,6 +113,7 @@ pub(super) struct Boundaries<W> {
     shifts: [Shift<W>; 6],
     semicolons: Shift<W>,
     sums: [Sum; 2],
+    has_high_bytes: Seen,
     parameters: Parameters<W>,
     numbers: Numbers<W>,
     strings: Strings<W>,
@@ -114,17 +129,23 @@ impl<W: Wide> Boundaries<W> {
             shifts: [shift; 6],
             semicolons: Shift(none.filled_with(if is_fresh { !0 } else { 0 })),
             sums: [Sum(0); 2],
+            has_high_bytes: Seen(false),
             parameters: Parameters {
                 numbered: shift,
                 named: shift,
                 sums: [Sum(0); 2],
-                has_sigils: false,
+                has_sigils: Seen(false),
             },
-            numbers: Numbers { shifts: [shift; 5], sums: [Sum(0); 4], has_letters: false },
+            numbers: Numbers {
+                shifts: [shift; 5],
+                sums: [Sum(0); 4],
+                has_more: Seen(false),
+                has_letters: Seen(false),
+            },
             strings: Strings {
                 shifts: [shift; 6],
                 sums: [Sum(0); 4],
-                has_blobs: false,
+                has_blobs: Seen(false),
                 has_escapes,
             },
         }
@@ -141,6 +162,7 @@ impl<W: Wide> Boundaries<W> {
             shifts,
             semicolons,
             sums: [foreign_names, statements],
+            has_high_bytes,
             parameters,
             numbers,
             strings,
@@ -184,7 +206,9 @@ impl<W: Wide> Boundaries<W> {
         };
         let in_runs = may_follow & after_operator;
         let mut checks = operator_runs.after(in_runs) & !in_runs;
-        if matches!(D::RULES.names, Names::Unicode) || D::RULES.marks_are_spaces {
+        if (matches!(D::RULES.names, Names::Unicode) || D::RULES.marks_are_spaces)
+            && has_high_bytes.note(high & bare)
+        {
             let doubtful = if D::RULES.marks_are_spaces { starts } else { word };
             checks = checks | foreign_names.past(high & doubtful, word);
         }
@@ -211,6 +235,7 @@ impl<W: Wide> Boundaries<W> {
             fresh,
             others,
             checks: checks & ends,
+            letters: bytes.letter,
             suspects,
         }
     }
@@ -220,8 +245,7 @@ struct Parameters<W> {
     numbered: Shift<W>,
     named: Shift<W>,
     sums: [Sum; 2],
-    /// As `Numbers::has_letters`.
-    has_sigils: bool,
+    has_sigils: Seen,
 }
 
 impl<W: Wide> Parameters<W> {
@@ -230,8 +254,7 @@ impl<W: Wide> Parameters<W> {
     fn find<D: Description>(&mut self, b: Bytes<W>, marks: &mut Marks<W>) -> W {
         let mut taken = b.word.filled_with(0);
         let mut suspects = taken;
-        self.has_sigils |= !b.classes.sigils().is_zero();
-        if D::RULES.sigils.is_empty() || !self.has_sigils {
+        if D::RULES.sigils.is_empty() || !self.has_sigils.note(b.classes.sigils()) {
             return taken;
         }
         let needs_number = const { D::RULES.has_sigil(Sigil::Numbered) };
@@ -270,8 +293,9 @@ impl<W: Wide> Parameters<W> {
 struct Numbers<W> {
     shifts: [Shift<W>; 5],
     sums: [Sum; 4],
-    /// Once a number has had a letter in it, the rules for those stay on, so no carry is lost.
-    has_letters: bool,
+    /// More than digits.
+    has_more: Seen,
+    has_letters: Seen,
 }
 
 impl<W: Wide> Numbers<W> {
@@ -284,23 +308,26 @@ impl<W: Wide> Numbers<W> {
         let starts = word_starts & b.digit;
         let after_digits = runs.past(starts, b.digit);
         let (point, fraction) = (after_digits & b.dot, starts & b.after_dot);
+        marks.suspects = marks.suspects | b.dot & b.after_dot;
+        let letter = after_digits & b.letter;
+        if !self.has_more.note(point | fraction | letter) {
+            return letter;
+        }
         let after_point = points.after(point);
         let after_fraction = fractions.past(fraction, b.digit);
-        let after_zero = zeros.after(starts & b.classes.are(Class::Zero) & !b.after_dot);
         let leading_point = fraction & !after_point;
         marks.glued = marks.glued | point | fraction;
         marks.others = marks.others | point | leading_point;
-        marks.suspects =
-            marks.suspects | b.dot & (after_fraction | b.after_dot) | b.letter & after_point;
+        marks.suspects = marks.suspects | b.dot & after_fraction | b.letter & after_point;
         if D::RULES.dots_make_names {
             marks.suspects = marks.suspects | leading_point;
         }
 
-        let letter = after_digits & b.letter;
-        self.has_letters |= !letter.is_zero();
-        if !self.has_letters {
+        if !self.has_letters.note(letter) {
             return letter;
         }
+        // A zero just before these blocks may have gone unseen. Its `x` is then a suspect.
+        let after_zero = zeros.after(starts & b.classes.are(Class::Zero) & !b.after_dot);
         let exponent = letter & b.classes.are(Class::E);
         let after_exponent = exponents.after(exponent);
         let sign = after_exponent & b.classes.are(Class::Sign) & b.bare;
@@ -323,8 +350,7 @@ impl<W: Wide> Numbers<W> {
 struct Strings<W> {
     shifts: [Shift<W>; 6],
     sums: [Sum; 4],
-    /// As `Numbers::has_letters`.
-    has_blobs: bool,
+    has_blobs: Seen,
     has_escapes: bool,
 }
 
@@ -370,8 +396,7 @@ impl<W: Wide> Strings<W> {
             marks.suspects = marks.suspects | plain & escaped;
         }
 
-        self.has_blobs |= !blob.is_zero();
-        if self.has_blobs {
+        if self.has_blobs.note(blob) {
             let (first, even) = (blobs.after(blob), blob.filled_with(0x5555_5555_5555_5555));
             let digit = b.classes.four(Class::Zero);
             let ends =

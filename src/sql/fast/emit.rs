@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::masks::Masks;
+use super::masks::{Masks, blocks_of};
 use super::mend::{Ranks, Written};
 use super::step::Blocks;
 use crate::arch::{BLOCK, Kernel, Output, Routine, SPANNED, Source, Span, Spans, Words};
@@ -58,9 +58,8 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
         let Pairs { limit, place, .. } = pairs;
 
         let tokens = &mut out.filled()[first..];
-        let wanted = (2_u32 << (limit / BLOCK)).wrapping_sub(1 << (range.start / BLOCK));
         let written = Written { text: blocks.text, masks, ranks: &ranks, tokens };
-        if let Some(index) = written.mend::<D>(wanted) {
+        if let Some(index) = written.mend::<D>(blocks_of(range.start, limit)) {
             let token = out.filled()[first + index];
             *position = Position { line: token.line.into(), column: token.column.into() };
             out.truncate(first + index);

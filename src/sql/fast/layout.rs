@@ -209,6 +209,7 @@ impl<D: Description> Routine<&mut Masks, Wants> for Bound<D> {
             occupied.suspects |= bounds.suspects.occupied() << first;
             occupied.ends |= bounds.ends.occupied() << first;
             occupied.others |= bounds.others.occupied() << first;
+            occupied.letters |= bounds.letters.occupied() << first;
             occupied.checks |= bounds.checks.occupied() << first;
         }
         masks.occupied = occupied;

@@ -43,4 +43,11 @@ pub(super) struct Occupied {
     pub ends: u32,
     pub others: u32,
     pub checks: u32,
+    pub letters: u32,
+}
+
+/// The blocks of the bytes from `first` through `last`, as in `Occupied`.
+#[inline(always)]
+pub(super) fn blocks_of(first: usize, last: usize) -> u32 {
+    (2_u32 << (last / BLOCK)).wrapping_sub(1 << (first / BLOCK))
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::emit::{Emit, Marked, Stop};
 use super::layout::lay_out;
-use super::masks::Masks;
+use super::masks::{Masks, blocks_of};
 use crate::arch::{BLOCK, Block, Kernel, Output, Routine, SPANNED, Span};
 use crate::scan::position::Position;
 use crate::sql::dialect::Description;
@@ -92,13 +92,16 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
                 let marked =
                     Marked { blocks, masks, range: from..limit, position: &mut job.position };
                 stop = kernel.run_apart::<Emit<D>, _, _>(marked, &mut *out);
-                if let Some(keywords) = job.keywords {
+                let (Stop::Limit(end) | Stop::Full(end) | Stop::Refused(end)) = stop;
+                // The rows of a dump may have no name at all.
+                if let Some(keywords) = job.keywords
+                    && masks.occupied.letters & blocks_of(from, end) != 0
+                {
                     kernel.run_apart::<CodeNames<D>, _, _>(
                         (keywords, text),
                         &mut out.filled()[written..],
                     );
                 }
-                let (Stop::Limit(end) | Stop::Full(end) | Stop::Refused(end)) = stop;
                 job.at = step.start + end;
                 if end > from {
                     job.lexer.rejoin::<D>(step.is_fresh_at(masks, job.at), text[job.at - 1]);

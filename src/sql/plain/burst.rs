@@ -94,8 +94,12 @@ impl Burst<'_> {
                         ));
                     }
                     // Its columns need no counting if the line ends there.
-                    if matches!(enclosure, Enclosure::LineComment) && text[end] == b'\n' && D::RULES.trailing_spaces.is_empty() {
-                        (line, origin, at, context) = (line + 1, end as u32, end + 1, Context::None);
+                    if matches!(enclosure, Enclosure::LineComment)
+                        && text[end] == b'\n'
+                        && D::RULES.trailing_spaces.is_empty()
+                    {
+                        (line, origin, at, context) =
+                            (line + 1, end as u32, end + 1, Context::None);
                         continue;
                     }
                     end
