@@ -84,6 +84,13 @@ static NOINLINE bool next_with_care(Tokenizer *tok, Token *out) {
     return deliver(tok->next++, type, out);
 }
 
+static NOINLINE bool next_name(Tokenizer *tok, Token *out) {
+    deliver(tok->next++, TK_IDENTIFIER, out);
+    int code = lookup_token(tok->table, out->start, out->length);
+    out->type = code >= 0 ? code : TK_IDENTIFIER;
+    return true;
+}
+
 /* The common case calls nothing, and so saves no registers. */
 bool tokenizer_next(Tokenizer *tok, Token *out) {
     LsimdToken *token = tok->next;
@@ -91,6 +98,7 @@ bool tokenizer_next(Tokenizer *tok, Token *out) {
         tok->next = token + 1;
         return deliver(token, token->type, out);
     }
+    if (LIKELY(token != tok->end && token != tok->peeked)) return next_name(tok, out);
     return next_with_care(tok, out);
 }
 

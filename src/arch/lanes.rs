@@ -8,7 +8,7 @@
 #![allow(unsafe_op_in_unsafe_fn)]
 
 use std::hint::select_unpredictable;
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, transmute};
 
 use super::Output;
 use super::spans::{MOST_SPANS, SPANNED, Source, Span, Spans, Tag, TagTable};
@@ -23,8 +23,7 @@ pub(crate) trait Lanes: Copy {
     /// It writes 16 bytes.
     unsafe fn write_lane(self, lane: usize, bytes: *mut u8);
     unsafe fn in_each_lane(bytes: &[u8; 16]) -> Self;
-    /// Like `in_each_lane`, with any bytes after these eight.
-    unsafe fn starting_with(bytes: u64) -> Self;
+    unsafe fn in_each_word(bytes: u64) -> Self;
     /// A mask for each lane, with a nibble in each byte.
     unsafe fn nibbles(masks: &[u64]) -> Self;
     /// Within each lane, `self[index]`, or 0 where the index has its top bit set.
@@ -156,7 +155,7 @@ unsafe fn write_records<V: Lanes>(spans: &Spans<'_>, records: *mut Record) {
             first_line,
             191 - line_ends.leading_zeros(),
         )) << 40;
-    let beyond = V::starting_with(beyond ^ 0xFFFF);
+    let beyond = V::in_each_word(beyond ^ 0xFFFF);
 
     for first in (0..2).step_by(V::LANES) {
         let most = counts[first].max(counts[first + V::LANES - 1]);
@@ -284,12 +283,12 @@ unsafe fn widen<V: Lanes, const N: usize>(
     for (index, span) in spans.iter_mut().enumerate() {
         // Volatile, since a load is cheaper than taking the byte out of the register.
         let start = records.add(index).cast::<u8>().read_volatile();
-        let tag = tags.padded(*bytes.get_unchecked(usize::from(start)));
+        let tag = tags.of(*bytes.get_unchecked(usize::from(start)));
+        let tag = V::in_each_word(transmute::<Tag, u64>(tag));
         for (part, &base) in bases[..2 / V::LANES].iter().enumerate() {
             let words =
                 four.shuffled(V::read(WIDENING[index][16 * part..].as_ptr())).plus_words(base);
-            let words =
-                if part == 0 { words.with_first_word(V::read(tag.as_ptr().cast())) } else { words };
+            let words = if part == 0 { words.with_first_word(tag) } else { words };
             words.write(span.as_mut_ptr().cast::<u8>().add(16 * part));
         }
     }

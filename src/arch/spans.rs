@@ -71,8 +71,7 @@ impl Spans<'_> {
 
 /// A span's tag by its first byte.
 pub(crate) struct TagTable {
-    /// With padding, so that a register can be loaded from any entry.
-    entries: [Tag; 256 + 3],
+    entries: [Tag; 256],
     /// The low bytes of the codes, and of the details.
     #[cfg(target_arch = "x86_64")]
     pub(super) ascii: [[u8; 128]; 2],
@@ -83,7 +82,7 @@ impl TagTable {
     /// detail.
     pub(crate) const fn new(entries: [Tag; 256]) -> Self {
         Self {
-            entries: crate::support::const_table!(byte in ..259 => entries[byte % 256]),
+            entries,
             #[cfg(target_arch = "x86_64")]
             ascii: [
                 crate::support::const_table!(byte in ..128 => entries[byte].code as u8),
@@ -95,12 +94,6 @@ impl TagTable {
     #[inline(always)]
     pub(crate) const fn of(&self, byte: u8) -> Tag {
         self.entries[byte as usize]
-    }
-
-    #[cfg(all(any(kernels = "x86", kernels = "neon"), target_pointer_width = "64"))]
-    #[inline(always)]
-    pub(super) fn padded(&self, byte: u8) -> &[Tag] {
-        &self.entries[usize::from(byte)..][..4]
     }
 }
 

@@ -50,7 +50,7 @@ impl Lanes for uint8x16_t {
         vqsubq_u8(self, other)
     }
     #[inline(always)]
-    unsafe fn starting_with(bytes: u64) -> Self {
+    unsafe fn in_each_word(bytes: u64) -> Self {
         vreinterpretq_u8_u64(vdupq_n_u64(bytes))
     }
     #[inline(always)]

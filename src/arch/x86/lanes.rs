@@ -23,7 +23,7 @@ macro_rules! lanes {
                 $repeated
             }
             #[inline(always)]
-            unsafe fn starting_with(bytes: u64) -> Self {
+            unsafe fn in_each_word(bytes: u64) -> Self {
                 $splat(bytes as i64)
             }
             #[inline(always)]
