@@ -175,6 +175,13 @@ impl<W: Wide> Classes<W> {
         }
     }
 
+    /// The apostrophes, if there are no other `Openers`. It is a quick test, which a CR also fails.
+    #[inline(always)]
+    pub fn only_apostrophes(self) -> Option<W> {
+        let quotes = self.marked_elsewhere(Mark::First);
+        (self.marked(Mark::Second) | quotes & self.0[0]).is_zero().then_some(quotes)
+    }
+
     #[inline(always)]
     pub fn are(self, class: Class) -> W {
         self.pair(class) & self.agree(class as u8, 0)

@@ -104,6 +104,12 @@ impl Quoting {
         self.in_string | self.in_identifier | self.in_line_comment != 0 || self.skip_to > end
     }
 
+    /// Whether nothing but a string may be open at `base`.
+    #[inline(always)]
+    pub fn has_only_strings(&self, base: usize) -> bool {
+        self.in_identifier | self.in_line_comment == 0 && self.skip_to <= base
+    }
+
     /// `block` gives `text` from `base`, padded if need be. `FEW` says that no block has any
     /// `identifiers` or `line_comments`.
     #[inline(always)]

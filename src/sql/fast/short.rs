@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::boundaries::Boundaries;
 use super::classes::{Classes, code_table};
-use super::enclosed::Quoting;
+use super::enclosed::{Openers, Quoting};
 use super::layout::{commands, split_line_end};
 use super::mend::{change_type, passes_check};
 use crate::arch::{BLOCK, Block, BlockSpans, Kernel, Output, Routine, Span};
@@ -77,7 +77,14 @@ fn write<K: Kernel, D: Description>(
     let (mut position, mut is_open) = (Position::START, false);
     for (&codes, base) in codes.iter().zip((0..).step_by(BLOCK)) {
         let classes = Classes(codes);
-        let enclosed = quoting.next::<K, D, false>(kernel, (text, base), classes.openers::<D>());
+        let enclosed = match classes.only_apostrophes() {
+            Some(apostrophes) if quoting.has_only_strings(base) => quoting.next::<K, D, true>(
+                kernel,
+                (text, base),
+                Openers { apostrophes, ..Openers::default() },
+            ),
+            _ => quoting.next::<K, D, false>(kernel, (text, base), classes.openers::<D>()),
+        };
         let bounds = boundaries.next::<D>(classes, enclosed, wants_comments);
         let (starts, first) = (bounds.starts, out.len());
         if bounds.suspects != 0 || starts.count_ones() as usize >= out.room() {
