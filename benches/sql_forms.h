@@ -33,6 +33,8 @@ static const Form postgresqls_forms[] = {
     {"plain forms", {"SELECT '%w %w', %w + %d, %w = %w;\n", "SELECT %w, '%w' FROM %w;\n"}},
     {"escapes", {"SELECT E'%w\\'%w\\n', %w + %d, %w = %w;\n", "SELECT %w, E'\\\\%w' FROM %w;\n"}},
     {"dollar quotes", {"SELECT $a$%w %w$a$, %w + %d, %w = %w;\n", "SELECT %w, $$%w$$ FROM %w;\n"}},
+    {"two-byte operators",
+     {"SELECT '%w %w'||%w, %w + %d, %w<=%w;\n", "SELECT %w||%w, '%w' FROM %w;\n"}},
     {"casts", {"SELECT '%w %w'::%w, %w + %d, %w::%w;\n", "SELECT %w::%w, '%w' FROM %w;\n"}},
     {"parameters", {"SELECT $1, %w + $2, %w = $13;\n", "SELECT %w, $1 FROM %w;\n"}},
     {"long operators",

@@ -67,8 +67,8 @@ fn each_construct_across_block_register_and_step_boundaries() {
     for construct in COMMON.iter().chain(RARE).chain(SCRIPT) {
         for (edge, filler) in [
             (64, &b" "[..]),
-            (256, b"\n"),
-            (512, b"a       ,"),
+            (576, b"\n"),
+            (1024, b"a       ,"),
             (2048, b"ab                             ,"),
         ] {
             for shift in edge - construct.len().min(9) - 1..=edge {
@@ -76,7 +76,7 @@ fn each_construct_across_block_register_and_step_boundaries() {
                 let input =
                     [filler, construct, [&b""[..], b"a, 'b' ", b"1 \n;"][shift % 3]].concat();
                 checker.check(Dialect::ALL[(shift + edge / 500) % 4], &input, shift, &[]);
-                if edge == 64 {
+                if edge < 1024 {
                     Dialect::ALL
                         .into_iter()
                         .for_each(|dialect| checker.check(dialect, &input, shift + 1, &[]));
@@ -96,6 +96,17 @@ fn input_that_ends_just_past_a_step() {
             let text = &input.as_bytes()[start..][..length];
             checker.check(Dialect::ALL[length % 4], text, 0, &[usize::MAX]);
         }
+    }
+}
+
+#[test]
+fn long_tokens_and_long_lines() {
+    let (checker, dense) = (Checker::new(backends()), "a.b = 1.5, é;".repeat(45));
+    for length in (50..400).step_by(3).chain((3400..3750).step_by(23)) {
+        let long =
+            ["'$'", "\"$\"", "$", "/*$*/", "--$\n"][length % 5].replace('$', &"n".repeat(length));
+        let input = [&dense[..length % 7 * 14], &long, " ", &dense, "\n", &dense].concat();
+        checker.check_tokens(Dialect::ALL[length % 4], input.as_bytes(), length, &[]);
     }
 }
 

@@ -126,7 +126,7 @@ pub(super) fn settled(mask: u64) -> u64 {
     // SAFETY: no instruction.
     #[cfg(target_arch = "x86_64")]
     unsafe {
-        std::arch::asm!("/* {} */", inout(reg) mask, options(nomem, nostack, preserves_flags));
+        std::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
     }
     mask
 }
