@@ -93,9 +93,10 @@ impl Burst<'_> {
                             keywords,
                         ));
                     }
-                    // Its columns need no counting if the line ends there.
+                    // Its columns need no counting if the line ends there, and no CR can be in it.
                     if matches!(enclosure, Enclosure::LineComment)
                         && text[end] == b'\n'
+                        && D::RULES.comments.also_end_at == b'\r'
                         && D::RULES.trailing_spaces.is_empty()
                     {
                         (line, origin, at, context) =
