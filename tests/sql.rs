@@ -156,6 +156,22 @@ fn random_fragments_cut_at_every_byte() {
     }
 }
 
+/// The masks see spaces after a chunk, and must settle nothing by them.
+#[test]
+fn a_chunk_that_ends_in_what_only_the_next_can_settle() {
+    let checker = Checker::new(backends());
+    for start in [&b"'a'\n"[..], b"'a' -- c\n", b"u&'a' ", b"a, "] {
+        for fragment in COMMON.iter().chain(RARE) {
+            let input = [&[b' '; 70][..], start, fragment, b"\n'b';"].concat();
+            for cut in (1..=fragment.len().min(3)).map(|taken| 70 + start.len() + taken) {
+                for dialect in Dialect::ALL {
+                    checker.check_tokens(dialect, &input, cut, &[cut, usize::MAX]);
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn random_bytes() {
     let (checker, mut random) = (Checker::new(backends()), Random::new(2));

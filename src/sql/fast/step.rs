@@ -85,7 +85,9 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             let suspect = step.first_suspect(masks, from);
             let limit = match suspect {
                 None if masks.is_closed => step.length,
-                _ => step.last_sure(masks, from, suspect.unwrap_or(step.length - 1)),
+                Some(place) => step.last_sure(masks, from, place),
+                // Not the last byte: a `-` there may open a comment that a string goes on after.
+                None => step.last_sure(masks, from, step.length.saturating_sub(2)),
             };
             let (mut stop, written) = (Stop::Limit(limit), out.len());
             if limit > from {
