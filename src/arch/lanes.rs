@@ -120,6 +120,8 @@ unsafe fn first_bit<V: Lanes>(nibbles: V, origin: V) -> V {
 const RUNS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
 const RUN_STARTS: [u8; 16] = [0, 0, 1, 0, 2, 7, 1, 0, 3, 10, 5, 4, 2, 7, 1, 0];
 
+static RANKS: [u8; 64] = const_table!(rank in ..64 => rank as u8);
+
 /// The nibble that has the bit of each rank, by a binary search in the number of bits before each.
 #[inline(always)]
 unsafe fn nibble_of<V: Lanes>(ranks: V, before: V) -> V {
@@ -142,20 +144,23 @@ fn small_column(spans: &Spans<'_>) -> u32 {
 #[inline(always)]
 unsafe fn write_records<V: Lanes>(spans: &Spans<'_>, records: *mut Record) {
     let counts = spans.starts.map(|starts| starts.count_ones() as usize);
-    // What each block needs to know of the text beyond it. A column is 128 plus the position, less
-    // the last line end's `last_bit`, so the first column can stand in for a line end.
+    // For each block, from the text beyond it: the next end's `first_bit`, the lines before, and
+    // the last line end's `last_bit`. A column is 128 plus the position less that, so the first
+    // column can stand in for a line end.
     let line_ends = spans.line_ends[0];
     let first_line = 128 - small_column(spans);
-    let beyond = u64::from(spans.end_after_first_block())
-        | u64::from(spans.last_end) << 8
-        | u64::from(line_ends.count_ones()) << 24
-        | u64::from(first_line) << 32
-        | u64::from(select_unpredictable(
-            line_ends == 0,
-            first_line,
-            191 - line_ends.leading_zeros(),
-        )) << 40;
-    let beyond = V::in_each_word(beyond ^ 0xFFFF);
+    let second_line =
+        select_unpredictable(line_ends == 0, first_line, 191 - line_ends.leading_zeros());
+    let beyond = V::in_each_word(u64::from_le_bytes([
+        !spans.end_after_first_block(),
+        !spans.last_end,
+        0,
+        line_ends.count_ones() as u8,
+        first_line as u8,
+        second_line as u8,
+        0,
+        0,
+    ]));
 
     for first in (0..2).step_by(V::LANES) {
         let most = counts[first].max(counts[first + V::LANES - 1]);
@@ -177,8 +182,7 @@ unsafe fn write_records<V: Lanes>(spans: &Spans<'_>, records: *mut Record) {
 
         // Backwards, so that the first lane's meaningless records are overwritten by the second's.
         for round in (0..most.div_ceil(16)).rev() {
-            static RANKS: [[u8; 16]; 4] = const_table!(round in ..4 => const_table!(rank in ..16 => (16 * round + rank) as u8));
-            let ranks = V::in_each_lane(&RANKS[round % 4]);
+            let ranks = V::in_each_lane(&RANKS.as_chunks().0[round % 4]);
             let nibble = nibble_of(ranks, starts_before);
             let (entry, origin) = (runs.shuffled(nibble).plus(ranks), origins.shuffled(nibble));
             let start = origin.plus(V::in_each_lane(&RUNS).shuffled(entry));
@@ -233,17 +237,26 @@ pub(super) unsafe fn write_spans<'a, V: Lanes>(
             (run.count, run.base.column) = (all - count, 0);
         }
         runs.push(run);
+        assert!(next <= records.add((MOST_SPANS - 1) * SPANNED));
         write_records::<V>(&spans, next);
         next = next.add(all);
     }
     next.write_bytes(0, 4);
+    widen_runs::<V>(runs.filled(), (records, next.offset_from_unsigned(records)), tags, output);
+}
 
-    let total = next.offset_from_unsigned(records);
-    let mut next = records;
+/// The runs have `total` records in all, and four more follow those.
+#[inline(always)]
+unsafe fn widen_runs<V: Lanes>(
+    runs: &[Run<'_>],
+    (mut next, total): (*const Record, usize),
+    tags: &TagTable,
+    output: &mut Output<'_, Span>,
+) {
     let room = output.spare();
     assert!(total <= room.len());
     let (mut out, end) = (room.as_mut_ptr(), room.as_mut_ptr_range().end);
-    for run in runs.filled() {
+    for run in runs {
         let base = (&raw const run.base).cast::<u8>();
         let bases = [V::read(base), V::read(base.add(16 * (2 - V::LANES)))];
         let mut done = 0;

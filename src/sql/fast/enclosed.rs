@@ -110,8 +110,8 @@ impl Quoting {
         self.in_identifier | self.in_line_comment == 0 && self.skip_to <= base
     }
 
-    /// `block` gives `text` from `base`, padded if need be. `FEW` says that no block has any
-    /// `identifiers` or `line_comments`.
+    /// For the block of `text` at `base`. `FEW` says that it has no `identifiers` or `line_comments`,
+    /// and that no such comment is open.
     #[inline(always)]
     pub fn next<K: Kernel, D: Description, const FEW: bool>(
         &mut self,

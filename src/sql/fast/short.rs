@@ -3,8 +3,8 @@
 
 use std::marker::PhantomData;
 
-use super::boundaries::Boundaries;
-use super::classes::{Classes, code_table};
+use super::boundaries::{Boundaries, Bounds};
+use super::classes::{Class, Classes, code_table};
 use super::enclosed::{Openers, Quoting};
 use super::layout::{commands, split_line_end};
 use super::mend::{change_type, passes_check};
@@ -71,7 +71,8 @@ fn write<K: Kernel, D: Description>(
     let mut codes = [[0; 6]; BLOCKS];
     mask_blocks(kernel, Codes::<D>(&mut codes, PhantomData), text);
     let (codes, padding) = (codes.get_mut(..=text.len() / BLOCK)?, BLOCK - text.len() % BLOCK);
-    codes[text.len() / BLOCK][0] |= !below((BLOCK - padding) as u32); // The code of a space is 1.
+    const { assert!(Class::Space as u8 == 1, "the padding gets that one bit") };
+    codes[text.len() / BLOCK][0] |= !below((BLOCK - padding) as u32);
 
     let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true, true));
     let (mut position, mut is_open) = (Position::START, false);
@@ -115,27 +116,38 @@ fn write<K: Kernel, D: Description>(
         };
         is_open = spans.write(&D::TABLES.tags, out) | is_open & (bounds.ends == 0);
 
-        let tokens = out.filled();
-        let index = |bytes: u64| first + (starts & bytes).count_ones() as usize - 1;
-        let mut moved = if lines.continuations == 0 { 0 } else { starts };
-        while moved != 0 {
-            tokens[index(through_first(moved))].column =
-                position.after(lines, before_first(moved)).column as u32;
-            take_first(&mut moved);
-        }
-        let (mut others, mut checks) = (bounds.others, bounds.checks);
-        while others != 0 {
-            change_type(text, &mut tokens[index(through_first(others))]);
-            take_first(&mut others);
-        }
-        while checks != 0 {
-            passes_check::<D>(text, &mut tokens[index(before_first(checks))]).then_some(())?;
-            take_first(&mut checks);
-        }
+        mend::<D>(text, (out.filled(), first), &bounds, (position, lines))?;
         position = position.after(lines, !0);
     }
     (!quoting.is_open(text.len()))
         .then_some(Position { column: position.column - padding as u64, ..position })
+}
+
+/// As `Written::mend`, for a block whose tokens start at `first`, and which itself starts at `position`.
+#[inline(always)]
+fn mend<D: Description>(
+    text: &[u8],
+    (tokens, first): (&mut [Span], usize),
+    bounds: &Bounds<u64>,
+    (position, lines): (Position, Lines),
+) -> Option<()> {
+    let Bounds { starts, mut others, mut checks, .. } = *bounds;
+    let index = |bytes: u64| first + (starts & bytes).count_ones() as usize - 1;
+    let mut moved = if lines.continuations == 0 { 0 } else { starts };
+    while moved != 0 {
+        tokens[index(through_first(moved))].column =
+            position.after(lines, before_first(moved)).column as u32;
+        take_first(&mut moved);
+    }
+    while others != 0 {
+        change_type(text, &mut tokens[index(through_first(others))]);
+        take_first(&mut others);
+    }
+    while checks != 0 {
+        passes_check::<D>(text, &mut tokens[index(before_first(checks))]).then_some(())?;
+        take_first(&mut checks);
+    }
+    Some(())
 }
 
 struct Codes<'a, D>(&'a mut [[u64; 6]; BLOCKS], PhantomData<D>);
