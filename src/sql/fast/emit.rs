@@ -24,7 +24,7 @@ pub(super) enum Stop {
 
 /// The tokens that start in `range`. `position` moves from its start to where writing stops.
 pub(super) struct Marked<'a> {
-    pub blocks: Blocks<'a>,
+    pub blocks: &'a Blocks<'a>,
     pub masks: &'a Masks,
     pub range: Range<usize>,
     pub position: &'a mut Position,
@@ -37,7 +37,7 @@ impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, marked: Marked<'_>, out: &mut Output<'_, Span>) -> Stop {
-        let Marked { blocks, masks, range, position } = marked;
+        let Marked { blocks: &blocks, masks, range, position } = marked;
         let (first, base) = (out.len(), range.start / SPANNED * SPANNED);
         let skipped = below_in_pair(range.start - base);
         let mut ranks = [0; Words::BLOCKS];

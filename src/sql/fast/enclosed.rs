@@ -158,7 +158,7 @@ impl Quoting {
                 (spread_top(in_string), spread_top(in_identifier));
             self.in_line_comment = comments >> 63;
         } else {
-            let openers = openers.others | openers.line_comments;
+            let openers = openers.others | if FEW { 0 } else { openers.line_comments };
             self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
         }
         found

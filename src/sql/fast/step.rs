@@ -91,8 +91,12 @@ impl<D: Description> Routine<&mut Job<'_>, &mut Output<'_, Span>> for Steps<D> {
             };
             let (mut stop, written) = (Stop::Limit(limit), out.len());
             if limit > from {
-                let marked =
-                    Marked { blocks, masks, range: from..limit, position: &mut job.position };
+                let marked = Marked {
+                    blocks: &blocks,
+                    masks,
+                    range: from..limit,
+                    position: &mut job.position,
+                };
                 stop = kernel.run_apart::<Emit<D>, _, _>(marked, &mut *out);
                 let (Stop::Limit(end) | Stop::Full(end) | Stop::Refused(end)) = stop;
                 // The rows of a dump may have no name at all.
