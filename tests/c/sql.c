@@ -137,7 +137,10 @@ static void every_capacity(void) {
     for (size_t capacity = 1; capacity < 80; capacity += 1 + capacity / 8) {
         LsimdDialect dialect = (LsimdDialect)(1 + capacity % 4);
         size_t length = capacity % 3 ? LENGTH : 400, at = 0;
-        LsimdTokenizer *tokenizer = lsimd_tokenizer_new(dialect, NULL, input, length);
+        /* One that was made for a short input lays out its masks anew in each read. */
+        LsimdTokenizer *tokenizer =
+            lsimd_tokenizer_new(dialect, NULL, input, capacity % 5 ? length : 1);
+        CHECK_OK(lsimd_tokenizer_reset(tokenizer, input, length));
         size_t total = lsimd_tokenizer_read(tokenizer, all, LENGTH);
         LsimdToken *tokens = malloc(capacity * sizeof *tokens);
         CHECK(tokens && total > length / 2 &&
