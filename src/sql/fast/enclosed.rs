@@ -119,6 +119,42 @@ impl Quoting {
         (text, base): (&[u8], usize),
         openers: Openers,
     ) -> Enclosed {
+        match self.guess::<K, D, FEW>(kernel, (text, base), openers) {
+            Ok(found) => found,
+            Err((mut found, undoubled)) => {
+                let openers = openers.others | openers.line_comments;
+                self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
+                found
+            }
+        }
+    }
+
+    /// `next` for a block that has only strings. For any other it changes nothing. No comment
+    /// may be open.
+    #[inline(always)]
+    pub fn next_of_strings<K: Kernel, D: Description>(
+        &mut self,
+        kernel: K,
+        place: (&[u8], usize),
+        openers: Openers,
+    ) -> Option<Enclosed> {
+        let others = openers.others | openers.identifiers | openers.line_comments;
+        let mut moved_on = *self;
+        let found =
+            moved_on.guess::<K, D, true>(kernel, place, Openers { others, ..openers }).ok()?;
+        *self = moved_on;
+        Some(found)
+    }
+
+    /// The usual enclosures, with no branch. If there may be others, it gives only the apostrophes,
+    /// and with them those that follow no other.
+    #[inline(always)]
+    fn guess<K: Kernel, D: Description, const FEW: bool>(
+        &mut self,
+        kernel: K,
+        (text, base): (&[u8], usize),
+        openers: Openers,
+    ) -> Result<Enclosed, (Enclosed, u64)> {
         let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
         if D::RULES.has_backslashes() && openers.backslashes | self.is_escaped != 0 {
             found.escaped =
@@ -149,19 +185,15 @@ impl Quoting {
                 doubts |= in_identifier & kernel.equal(&padded(text, base), 0);
             }
         }
-        if (doubts == 0) & (self.skip_to <= base) {
-            found.bytes = quoted | apostrophes | quotes | comments;
-            found.opens =
-                undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens;
-            found.comments = comments;
-            (self.in_string, self.in_identifier) =
-                (spread_top(in_string), spread_top(in_identifier));
-            self.in_line_comment = comments >> 63;
-        } else {
-            let openers = openers.others | if FEW { 0 } else { openers.line_comments };
-            self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
+        if (doubts != 0) | (self.skip_to > base) {
+            return Err((found, undoubled));
         }
-        found
+        found.bytes = quoted | apostrophes | quotes | comments;
+        found.opens = undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens;
+        found.comments = comments;
+        (self.in_string, self.in_identifier) = (spread_top(in_string), spread_top(in_identifier));
+        self.in_line_comment = comments >> 63;
+        Ok(found)
     }
 
     /// From each opener up to the next line break. The carry does the walking:

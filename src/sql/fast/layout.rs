@@ -22,12 +22,9 @@ pub(super) fn lay_out<K: Kernel, D: Description>(
     job: &mut Job<'_>,
 ) -> bool {
     let (script, masks) = (&job.lexer.script, &mut *job.masks);
+    kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks);
     let Quoted { is_closed, has_escapes } =
-        if kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks) {
-            kernel.run_apart::<Enclose<D, true>, _, _>(blocks, &mut *masks)
-        } else {
-            kernel.run_apart::<Enclose<D, false>, _, _>(blocks, &mut *masks)
-        };
+        kernel.run_apart::<Enclose<D>, _, _>(blocks, &mut *masks);
     if let (Client::Mysql, Some(delimiter)) = (D::RULES.client, &script.delimiter) {
         for index in 0..blocks.count() {
             let ends = kernel.equal(blocks.get(index), delimiter.bytes()[0])
@@ -71,14 +68,14 @@ pub(super) fn commands<D: Description>(
     commands
 }
 
-/// Bytes to masks. True if the `Openers` have no `identifiers` or `line_comments`.
+/// Bytes to masks.
 struct Classify<D>(PhantomData<D>);
 
 impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
-    type Output = bool;
+    type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, masks: &mut Masks) -> bool {
+    fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, masks: &mut Masks) {
         let pairs = blocks.count().div_ceil(2);
         for index in 0..pairs {
             for (half, block) in blocks.pair(index).as_chunks().0.iter().enumerate() {
@@ -90,11 +87,9 @@ impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
                 );
             }
         }
-        let mut beyond_few = kernel.wide(&masks.starts, 0).filled_with(0);
         for first in (0..blocks.count()).step_by(K::Wide::BLOCKS) {
             let classes = Classes::load(kernel, &masks.code_bits, first);
             let openers = classes.openers::<D>();
-            beyond_few = beyond_few | openers.identifiers | openers.line_comments;
             openers.apostrophes.store(&mut masks.apostrophes, first);
             openers.identifiers.store(&mut masks.enclosed, first);
             openers.line_comments.store(&mut masks.comments, first);
@@ -113,7 +108,6 @@ impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
                 }
             }
         }
-        beyond_few.is_zero()
     }
 }
 
@@ -124,41 +118,61 @@ pub(super) fn split_line_end(text: &[u8], base: usize) -> u64 {
 }
 
 /// Turns the `Openers` that `Classify` left into `Enclosed`.
-struct Enclose<D, const FEW: bool>(PhantomData<D>);
+struct Enclose<D>(PhantomData<D>);
 
 struct Quoted {
     is_closed: bool,
     has_escapes: bool,
 }
 
-impl<D: Description, const FEW: bool> Routine<&Blocks<'_>, &mut Masks> for Enclose<D, FEW> {
+impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Enclose<D> {
     type Output = Quoted;
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, masks: &mut Masks) -> Quoted {
         let text = &blocks.text[..blocks.text.len().min(blocks.count() * BLOCK)];
-        let (mut quoting, mut escaped) = (Quoting::default(), 0);
-        for index in 0..blocks.count() {
-            let openers = Openers {
-                apostrophes: masks.apostrophes.at(index),
-                backslashes: masks.escaped.at(index),
-                identifiers: masks.enclosed.at(index),
-                line_comments: masks.comments.at(index),
-                line_breaks: masks.suspects.at(index),
-                others: masks.opens.at(index),
-            };
-            let found = quoting.next::<K, D, FEW>(kernel, (text, index * BLOCK), openers);
-            *masks.enclosed.at_mut(index) = found.bytes;
-            *masks.opens.at_mut(index) = found.opens;
-            *masks.comments.at_mut(index) = found.comments;
-            *masks.suspects.at_mut(index) = found.suspects;
-            if D::RULES.has_backslashes() {
-                *masks.apostrophes.at_mut(index) = found.apostrophes;
-                *masks.escaped.at_mut(index) = found.escaped;
-                escaped |= found.escaped;
-            }
+        let (mut quoting, mut escaped, mut index) = (Quoting::default(), 0, 0);
+        // Many steps have nothing but strings, which take half the work.
+        while index < blocks.count()
+            && let Some(found) =
+                quoting.next_of_strings::<K, D>(kernel, (text, index * BLOCK), masks.openers(index))
+        {
+            masks.set_enclosed::<D>(index, found);
+            (escaped, index) = (escaped | found.escaped, index + 1);
+        }
+        for index in index..blocks.count() {
+            let found =
+                quoting.next::<K, D, false>(kernel, (text, index * BLOCK), masks.openers(index));
+            masks.set_enclosed::<D>(index, found);
+            escaped |= found.escaped;
         }
         Quoted { is_closed: !quoting.is_open(blocks.length), has_escapes: escaped != 0 }
+    }
+}
+
+impl Masks {
+    #[inline(always)]
+    fn openers(&self, block: usize) -> Openers {
+        Openers {
+            apostrophes: self.apostrophes.at(block),
+            backslashes: self.escaped.at(block),
+            identifiers: self.enclosed.at(block),
+            line_comments: self.comments.at(block),
+            line_breaks: self.suspects.at(block),
+            others: self.opens.at(block),
+        }
+    }
+
+    #[inline(always)]
+    fn set_enclosed<D: Description>(&mut self, block: usize, found: Enclosed) {
+        *self.enclosed.at_mut(block) = found.bytes;
+        *self.opens.at_mut(block) = found.opens;
+        *self.comments.at_mut(block) = found.comments;
+        *self.suspects.at_mut(block) = found.suspects;
+        if D::RULES.has_backslashes() {
+            *self.apostrophes.at_mut(block) = found.apostrophes;
+            *self.escaped.at_mut(block) = found.escaped;
+        }
     }
 }
 

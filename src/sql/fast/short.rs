@@ -8,7 +8,7 @@ use super::classes::{Class, Classes, code_table};
 use super::enclosed::{Openers, Quoting};
 use super::layout::{commands, split_line_end};
 use super::mend::{change_type, passes_check};
-use crate::arch::{BLOCK, Block, BlockSpans, Kernel, Output, Routine, Span};
+use crate::arch::{BLOCK, Block, BlockSpans, CodeTable, Kernel, Output, Routine, Span};
 use crate::scan::blocks::{Masker, mask_blocks};
 use crate::scan::position::{Lines, Position};
 use crate::sql::client::Script;
@@ -69,7 +69,7 @@ fn write<K: Kernel, D: Description>(
 ) -> Option<Position> {
     let ShortInput { text, wants_comments, script, .. } = *input;
     let mut codes = [[0; 6]; BLOCKS];
-    mask_blocks(kernel, Codes::<D>(&mut codes, PhantomData), text);
+    kernel.run_apart::<Classify, _, _>(Codes(code_table::<D>(), &mut codes), text);
     let (codes, padding) = (codes.get_mut(..=text.len() / BLOCK)?, BLOCK - text.len() % BLOCK);
     const { assert!(Class::Space as u8 == 1, "the padding gets that one bit") };
     codes[text.len() / BLOCK][0] |= !below((BLOCK - padding) as u32);
@@ -150,17 +150,29 @@ fn mend<D: Description>(
     Some(())
 }
 
-struct Codes<'a, D>(&'a mut [[u64; 6]; BLOCKS], PhantomData<D>);
+/// One for all dialects, since it is long.
+struct Classify;
 
-impl<D: Description> Masker<6> for Codes<'_, D> {
+impl Routine<Codes<'_>, &[u8]> for Classify {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, codes: Codes<'_>, text: &[u8]) {
+        mask_blocks(kernel, codes, text);
+    }
+}
+
+struct Codes<'a>(&'a CodeTable, &'a mut [[u64; 6]; BLOCKS]);
+
+impl Masker<6> for Codes<'_> {
     #[inline(always)]
     fn masks<K: Kernel>(&self, kernel: K, block: &Block) -> [u64; 6] {
-        kernel.code_bits(code_table::<D>(), block)
+        kernel.code_bits(self.0, block)
     }
 
     #[inline(always)]
     fn put(&mut self, index: usize, masks: [u64; 6]) {
-        self.0[index % BLOCKS] = masks;
+        self.1[index % BLOCKS] = masks;
     }
 
     #[inline(always)]
