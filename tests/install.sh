@@ -9,7 +9,9 @@ export BUILT
 unset MAKEFLAGS MFLAGS MAKELEVEL PREFIX LIBDIR INCLUDEDIR DESTDIR
 
 # The first name is the shared library's own file.
-for shared in "$BUILT"/liblime_simd.so.*.*.* "$BUILT"/liblime_simd.*.*.*.dylib ''; do
+# An earlier version's library may lie beside this one's.
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+for shared in "$BUILT/liblime_simd.so.$version" "$BUILT/liblime_simd.$version.dylib" ''; do
     [ ! -f "$shared" ] || break
 done
 if [ -z "$shared" ]; then
