@@ -64,14 +64,18 @@ static NOINLINE void refill(Tokenizer *tok) {
     tok->peeked = NULL;
 }
 
+static inline int type_of_name(TokenTable *table, const char *start, size_t length) {
+    int code = lookup_token(table, start, length);
+    return code >= 0 ? code : TK_IDENTIFIER;
+}
+
 /* Lime's keywords can change in mid-stream, so a name is looked up when it is first delivered. */
 static inline int type_of_next(Tokenizer *tok) {
     if (tok->next == tok->end) refill(tok);
     const LsimdToken *token = tok->next;
     if (token->type != tok->type_to_look_up) return token->type;
     if (tok->peeked == token) return tok->peeked_type;
-    int code = lookup_token(tok->table, token->start, token->length);
-    return code >= 0 ? code : TK_IDENTIFIER;
+    return type_of_name(tok->table, token->start, token->length);
 }
 
 static inline bool deliver(const LsimdToken *token, int type, Token *out) {
@@ -86,8 +90,7 @@ static NOINLINE bool next_with_care(Tokenizer *tok, Token *out) {
 
 static NOINLINE bool next_name(Tokenizer *tok, Token *out) {
     deliver(tok->next++, TK_IDENTIFIER, out);
-    int code = lookup_token(tok->table, out->start, out->length);
-    out->type = code >= 0 ? code : TK_IDENTIFIER;
+    out->type = type_of_name(tok->table, out->start, out->length);
     return true;
 }
 

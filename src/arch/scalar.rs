@@ -29,13 +29,12 @@ impl Kernel for Scalar {
 
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
-        masks64(block)
+        classify64_apart(block)
     }
 
     #[inline(always)]
     fn store_classes(self, block: &Block, out: &mut impl Slot<Masks>) {
-        let [low, high] = halves(block);
-        out.put(Masks::from_array(join(classify32(low), classify32(high))));
+        out.put(Masks::from_array(classify64(block)));
     }
 }
 
@@ -61,11 +60,16 @@ pub(crate) fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     [even as u32, odd as u32, (even >> 32) as u32, (odd >> 32) as u32]
 }
 
-/// Never inlined, since it is long and small programs link it.
-#[inline(never)]
-fn masks64(block: &Block) -> [u64; 4] {
+#[inline(always)]
+fn classify64(block: &Block) -> [u64; 4] {
     let [low, high] = halves(block);
     join(classify32(low), classify32(high))
+}
+
+/// For all but the main loop, since each copy is long and small programs link them.
+#[inline(never)]
+fn classify64_apart(block: &Block) -> [u64; 4] {
+    classify64(block)
 }
 
 pub(crate) const fn repeated(byte: u8) -> u64 {

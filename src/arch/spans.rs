@@ -54,8 +54,8 @@ pub(crate) struct Spans<'a> {
     pub column: u32,
 }
 
-/// Gives the `Spans` of at most `Words::BLOCKS` blocks. It is no `Iterator`, whose adapters would be compiled apart, without
-/// the kernel's instructions.
+/// Gives the `Spans` of at most `Words::BLOCKS` blocks. It is no `Iterator`, whose adapters would
+/// be compiled apart, without the kernel's instructions.
 pub(crate) trait Source<'a> {
     fn next_spans(&mut self) -> Option<Spans<'a>>;
 }

@@ -198,7 +198,7 @@ pub(super) fn new_handle<T>(make: impl FnOnce() -> T) -> Result<*mut T> {
 
 pub(super) unsafe fn free_handle<T>(handle: *mut T) {
     if !handle.is_null() {
-        // SAFETY: `new_handle` made it, as a `Box` would have,, and the caller gives it up.
+        // SAFETY: `new_handle` made it, as a `Box` would have, and the caller gives it up.
         drop(unsafe { Box::from_raw(handle) });
     }
 }

@@ -31,19 +31,22 @@ impl Lines {
         lf | cr & !lf.pulled_back()
     }
 
+    /// `block` is that of `text` at `base`.
     #[inline(always)]
-    pub fn of<'a, K: Kernel>(
-        kernel: K,
-        block: &Block,
-        next_byte: impl Fn() -> Option<&'a u8>,
-    ) -> Self {
+    fn of<K: Kernel>(kernel: K, block: &Block, text: &[u8], base: usize) -> Self {
         let (mut ends, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
         if cr != 0 {
             rarely();
-            ends = Self::ends(ends, cr & !(u64::from(next_byte() == Some(&b'\n')) << 63));
+            ends = Self::ends(ends, cr) & !split_line_end(text, base);
         }
         Self { ends, continuations: kernel.continuations(block) }
     }
+}
+
+/// The last bit of the block at `base`, if its byte is the CR of a CRLF.
+#[inline(always)]
+pub(crate) fn split_line_end(text: &[u8], base: usize) -> u64 {
+    u64::from(text.get(base + BLOCK - 1..=base + BLOCK) == Some(b"\r\n")) << 63
 }
 
 impl Position {
@@ -111,7 +114,7 @@ impl Routine<(Position, usize), &[u8]> for Advance {
             && at < length
             && let Some(block) = text[at..].first_chunk()
         {
-            let lines = Lines::of(kernel, block, || text.get(at + BLOCK));
+            let lines = Lines::of(kernel, block, text, at);
             position = position.after(lines, below_any(length - at));
             at = length.min(at + BLOCK);
         }

@@ -8,7 +8,7 @@ use super::enclosed::{Enclosed, Openers, Quoting};
 use super::masks::{Masks, Occupied};
 use super::step::{Blocks, Job};
 use crate::arch::{BLOCK, Kernel, Routine, Wide};
-use crate::scan::position::Lines;
+use crate::scan::position::{Lines, split_line_end};
 use crate::sql::client::Script;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Client;
@@ -109,12 +109,6 @@ impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
             }
         }
     }
-}
-
-/// The last bit of the block at `base`, if its byte is the CR of a CRLF.
-#[inline(always)]
-pub(super) fn split_line_end(text: &[u8], base: usize) -> u64 {
-    u64::from(text.get(base + BLOCK - 1..=base + BLOCK) == Some(b"\r\n")) << 63
 }
 
 /// Turns the `Openers` that `Classify` left into `Enclosed`.

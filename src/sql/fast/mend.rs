@@ -82,10 +82,10 @@ impl Written<'_> {
     /// the rest of each line that has one.
     #[inline(always)]
     fn count_characters(&mut self, block: usize) {
-        let (masks, base) = (self.masks, block * BLOCK);
-        let starts = *masks.starts.around::<2>(base / BLOCK);
-        let line_ends = *masks.line_ends.around(base / BLOCK);
-        let continuations = *masks.continuations.around(base / BLOCK);
+        let masks = self.masks;
+        let starts = *masks.starts.around::<2>(block);
+        let line_ends = *masks.line_ends.around(block);
+        let continuations = *masks.continuations.around(block);
         let within_lines = !joined(line_ends);
         let rests =
             within_lines.wrapping_add(joined(continuations)) ^ within_lines | joined(continuations);
