@@ -9,10 +9,34 @@ if(CMAKE_CROSSCOMPILING AND NOT LIME_SIMD_RUST_TARGET)
   message(FATAL_ERROR "lime-simd: set LIME_SIMD_RUST_TARGET to the Rust target triple")
 endif()
 find_program(LIME_SIMD_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin")
-if(NOT LIME_SIMD_CARGO)
-  message(FATAL_ERROR "lime-simd: building needs Rust's cargo; see https://rustup.rs")
+get_filename_component(beside_cargo "${LIME_SIMD_CARGO}" DIRECTORY)
+find_program(LIME_SIMD_RUSTC rustc HINTS "${beside_cargo}")
+if(NOT LIME_SIMD_RUSTC)
+  message(FATAL_ERROR "lime-simd: building needs Rust; see https://rustup.rs")
 endif()
+file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS src/*.rs packaging/freestanding.args)
 
+# Lime's classifier alone. It needs only rustc, and its object goes into the target that links it.
+set(classifier "${PROJECT_BINARY_DIR}/lime_simd_classifier${CMAKE_C_OUTPUT_EXTENSION}")
+set(for_target)
+if(LIME_SIMD_RUST_TARGET)
+  set(for_target --target "${LIME_SIMD_RUST_TARGET}")
+endif()
+add_custom_command(
+  OUTPUT "${classifier}"
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+    "${LIME_SIMD_RUSTC}" "@${PROJECT_SOURCE_DIR}/packaging/freestanding.args" ${for_target}
+    --cfg "feature=\"c-classifier\"" --emit obj -o "${classifier}" "${PROJECT_SOURCE_DIR}/src/lib.rs"
+  DEPENDS ${rust_sources}
+  COMMENT "Building lime-simd's classifier"
+  VERBATIM)
+add_custom_target(lime_simd_classifier_build DEPENDS "${classifier}")
+add_library(lime_simd::classifier OBJECT IMPORTED GLOBAL)
+set_target_properties(lime_simd::classifier PROPERTIES
+  IMPORTED_OBJECTS "${classifier}" INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/include")
+add_dependencies(lime_simd::classifier lime_simd_classifier_build)
+
+# The rest is built only if a target uses it, and takes a POSIX shell and cargo.
 if(WIN32)
   set(shared lime_simd.dll)
   set(import_library "${PROJECT_BINARY_DIR}/liblime_simd.dll.a")
@@ -36,13 +60,12 @@ if(CMAKE_SYSROOT AND CMAKE_C_COMPILE_OPTIONS_SYSROOT)
   string(APPEND compiler " ${CMAKE_C_COMPILE_OPTIONS_SYSROOT}${CMAKE_SYSROOT}")
 endif()
 
-file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS src/*.rs)
 add_custom_command(
   OUTPUT "${PROJECT_BINARY_DIR}/liblime_simd.a" "${PROJECT_BINARY_DIR}/${shared}" ${import_library}
   COMMAND "${CMAKE_COMMAND}" -E env "CC=${compiler}" "CARGO=${LIME_SIMD_CARGO}"
     "TARGET=${LIME_SIMD_RUST_TARGET}"
     sh "${PROJECT_SOURCE_DIR}/packaging/build-libs.sh" "${PROJECT_BINARY_DIR}"
-  DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs packaging/build-libs.sh
+  DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs packaging/build-libs.sh packaging/build-part.sh
   COMMENT "Building lime-simd"
   VERBATIM)
 add_custom_target(lime_simd_build DEPENDS "${PROJECT_BINARY_DIR}/liblime_simd.a")

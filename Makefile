@@ -1,7 +1,10 @@
 # make            the libraries and the examples, into build/
+# make classifier Lime's classifier alone, which needs only rustc
 # make test       all tests that need only cargo and a C compiler
 # make bench      the classifier benchmark; ARGS="--peer lib.so" passes arguments
 # make install    honours PREFIX, LIBDIR, INCLUDEDIR and DESTDIR, as make uninstall does
+# make dist       a source archive with the crates in it, which builds and tests offline
+# make notices    refreshes the third-party notices after a change to Cargo.lock
 # make headers    refreshes include/ after a change to the exports
 #
 # To cross-compile, give TARGET=rust-triple and CC=its-compiler. RUNNER runs its programs.
@@ -9,11 +12,13 @@
 # Other tools leave these names in the environment, so only the command line sets them.
 BUILD = build
 TARGET =
+NOTICES = THIRD-PARTY.yml
 prefix = $(PREFIX)
 libdir = $(LIBDIR)
 includedir = $(INCLUDEDIR)
 
 CARGO ?= cargo
+RUSTC ?= rustc
 CFLAGS ?= -O2
 PREFIX ?= /usr/local
 LIBDIR ?= lib
@@ -29,7 +34,7 @@ quote = '$(subst ','\'',$(1))'
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
-SYSTEM := $(shell $(CC) -dumpmachine)
+SYSTEM := $(shell $(CC) -dumpmachine 2>/dev/null)
 POINTER_SIZE = $(shell echo __SIZEOF_POINTER__ | $(CC) -E -P -x c -)
 
 # SHARED_NAMES lists the library, then each link to the name before it.
@@ -50,29 +55,39 @@ ELF_TESTS := $(addprefix $(BUILD)/tests/dispatch-,pie no-pie archive)
 endif
 
 LIBRARY := $(BUILD)/liblime_simd.a
+CLASSIFIER := $(BUILD)/lime_simd_classifier.o
 SHARED_FILES := $(addprefix $(BUILD)/,$(SHARED_NAMES) $(DLL_NAMES))
 MISSING_FILES := $(filter-out $(wildcard $(SHARED_FILES)),$(SHARED_FILES))
 BUILD_MARK := $(BUILD)/.lime-simd-build
 HEADERS := $(wildcard include/*.h)
-RUST_SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
+RUST_SOURCES := Cargo.toml Cargo.lock build.rs packaging/freestanding.args $(shell find src -name '*.rs')
 PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(notdir $(wildcard c_examples/*.c benches/*.c)))
 PROGRAM_INPUTS := $(wildcard c_examples/*.h benches/*.h) $(HEADERS) $(LIBRARY)
 C_TESTS := $(patsubst tests/c/%.c,$(BUILD)/tests/%$(EXE),$(wildcard tests/c/*.c)) $(ELF_TESTS)
 TEST_INPUTS := $(wildcard tests/c/*.h tests/c/lime/*.h adapter/*.c) $(HEADERS) $(LIBRARY)
+MAKE_BUILD_DIRECTORY = [ -n "$$(ls -A $(BUILD) 2>/dev/null)" ] || { mkdir -p $(BUILD) && touch $(BUILD_MARK); }
 COMPILE = $(CC) -std=c99 -Wall -Wextra -pedantic -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-.PHONY: all lib test test-rust test-c test-products bench headers install uninstall clean always
+.PHONY: all lib classifier test test-programs test-rust test-c test-products bench dist notices headers \
+	install uninstall clean always
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(PROGRAMS)
+all: $(LIBRARY) $(CLASSIFIER) $(PROGRAMS)
 
 lib: $(LIBRARY)
 
+classifier: $(CLASSIFIER)
+
 # The archive is written last, so it stands for all the libraries, unless one has been deleted.
-$(LIBRARY): $(RUST_SOURCES) packaging/build-libs.sh $(if $(MISSING_FILES),always)
-	@[ -n "$$(ls -A $(BUILD) 2>/dev/null)" ] || { mkdir -p $(BUILD) && touch $(BUILD_MARK); }
+$(LIBRARY): $(RUST_SOURCES) $(wildcard packaging/build-*.sh) $(if $(MISSING_FILES),always)
+	@$(MAKE_BUILD_DIRECTORY)
 	CC=$(call quote,$(CC)) CARGO=$(call quote,$(CARGO)) TARGET=$(call quote,$(TARGET)) \
 		sh packaging/build-libs.sh $(BUILD)
+
+$(CLASSIFIER): $(RUST_SOURCES)
+	@$(MAKE_BUILD_DIRECTORY)
+	MAKEFLAGS= $(RUSTC) @packaging/freestanding.args --cfg 'feature="c-classifier"' \
+		$(if $(TARGET),--target $(TARGET)) $(RUSTFLAGS) --emit obj -o $@ src/lib.rs
 
 # Examples use the shared library: a call into it costs what a call into a --peer does.
 $(BUILD)/%$(EXE): c_examples/%.c $(PROGRAM_INPUTS)
@@ -113,12 +128,16 @@ $(BUILD)/tests/dispatch-archive: tests/c/dispatch.c $(TEST_INPUTS)
 test: test-rust test-c test-products
 
 test-rust:
-	$(CARGO) test --locked $(if $(TARGET),--target $(TARGET))
+	$(CARGO) test --locked --features headers $(if $(TARGET),--target $(TARGET))
 
 test-c: $(C_TESTS)
-	@set -e; for test in $^; do echo "$$test"; $(RUNNER) $$test $(BUILD)/tests; done
+	@set -e; files=$$(mktemp -d $(BUILD)/tests/files.XXXXXX); trap 'rm -rf $$files' EXIT; \
+		for test in $^; do echo "$$test"; $(RUNNER) $$test $$files; done
 
-test-products: all $(addprefix $(BUILD)/tests/,$(addsuffix $(EXE),suite-fixture dispatch driver-verdicts))
+test-programs: all $(C_TESTS) $(addprefix $(BUILD)/tests/,$(addsuffix $(EXE),suite-fixture driver-verdicts))
+
+test-products: test-programs
+	CC=$(call quote,$(CC)) sh tests/headers.sh
 	CC=$(call quote,$(CC)) sh tests/libraries.sh $(BUILD)
 	CC=$(call quote,$(CC)) sh tests/examples.sh $(BUILD)
 	CC=$(call quote,$(CC)) MAKE=$(call quote,$(MAKE_COMMAND)) sh tests/install.sh $(BUILD)
@@ -138,7 +157,14 @@ uninstall:
 	$(INSTALLER) uninstall
 
 headers:
-	LSIMD_UPDATE_HEADERS=1 $(CARGO) test --locked --test headers
+	LSIMD_UPDATE_HEADERS=1 $(CARGO) test --locked --features headers --test headers
+
+notices:
+	RUST_LOG=error $(CARGO) bundle-licenses --format yaml --prefer MIT --output $(NOTICES)
+
+dist:
+	@$(MAKE_BUILD_DIRECTORY)
+	CARGO=$(call quote,$(CARGO)) sh packaging/dist.sh $(BUILD) lime-simd-$(VERSION)
 
 # A BUILD that held other files before the first build has no mark, and is not ours to remove.
 clean:

@@ -205,9 +205,6 @@ typedef enum LsimdCause {
   LSIMD_CAUSE_FAILED = 15,
 } LsimdCause;
 
-// Every dialect has `--` and `/* */`.
-typedef struct Comments Comments;
-
 // Words, operators and punctuation, each with its code. ASCII case is ignored. Once filled, one
 // set serves any number of threads and dialects.
 typedef struct LsimdKeywords LsimdKeywords;

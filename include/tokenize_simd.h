@@ -49,17 +49,17 @@ LSIMD_API ClassifyFunc get_classify_func(void);
 // The classifier for any CPU.
 LSIMD_API struct CharClassVector classify_scalar(const char *input, size_t offset);
 
-#if defined(LSIMD_ARCH_X86)
+#if (defined(LSIMD_ARCH_X86))
 // Needs AVX2. get_classify_func checks for it.
 LSIMD_API struct CharClassVector classify_simd_avx2(const char *input, size_t offset);
 #endif
 
-#if defined(LSIMD_ARCH_NEON)
+#if (defined(LSIMD_ARCH_NEON))
 // Needs NEON, which get_classify_func checks for.
 LSIMD_API struct CharClassVector classify_simd_neon(const char *input, size_t offset);
 #endif
 
-#if defined(LSIMD_ARCH_RVV)
+#if (defined(LSIMD_ARCH_RVV))
 // Needs the vector extension 1.0, at any vector length. get_classify_func checks for it.
 LSIMD_API struct CharClassVector classify_simd_rvv(const char *input, size_t offset);
 #endif

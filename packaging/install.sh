@@ -23,6 +23,7 @@ LIBDIR=$(absolute "$LIBDIR" "$PREFIX")
 INCLUDEDIR=$(absolute "$INCLUDEDIR" "$PREFIX")
 lib=$DESTDIR$LIBDIR
 share=$DESTDIR$PREFIX/share/lime_simd
+doc=$DESTDIR$PREFIX/share/doc/lime_simd
 
 # The way from LIBDIR to another directory, so that the installed tree can be moved.
 from_libdir() {
@@ -79,6 +80,12 @@ each_file() {
         "$visit" file "$header" "$DESTDIR$INCLUDEDIR/${header#include/}"
     done
     "$visit" file adapter/lime_tokenize.c "$share/lime_tokenize.c"
+    for notice in LICENSE-MIT UNLICENSE THIRD-PARTY.yml; do
+        "$visit" file "$notice" "$doc/$notice"
+    done
+    if [ "$action" = uninstall ] || [ -f "$build/rust-notices.html" ]; then
+        "$visit" file "$build/rust-notices.html" "$doc/rust-notices.html"
+    fi
     "$visit" template packaging/lime_simd.pc.in "$lib/pkgconfig/lime_simd.pc"
     "$visit" file packaging/lime_simd-targets.cmake "$lib/cmake/lime_simd/lime_simd-targets.cmake"
     for name in lime_simd-config.cmake lime_simd-config-version.cmake; do
@@ -123,7 +130,7 @@ if [ "$action" = install ]; then
     each_file place
 else
     each_file remove
-    for directory in "$lib/cmake/lime_simd" "$share"; do
+    for directory in "$lib/cmake/lime_simd" "$share" "$doc"; do
         [ ! -d "$directory" ] || rmdir -- "$directory"
     done
 fi

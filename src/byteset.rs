@@ -1,6 +1,6 @@
 //! Sets of byte values, laid out for each kind of look-up that the kernels do.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 /// Any set of the 256 byte values. It owns no memory and may be copied. The fields are private.
 #[repr(C)]

@@ -14,6 +14,7 @@ pub struct CharClassVector {
     pub is_high_byte_mask: u32,
 }
 
+#[cfg(feature = "c-classifier")]
 impl CharClassVector {
     #[inline(always)]
     pub(crate) fn from_array([alpha, digit, space, high]: [u32; 4]) -> Self {

@@ -1,8 +1,13 @@
 //! The one error type: a status for programs and a message for people.
 
-use std::borrow::Cow;
-use std::collections::TryReserveError;
-use std::{fmt, io};
+use core::borrow::Borrow;
+use core::fmt;
+
+/// The scanners' messages are all literals, so they need no allocator.
+#[cfg(not(any(feature = "sql", feature = "bench")))]
+type Message = &'static str;
+#[cfg(any(feature = "sql", feature = "bench"))]
+type Message = std::borrow::Cow<'static, str>;
 
 /// How a call ended.
 #[repr(C)]
@@ -41,29 +46,33 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     status: Status,
-    message: Cow<'static, str>,
+    message: Message,
 }
 
 /// The result of a call that can fail.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = core::result::Result<T, Error>;
 
 impl Error {
-    pub(crate) fn new(status: Status, message: impl Into<Cow<'static, str>>) -> Self {
+    pub(crate) fn new(status: Status, message: impl Into<Message>) -> Self {
         Self { status, message: message.into() }
     }
 
-    pub(crate) fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
+    #[cfg(any(feature = "sql", feature = "bench", feature = "c-boundary"))]
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
         Self::new(Status::InvalidArgument, message)
     }
 
-    pub(crate) fn limit(message: impl Into<Cow<'static, str>>) -> Self {
+    #[cfg(any(feature = "sql", feature = "bench", feature = "c-boundary"))]
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(Status::LimitExceeded, message)
     }
 
+    #[cfg(any(feature = "sql", feature = "bench"))]
     pub(crate) fn out_of_memory() -> Self {
         Self::new(Status::OutOfMemory, "out of memory")
     }
 
+    #[cfg(feature = "bench")]
     /// Puts `context` before the cause, unless there is no memory for that.
     pub(crate) fn within(self, context: impl fmt::Display) -> Self {
         match self.status {
@@ -79,26 +88,28 @@ impl Error {
 
     /// The cause, in words.
     pub fn message(&self) -> &str {
-        &self.message
+        Borrow::borrow(&self.message)
     }
 }
 
-impl From<TryReserveError> for Error {
-    fn from(_: TryReserveError) -> Self {
+#[cfg(any(feature = "sql", feature = "bench"))]
+impl From<std::collections::TryReserveError> for Error {
+    fn from(_: std::collections::TryReserveError) -> Self {
         Self::out_of_memory()
     }
 }
 
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
+#[cfg(any(feature = "sql", feature = "bench"))]
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
         error.downcast().unwrap_or_else(|error| Self::new(Status::IoError, error.to_string()))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}

@@ -11,11 +11,12 @@
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
-// Each part of the C libraries uses only some of the crate.
-#![cfg_attr(c_library, allow(unused))]
+// The classifier and the scanners become C objects that hold none of Rust's runtime.
+#![cfg_attr(freestanding, no_std)]
 
 #[allow(unsafe_code)]
 mod arch;
+#[cfg(feature = "bench")]
 pub mod bench;
 mod byteset;
 mod class;
@@ -25,7 +26,14 @@ mod error;
 #[allow(unsafe_code)]
 mod ffi;
 mod scan;
+#[cfg(feature = "sql")]
 pub mod sql;
+#[allow(unsafe_code)]
+mod state;
+#[cfg_attr(
+    not(all(feature = "sql", feature = "bench")),
+    allow(dead_code, unused_imports, unused_macros, reason = "each feature uses some of it")
+)]
 mod support;
 
 pub use byteset::ByteSet;
@@ -35,4 +43,16 @@ pub use error::{Error, Result, Status};
 pub use scan::{classify, mark_escaped, mark_quoted, match_sets};
 
 /// The library's version.
+#[cfg(not(freestanding))]
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Rust asks for this, though no freestanding code can panic. `tests/libraries.sh` checks that.
+#[cfg(freestanding)]
+#[allow(unsafe_code)]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    unsafe extern "C" {
+        safe fn abort() -> !;
+    }
+    abort()
+}

@@ -21,7 +21,7 @@ fi
 shared=${shared##*/}
 
 mkdir -p "$scratch/tree/src"
-cp -R Makefile Cargo.toml Cargo.lock build.rs adapter include packaging "$scratch/tree"
+cp -R Makefile Cargo.toml Cargo.lock build.rs LICENSE-MIT UNLICENSE THIRD-PARTY.yml adapter include packaging "$scratch/tree"
 cd "$scratch/tree"
 cat >packaging/build-libs.sh <<'END'
 echo "building for '$TARGET'"
@@ -50,6 +50,7 @@ run_make clean BUILD=out
 run_make install "DESTDIR=$scratch/gnu" prefix=/p libdir=/p/lib64 includedir=/p/inc >/dev/null
 exists "$scratch/gnu/p/lib64/liblime_simd.a"
 exists "$scratch/gnu/p/share/lime_simd/lime_tokenize.c"
+exists "$scratch/gnu/p/share/doc/lime_simd/THIRD-PARTY.yml"
 diff -r include "$scratch/gnu/p/inc" || fail "the installed headers"
 
 odd="$scratch/it's R&D"

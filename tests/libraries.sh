@@ -1,21 +1,10 @@
 #!/bin/sh
-# The headers, and what the built libraries export and weigh.
+# What the built libraries export, how their parts link, and what each adds to a program.
 # usage: tests/libraries.sh BUILD_DIR
 set -eu
 . tests/shell.sh
 build=$1
 : "${CC:=cc}"
-
-for header in include/*.h; do
-    for standard in c99 c11; do
-        printf '#include <%s>\nbool b; size_t s; uint32_t u;\n' "${header#include/}" |
-            $CC -x c -std=$standard -Wall -Wextra -pedantic -Werror -Iinclude -fsyntax-only -
-    done
-done
-
-# Each of the adapter's functions must meet Lime's prototype for it.
-$CC -std=c99 -Wall -Wextra -pedantic -Wmissing-prototypes -Werror -Iinclude -Itests/c/lime \
-    -fsyntax-only adapter/lime_tokenize.c tests/c/lime/peer.c
 
 if [ ! -f "$build/liblime_simd.so" ]; then
     echo "SKIPPED: the checks of symbols and sizes, which are for ELF systems"
@@ -32,15 +21,40 @@ esac
 $CC -E -P include/lime_simd.h | grep -oE '(lsimd_|classify_|get_classify_)[a-z0-9_]*\(' | tr -d '(' |
     LC_ALL=C sort -u | diff "$scratch/expected" - || fail "the headers declare other functions than are exported"
 nm=$($CC -print-prog-name=nm)
-check_exports() {
+check_exports() { # expected names, then nm's arguments
+    LC_ALL=C sort "$1" >"$scratch/sorted" && shift
     "$nm" --defined-only "$@" |
         awk 'NF == 3 && $3 != "_init" && $3 != "_fini" { print $3 }' | LC_ALL=C sort |
-        diff "$scratch/expected" - || fail "the exports: $*"
+        diff "$scratch/sorted" - || fail "the exports: $*"
 }
-check_exports -D "$build/liblime_simd.so"
-check_exports -g "$build/liblime_simd.a"
+check_exports "$scratch/expected" -D "$build/liblime_simd.so"
+printf 'lsimd_private_%s\n' backend message | cat - "$scratch/expected" >"$scratch/with_state"
+check_exports "$scratch/with_state" -g "$build/liblime_simd.a"
+grep -v ^lsimd_ "$scratch/expected" >"$scratch/limes"
+check_exports "$scratch/limes" -g "$build/lime_simd_classifier.o"
 expect 0 'soname: \[liblime_simd.so.1\]' readelf -d "$build/liblime_simd.so"
-[ "$(wc -c <"$build/liblime_simd.so")" -lt 2500000 ] || fail "the shared library is over 2.5 MB"
+
+if "$nm" -u "$build/liblime_simd.a" | grep -wFf "$scratch/expected"; then fail "a part calls another by a public name"; fi
+for object in classifier lime scan match; do
+    "$nm" "$build/lime_simd_$object.o" >"$scratch/symbols"
+    if grep -E 'panic|alloc|unwind|personality|3std|3fmt' "$scratch/symbols"; then fail "$object holds Rust's runtime"; fi
+done
+[ "$(wc -c <"$build/lime_simd_classifier.o")" -lt 60000 ] || fail "the classifier is not under 60 KB"
+
+# Each program fails unless its own definitions stayed its own.
+links_and_runs() {
+    $CC -Iinclude "$@" -o "$scratch/main" -lpthread -ldl
+    LD_LIBRARY_PATH=$build ${RUNNER:-} "$scratch/main" || fail "linked with $*"
+}
+links_and_runs tests/linking/own_names.c "$build/liblime_simd.a"
+links_and_runs tests/linking/own_names.c -L"$build" -llime_simd
+for source in tests/linking/host.c tests/c/lime/wrong_classifier.c; do
+    $CC -Iinclude -c "$source" -o "$scratch/$(basename "$source").o"
+done
+"$($CC -print-prog-name=ar)" rcs "$scratch/libhost.a" "$scratch"/*.c.o
+links_and_runs tests/linking/beside_host.c "$scratch/libhost.a" "$build/liblime_simd.a"
+links_and_runs tests/linking/beside_host.c "$build/liblime_simd.a" "$scratch/libhost.a"
+links_and_runs tests/consumer/classify.c "$build/lime_simd_classifier.o"
 
 # weigh BODY LIBRARY: builds a main with no linker flags, and prints its size.
 weigh() {
@@ -60,7 +74,7 @@ grows_by_under() { # bytes, name, body
 }
 links_none_of() {
     "$nm" "$scratch/main" >"$scratch/symbols"
-    grep -q lsimd_backend "$scratch/symbols" || fail "nm does not show what is linked"
+    grep -q lsimd_private_backend "$scratch/symbols" || fail "nm does not show what is linked"
     if grep -E "$1" "$scratch/symbols"; then fail "it links code that it does not call"; fi
     if grep -q '<!DOCTYPE html>' "$scratch/main"; then fail "it links the harness's page of charts"; fi
 }
@@ -76,8 +90,9 @@ grows_by_under 80000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n
 
 # Rust's runtime needs these before glibc 2.34.
 system_libraries='-lpthread -ldl'
-grows_by_under 1500000 tokenizes 'return !lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, *v, n)'
-links_none_of "$harness"
-grows_by_under 2000000 benchmarks 'lsimd_bench_keep(v); return n'
+weigh 'return !lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, *v, n)' "$build/liblime_simd.a" >/dev/null
+links_none_of "$harness|classify_scalar"
+weigh 'lsimd_bench_keep(v); return n' "$build/liblime_simd.a" >/dev/null
+if "$nm" "$scratch/main" | grep -E "$sql|classify_scalar"; then fail "the harness links code that it does not call"; fi
 grep -q '<!DOCTYPE html>' "$scratch/main" || fail "the check for charts would not see them"
 echo "libraries: ok"

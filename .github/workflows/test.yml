@@ -22,3 +22,20 @@ jobs:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: make test
+
+  check:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [oracles, databases, sanitizers, fuzz]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: .ci/install
+      - run: make
+        if: matrix.script == 'databases'
+      - run: .ci/${{ matrix.script }}

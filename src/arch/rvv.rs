@@ -1,14 +1,19 @@
 //! The RISC-V vector extension 1.0, in assembly because its intrinsics are not stable.
 //! It classifies. All else is the portable code.
 
-use super::{Block, Kernel, Routine, Words, halves, join};
+use core::ffi::c_ulong;
+
+use super::{Block, Kernel, Routine, halves, join};
 
 #[derive(Clone, Copy)]
 struct Rvv;
 
 pub(crate) fn is_usable() -> bool {
-    // SAFETY: getauxval has no precondition.
-    let has_vectors = unsafe { libc::getauxval(libc::AT_HWCAP) & 1 << (b'V' - b'A') != 0 };
+    const AT_HWCAP: c_ulong = 16;
+    unsafe extern "C" {
+        safe fn getauxval(kind: c_ulong) -> c_ulong;
+    }
+    let has_vectors = getauxval(AT_HWCAP) & 1 << (b'V' - b'A') != 0;
     // SAFETY: the CPU has a vector unit.
     has_vectors && unsafe { is_version_1() }
 }
@@ -22,7 +27,7 @@ unsafe fn is_version_1() -> bool {
     let vtype: i64;
     // SAFETY: it changes only `vl` and `vtype`, which `asm!` takes to be lost with the flags.
     unsafe {
-        std::arch::asm!(
+        core::arch::asm!(
             ".option push",
             ".option arch, +v",
             "vsetvli {0}, zero, e8, m1, ta, ma",
@@ -42,8 +47,8 @@ pub(crate) unsafe fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
     R::run(Rvv, a, b)
 }
 
-impl Kernel for Rvv {
-    const HAS_VECTOR_SETS: bool = false;
+#[cfg(feature = "sql")]
+impl super::Lexing for Rvv {
     type Wide = u64;
 
     #[inline(always)]
@@ -53,10 +58,13 @@ impl Kernel for Rvv {
     }
 
     #[inline(always)]
-    fn wide(self, words: &Words, first: usize) -> u64 {
+    fn wide(self, words: &super::Words, first: usize) -> u64 {
         words.at(first)
     }
+}
 
+impl Kernel for Rvv {
+    const HAS_VECTOR_SETS: bool = false;
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         let [low, high] = halves(block);
@@ -73,7 +81,7 @@ pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
     // SAFETY: it reads these 32 bytes. A group of two registers holds them at every vector length,
     // since the extension's least is 128 bits.
     unsafe {
-        std::arch::asm!(
+        core::arch::asm!(
             ".option push",
             ".option arch, +v",
             "li {n}, 32",

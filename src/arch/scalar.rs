@@ -1,6 +1,6 @@
 //! The portable kernel: one table look-up and one shift-and-add for each byte.
 
-use super::{Block, Kernel, Routine, Slot, Words, halves, join};
+use super::{Block, Kernel, Routine, Slot, halves, join};
 use crate::byteset::ByteSet;
 use crate::class::{Masks, class_bits};
 use crate::support::const_table;
@@ -13,8 +13,8 @@ pub(crate) fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
     R::run(Scalar, a, b)
 }
 
-impl Kernel for Scalar {
-    const HAS_VECTOR_SETS: bool = false;
+#[cfg(feature = "sql")]
+impl super::Lexing for Scalar {
     type Wide = u64;
 
     #[inline(always)]
@@ -23,10 +23,13 @@ impl Kernel for Scalar {
     }
 
     #[inline(always)]
-    fn wide(self, words: &Words, first: usize) -> u64 {
+    fn wide(self, words: &super::Words, first: usize) -> u64 {
         words.at(first)
     }
+}
 
+impl Kernel for Scalar {
+    const HAS_VECTOR_SETS: bool = false;
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         classify64_apart(block)
@@ -70,53 +73,6 @@ fn classify64(block: &Block) -> [u64; 4] {
 #[inline(never)]
 fn classify64_apart(block: &Block) -> [u64; 4] {
     classify64(block)
-}
-
-pub(crate) const fn repeated(byte: u8) -> u64 {
-    u64::from_ne_bytes([byte; 8])
-}
-
-/// The top bit of each of eight bytes that is `byte`. Adding 0x7F to a difference's low seven bits
-/// carries into the top one unless they are all 0.
-#[inline(always)]
-pub(crate) fn equal8(group: u64, byte: u8) -> u64 {
-    let difference = group ^ repeated(byte);
-    !(((difference & repeated(0x7F)) + repeated(0x7F)) | difference | repeated(0x7F))
-}
-
-/// The top bit of each of eight bytes that is an ASCII letter, a digit or `_`. Adding 0x50 to a byte
-/// sets that bit from `0` up, and adding 0x46 sets it from the byte after `9` up.
-#[inline(always)]
-pub(crate) fn in_words8(group: u64) -> u64 {
-    let within = |bytes: u64, first: u8, last: u8| {
-        (bytes + repeated(0x80 - first)) & !(bytes + repeated(0x7F - last))
-    };
-    let low = group & repeated(0x7F);
-    let found = within(low, b'0', b'9')
-        | within(low | repeated(0x20), b'a', b'z')
-        | within(low, b'_', b'_');
-    found & !group & repeated(0x80)
-}
-
-/// Joins the top bits that `test` leaves in each eight bytes.
-#[inline(always)]
-fn top_bits(block: &Block, test: impl Fn(u64) -> u64) -> u64 {
-    // Multiplying by this lines the top bits of eight bytes up in the top byte.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
-    let groups = block.as_chunks().0.iter().rev();
-    groups.fold(0, |mask, &group| {
-        mask << 8 | test(u64::from_le_bytes(group)).wrapping_mul(GATHER) >> 56
-    })
-}
-
-#[inline(always)]
-pub(super) fn equal(block: &Block, byte: u8) -> u64 {
-    top_bits(block, |group| equal8(group, byte))
-}
-
-#[inline(always)]
-pub(super) fn continuations(block: &Block) -> u64 {
-    top_bits(block, |group| group & !(group << 1) & repeated(0x80))
 }
 
 #[inline(never)]

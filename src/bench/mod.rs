@@ -48,8 +48,10 @@ pub(crate) use limits::check_label;
 pub use limits::{MAX_ENV_BYTES, MAX_FILE_BYTES, MAX_LABEL_BYTES};
 pub use measure::measure;
 pub use paired::paired;
+#[cfg(feature = "c-bench")]
 pub(crate) use report::environment_report;
 pub use report::{compare_report, old_and_new_report, paired_report, report};
+#[cfg(feature = "c-bench")]
 pub(crate) use result::check_sample_count;
 pub use result::{BenchResult, BenchStats, MAX_SAMPLES};
 pub use suite::{Name, Suite};

@@ -3,22 +3,25 @@
 //! All exports share one safety contract, which opens each header: a pointer is NULL or valid for
 //! its stated length and lifetime, and a string ends in NUL.
 //!
-//! The C libraries are built as four parts, so that a program links only those that it uses. Each
-//! is this crate with one `cfg(part)`. They reach each other only through the C API.
+//! Each group of exports has a feature, and is an object of its own in the C libraries, so that a
+//! program links only those that it uses. None calls another: they share only `state`.
 
 // That contract stands for each export's own safety section.
 #![allow(clippy::missing_safety_doc)]
 
-#[cfg(any(part = "bench", not(is_part)))]
+#[cfg(all(feature = "c-bench", feature = "bench"))]
 mod bench;
+#[cfg(feature = "c-boundary")]
+#[cfg_attr(
+    not(all(feature = "c-api", feature = "sql", feature = "bench")),
+    allow(dead_code, unused_imports, unused_macros, reason = "each group uses some of it")
+)]
 mod boundary;
-mod checked;
-mod last_error;
-#[cfg(any(part = "match", not(is_part)))]
+#[cfg(feature = "c-classifier")]
+mod lime;
+#[cfg(feature = "c-match")]
 mod matching;
-#[cfg(any(part = "scan", not(is_part)))]
+#[cfg(feature = "c-scan")]
 mod scan;
-#[cfg(any(part = "match", not(is_part)))]
-mod sets;
-#[cfg(any(part = "sql", not(is_part)))]
+#[cfg(all(feature = "c-sql", feature = "sql"))]
 mod sql;

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::arch::scalar::repeated;
+use crate::arch::swar::repeated;
 use crate::arch::{BLOCK, Block, Kernel, Routine, Wide};
 use crate::dispatch::Backend;
 use crate::support::bits::below_any;

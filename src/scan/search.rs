@@ -1,6 +1,6 @@
 //! Finding the next of a few bytes.
 
-use crate::arch::scalar::equal8;
+use crate::arch::swar::equal8;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::dispatch::Backend;
 

@@ -38,6 +38,7 @@ pub use api::{Piece, PieceStream, Sql, Token, TokenKind, TokenStream, Tokens};
 pub use dialect::Dialect;
 pub use keywords::Keywords;
 pub use options::Options;
+#[cfg(feature = "c-sql")]
 pub(crate) use piece::Cut;
 pub use piece::PieceKind;
 pub use token::{Cause, TokenType};

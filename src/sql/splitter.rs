@@ -97,6 +97,7 @@ impl Core {
         Self { dialect, feed: length.map_or_else(Feed::stream, Feed::whole), state }
     }
 
+    #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
         if self.state.has_started {
             return Err(Error::invalid("reading has begun"));

@@ -217,6 +217,7 @@ impl TokenType {
         Self::entry(code).map(|entry| entry.0)
     }
 
+    #[cfg(feature = "c-sql")]
     pub(crate) fn name_of_code(code: i32) -> &'static CStr {
         Self::entry(code).map_or(if code < 0 { c"UNKNOWN" } else { c"KEYWORD" }, |entry| entry.1)
     }

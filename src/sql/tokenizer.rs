@@ -87,11 +87,13 @@ impl Core {
 
     /// Starts over, with the same options.
     #[inline(always)]
+    #[cfg(feature = "c-sql")]
     pub fn reset(&mut self, length: Option<usize>) {
         self.feed = length.map_or_else(Feed::stream, Feed::whole);
         self.cursor = Cursor::new(self.cursor.lexer.backend, self.cursor.options, length.is_none());
     }
 
+    #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
         if self.cursor.has_started {
             return Err(Error::invalid("reading has begun"));
@@ -113,6 +115,7 @@ impl Core {
 
     /// An empty token where reading has come to.
     #[inline(always)]
+    #[cfg(feature = "c-sql")]
     pub fn here(&self, chunk: &[u8], tag: Tag) -> Span {
         let view = self.view(chunk);
         self.cursor.span(view, view.index(self.cursor.offset), 0, tag)

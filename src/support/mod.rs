@@ -1,6 +1,7 @@
 //! Small helpers that know nothing of the rest.
 
 pub(crate) mod bits;
+#[cfg(any(feature = "sql", feature = "bench"))]
 pub(crate) mod memory;
 
 /// Keeps the calling branch a branch, and out of the way.

@@ -1,22 +1,21 @@
 //! NEON on little-endian AArch64. It has no instruction for a bit mask, so each lane keeps its own
 //! bit and neighbours are added up, four masks in one tree of additions.
 
-#[cfg(target_pointer_width = "64")]
-mod lanes;
-mod wide;
+#[cfg(feature = "sql")]
+mod lexing;
 
-use std::arch::aarch64::*;
-use std::mem::transmute;
+use core::arch::aarch64::*;
+use core::mem::transmute;
 
-use self::wide::Wide128;
-use super::{Block, CodeTable, Kernel, Routine, Words, halves, join};
+use super::{Block, Kernel, Routine, halves, join};
 use crate::byteset::ByteSet;
 
 #[derive(Clone, Copy)]
 struct Neon;
 
 pub(crate) fn is_usable() -> bool {
-    std::arch::is_aarch64_feature_detected!("neon")
+    // Every AArch64 system that runs programs has it, and only bare-metal targets turn it off.
+    cfg!(target_feature = "neon")
 }
 
 #[inline(never)]
@@ -61,7 +60,7 @@ macro_rules! instruction {
             let result;
             // SAFETY: it touches only these registers.
             unsafe {
-                std::arch::asm!(
+                core::arch::asm!(
                     concat!($mnemonic, " {0:v}.16b, {1:v}.16b, {2:v}.16b"),
                     lateout(vreg) result, in(vreg) a, in(vreg) b,
                     options(pure, nomem, nostack, preserves_flags),
@@ -123,61 +122,7 @@ fn is_member(set: &ByteSet, bytes: uint8x16_t) -> uint8x16_t {
     share_a_bit(row, vqtbl1q_u8(load(&LANE_BITS), vandq_u8(bytes, vdupq_n_u8(7))))
 }
 
-#[inline]
-#[target_feature(enable = "neon")]
-fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
-    let ascii = table.ascii.as_ptr();
-    // SAFETY: each reads one half of the table.
-    let (low, high) = unsafe { (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64))) };
-    let (lead, continuation) = (CodeTable::LEAD, CodeTable::CONTINUATION);
-    let by_top_bits =
-        vreinterpretq_u8_u32(vdupq_n_u32(u32::from_le_bytes([0, 0, continuation, lead])));
-    // An index past 63 changes nothing in a look-up.
-    let code = |bytes| {
-        let code = vqtbx4q_u8(vqtbl1q_u8(by_top_bits, vshrq_n_u8::<6>(bytes)), low, bytes);
-        vqtbx4q_u8(code, high, veorq_u8(bytes, vdupq_n_u8(64)))
-    };
-    // SAFETY: it reads this block. Each register gets every fourth byte.
-    let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
-    let [a, b, c, d] = [code(a), code(b), code(c), code(d)];
-    // Shifts that insert put one bit of four neighbours into a nibble, and narrowing joins two.
-    let plane = |bit: u8| {
-        let [a, b] = test([a, b], 1 << bit);
-        let [c, d] = test([c, d], 1 << bit);
-        let four = vsriq_n_u8::<2>(vsriq_n_u8::<1>(d, c), vsriq_n_u8::<1>(b, a));
-        let twice = vreinterpretq_u16_u8(vsriq_n_u8::<4>(four, four));
-        vget_lane_u64::<0>(vreinterpret_u64_u8(vshrn_n_u16::<4>(twice)))
-    };
-    [plane(0), plane(1), plane(2), plane(3), plane(4), plane(5)]
-}
-
 impl Kernel for Neon {
-    type Wide = Wide128;
-
-    #[inline(always)]
-    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { run::<R, A, B>(a, b) }
-    }
-
-    #[cfg(target_pointer_width = "64")]
-    #[inline(always)]
-    fn write_spans<'a>(
-        self,
-        spans: &mut impl crate::arch::Source<'a>,
-        tags: &crate::arch::TagTable,
-        out: &mut crate::arch::Output<'_, crate::arch::Span>,
-    ) {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { crate::arch::lanes::write_spans::<uint8x16_t>(spans, tags, out) }
-    }
-
-    #[inline(always)]
-    fn wide(self, words: &Words, first: usize) -> Wide128 {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { Wide128::load(words, first) }
-    }
-
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         let [low, high] = halves(block);
@@ -193,33 +138,6 @@ impl Kernel for Neon {
             let ([a, b], [c, d]) = (load2(low), load2(high));
             bit_mask([is_member(set, a), is_member(set, b)], [is_member(set, c), is_member(set, d)])
         }
-    }
-
-    #[inline(always)]
-    fn equal(self, block: &Block, byte: u8) -> u64 {
-        let [low, high] = halves(block);
-        // SAFETY: only `run` makes this kernel.
-        unsafe {
-            let ([a, b], [c, d], byte) = (load2(low), load2(high), vdupq_n_u8(byte));
-            bit_mask([vceqq_u8(a, byte), vceqq_u8(b, byte)], [vceqq_u8(c, byte), vceqq_u8(d, byte)])
-        }
-    }
-
-    #[inline(always)]
-    fn continuations(self, block: &Block) -> u64 {
-        let [low, high] = halves(block);
-        // SAFETY: only `run` makes this kernel.
-        unsafe {
-            let ([a, b], [c, d], end) = (load2(low), load2(high), vdupq_n_s8(0xC0_u8 as i8));
-            let below = |bytes| vcltq_s8(vreinterpretq_s8_u8(bytes), end);
-            bit_mask([below(a), below(b)], [below(c), below(d)])
-        }
-    }
-
-    #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { code_bits(table, block) }
     }
 
     #[inline(always)]

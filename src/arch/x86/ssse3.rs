@@ -1,37 +1,24 @@
 //! SSSE3: 16 bytes a register, for CPUs and VMs without AVX2.
 
 use super::intrinsics::*;
-use super::vector::{self, Vector, VectorKernel};
-use super::wide::Wide128;
-use crate::arch::{Routine, Words};
+use super::vector::{Vector, VectorKernel};
 
 kernel!(Ssse3 requires "ssse3");
 
 /// # Safety
 /// The CPU has SSSE3.
 #[inline(always)]
+#[cfg(feature = "c-classifier")]
 pub(crate) unsafe fn classify32(bytes: &[u8; 32]) -> [u32; 4] {
-    let low = vector::classes(__m128i::load(bytes));
-    let high = vector::classes(__m128i::load(&bytes[16..]));
-    std::array::from_fn(|class| low[class] | high[class] << 16)
+    let low = super::vector::classes(__m128i::load(bytes));
+    let high = super::vector::classes(__m128i::load(&bytes[16..]));
+    core::array::from_fn(|class| low[class] | high[class] << 16)
 }
 
 // SAFETY: only `run` makes this kernel.
 unsafe impl VectorKernel for Ssse3 {
-    type Masks = Wide128;
     type Register = __m128i;
     const HAS_CARRYLESS_MULTIPLY: bool = false;
-
-    #[inline(always)]
-    fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
-        self.call::<R, A, B>(a, b)
-    }
-
-    #[inline(always)]
-    fn masks(self, words: &Words, first: usize) -> Wide128 {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { Wide128::load(words, first) }
-    }
 }
 
 impl Vector for __m128i {

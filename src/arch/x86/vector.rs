@@ -1,9 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{
-    Block, CodeTable, Kernel, Planes, Routine, Slot, Span, Wide, Words, scalar, spans,
-};
+use crate::arch::{Block, Kernel, Lexing, Slot, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -51,7 +49,7 @@ pub(super) unsafe fn classes<V: Vector>(bytes: V) -> [u32; 4] {
 
 /// For each byte, the bit that stands for its high nibble in a row of `ByteSet::nibble_rows`.
 #[inline(always)]
-unsafe fn row_bit<V: Vector>(bytes: V) -> V {
+pub(super) unsafe fn row_bit<V: Vector>(bytes: V) -> V {
     const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
     V::lookup(&BITS, bytes.shift_right_4().and(V::splat(15)))
 }
@@ -68,26 +66,9 @@ unsafe fn ascii_non_members<V: Vector>(rows: &[u8; 16], bytes: V) -> u32 {
     V::lookup(rows, bytes).and(row_bit(bytes)).equals(V::splat(0)).top_bits()
 }
 
-#[inline(always)]
-unsafe fn are_continuations<V: Vector>(bytes: V) -> V {
-    V::splat(0xC0).signed_above(bytes)
-}
-
-#[inline(always)]
-unsafe fn code_bits<V: Vector>(table: &CodeTable, bytes: V) -> [u32; 6] {
-    let (row_bit, mut found) = (row_bit(bytes), [bytes; 6]);
-    for (found, rows) in found.iter_mut().zip(&table.nibble_rows) {
-        *found = V::lookup(rows, bytes).and(row_bit).equals(row_bit);
-    }
-    // So far the bytes past ASCII have no bit. These are `CodeTable::LEAD` and `CONTINUATION`.
-    let [a, b, c, d, e, f] = found;
-    let (e, f) = (e.or(bytes), f.or(are_continuations(bytes)));
-    [a.top_bits(), b.top_bits(), c.top_bits(), d.top_bits(), e.top_bits(), f.top_bits()]
-}
-
 /// One register's part of a mask. Volatile, or the compiler would spend shuffles on merging stores.
 #[inline(always)]
-unsafe fn store_piece<V: Vector>(piece: *mut u8, mask: u32) {
+pub(super) unsafe fn store_piece<V: Vector>(piece: *mut u8, mask: u32) {
     match V::BYTES {
         16 => piece.cast::<u16>().write_volatile(mask as u16),
         _ => piece.cast::<u32>().write_volatile(mask),
@@ -98,17 +79,19 @@ unsafe fn store_piece<V: Vector>(piece: *mut u8, mask: u32) {
 macro_rules! over_block {
     ($block:expr, |$bytes:ident| $masks:expr) => {{
         let mut joined = [0; _];
-        for at in (0..64).step_by(K::Register::BYTES) {
-            let $bytes = K::Register::load(&$block[at..]);
+        for at in (0..64).step_by(<Self as VectorKernel>::Register::BYTES) {
+            let $bytes = <Self as VectorKernel>::Register::load(&$block[at..]);
             joined = append(joined, $masks, at);
         }
         joined
     }};
 }
+#[cfg(feature = "sql")]
+pub(super) use over_block;
 
 #[inline(always)]
-fn append<const N: usize>(joined: [u64; N], masks: [u32; N], at: usize) -> [u64; N] {
-    std::array::from_fn(|index| joined[index] | u64::from(masks[index]) << at)
+pub(super) fn append<const N: usize>(joined: [u64; N], masks: [u32; N], at: usize) -> [u64; N] {
+    core::array::from_fn(|index| joined[index] | u64::from(masks[index]) << at)
 }
 
 #[inline(always)]
@@ -117,26 +100,12 @@ pub(super) fn prefetch<T>(item: *const T) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
 }
 
-/// Hides where a mask came from. The compiler would otherwise move the logic on it back into
-/// vector registers, and pay for each result with another trip out of them.
-#[inline(always)]
-pub(super) fn settled(mask: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    let mut mask = mask;
-    // SAFETY: no instruction.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
-    }
-    mask
-}
-
 /// # Safety
 /// The CPU has PCLMULQDQ.
 #[inline(always)]
 pub(super) unsafe fn prefix_xor(mask: u64) -> u64 {
     let product = _mm_clmulepi64_si128::<0>(_mm_set_epi64x(0, mask as i64), _mm_set1_epi8(-1));
-    std::mem::transmute::<__m128i, [u64; 2]>(product)[0]
+    core::mem::transmute::<__m128i, [u64; 2]>(product)[0]
 }
 
 /// A kernel on `Register`s.
@@ -145,52 +114,11 @@ pub(super) unsafe fn prefix_xor(mask: u64) -> u64 {
 /// A value of the type exists only on a CPU that has the register's instructions, and PCLMULQDQ if
 /// it says so.
 pub(crate) unsafe trait VectorKernel: Copy {
-    #[cfg(target_pointer_width = "64")]
-    type Register: Vector + crate::arch::lanes::Lanes;
-    #[cfg(not(target_pointer_width = "64"))]
     type Register: Vector;
-    type Masks: Wide;
     const HAS_CARRYLESS_MULTIPLY: bool;
-
-    fn masks(self, words: &Words, first: usize) -> Self::Masks;
-    fn enter<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output;
-
-    #[inline(always)]
-    fn spans_with_code(self, spans: &[Span], code: i32) -> u64 {
-        spans::with_code(spans, code)
-    }
 }
 
-impl<K: VectorKernel> Kernel for K {
-    type Wide = K::Masks;
-
-    #[inline(always)]
-    fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
-        self.enter::<R, A, B>(a, b)
-    }
-
-    #[cfg(target_pointer_width = "64")]
-    #[inline(always)]
-    fn write_spans<'a>(
-        self,
-        spans: &mut impl crate::arch::Source<'a>,
-        tags: &crate::arch::TagTable,
-        out: &mut crate::arch::Output<'_, crate::arch::Span>,
-    ) {
-        // SAFETY: see `VectorKernel`.
-        unsafe { crate::arch::lanes::write_spans::<K::Register>(spans, tags, out) }
-    }
-
-    #[inline(always)]
-    fn with_code(self, spans: &[Span], code: i32) -> u64 {
-        self.spans_with_code(spans, code)
-    }
-
-    #[inline(always)]
-    fn wide(self, words: &Words, first: usize) -> K::Masks {
-        self.masks(words, first)
-    }
-
+impl<K: VectorKernel + Lexing> Kernel for K {
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         // SAFETY: see `VectorKernel`.
@@ -199,7 +127,7 @@ impl<K: VectorKernel> Kernel for K {
 
     #[inline(always)]
     fn store_classes(self, block: &Block, out: &mut impl Slot<Masks>) {
-        let out = std::ptr::from_mut(out).cast::<u8>();
+        let out = core::ptr::from_mut(out).cast::<u8>();
         for at in (0..64).step_by(K::Register::BYTES) {
             // SAFETY: see `VectorKernel`. Each piece is aligned and within `out`.
             unsafe {
@@ -227,39 +155,6 @@ impl<K: VectorKernel> Kernel for K {
     fn members16(self, set: &ByteSet, bytes: &[u8; 16]) -> u16 {
         // SAFETY: see `VectorKernel`. AVX2 includes SSSE3.
         !unsafe { non_members(set, __m128i::load(bytes)) as u16 }
-    }
-
-    #[inline(always)]
-    fn equal(self, block: &Block, byte: u8) -> u64 {
-        // SAFETY: see `VectorKernel`.
-        unsafe { over_block!(block, |bytes| [bytes.equals(Vector::splat(byte)).top_bits()])[0] }
-    }
-
-    #[inline(always)]
-    fn continuations(self, block: &Block) -> u64 {
-        // SAFETY: see `VectorKernel`.
-        unsafe { over_block!(block, |bytes| [are_continuations(bytes).top_bits()])[0] }
-    }
-
-    #[inline(always)]
-    fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
-        // SAFETY: see `VectorKernel`.
-        unsafe { over_block!(block, |bytes| code_bits(table, bytes)) }.map(settled)
-    }
-
-    #[inline(always)]
-    fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, index: usize) {
-        for at in (0..64).step_by(K::Register::BYTES) {
-            // SAFETY: see `VectorKernel`. Each piece is aligned and within a word.
-            unsafe {
-                for (plane, bits) in
-                    planes.iter_mut().zip(code_bits(table, K::Register::load(&block[at..])))
-                {
-                    let word = std::ptr::from_mut(plane.at_mut(index)).cast::<u8>();
-                    store_piece::<K::Register>(word.add(at / 8), bits);
-                }
-            }
-        }
     }
 
     #[inline(always)]

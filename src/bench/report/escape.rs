@@ -1,10 +1,7 @@
 //! Names come from programs and files, and must stay text wherever they are written.
 
-use crate::error::Result;
-use crate::support::memory::append;
-
 /// Whether a character could steer a terminal, forge a line, reorder text or break XML.
-fn is_unprintable(c: char) -> bool {
+pub(super) fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}')
         || matches!(c, '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
@@ -16,16 +13,6 @@ pub(crate) fn printable(name: &[u8]) -> String {
         if is_unprintable(c) { text.extend(c.escape_default()) } else { text.push(c) }
     }
     text
-}
-
-/// Valid JSON with the same meaning, all on one line, that is safe to print.
-pub(super) fn append_json(text: &mut String, json: &str) -> Result<()> {
-    json.chars().try_for_each(|c| match c {
-        // In valid JSON these are only between tokens.
-        '\t' | '\n' | '\r' => Ok(()),
-        _ if is_unprintable(c) => append(text, &[&format!("\\u{:04x}", u32::from(c))]),
-        _ => append(text, &[c.encode_utf8(&mut [0; 4])]),
-    })
 }
 
 /// Takes printable text.

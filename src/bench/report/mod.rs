@@ -3,6 +3,8 @@
 mod action;
 mod canvas;
 mod charts;
+#[cfg(feature = "c-bench")]
+mod environment;
 mod escape;
 mod html;
 mod old_and_new;
@@ -12,9 +14,10 @@ mod units;
 
 pub(super) use action::action_json;
 pub(super) use charts::charts;
+#[cfg(feature = "c-bench")]
+pub(crate) use environment::environment_report;
 pub(super) use escape::printable;
 pub(super) use html::html;
 pub use old_and_new::old_and_new_report;
 pub(super) use table::{markdown, plain_table};
-pub(crate) use text::environment_report;
 pub use text::{compare_report, paired_report, report};

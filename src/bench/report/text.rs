@@ -1,15 +1,12 @@
 //! Results and comparisons as text.
 
-use super::escape::{append_json, printable};
+use super::escape::printable;
 use super::units::{byte_rate, op_rate, percent, ratio, time};
-use crate::bench::environment::environment;
 use crate::bench::environment::{is_loaded, load_and_cpus};
-use crate::bench::facts::Facts;
 use crate::bench::result::BenchResult;
 use crate::bench::stats::percentile;
 use crate::bench::verdict::{BenchComparison, FEWEST_SAMPLES, Verdict, compare};
 use crate::error::Result;
-use crate::support::memory::append;
 
 pub(super) const WHY_EMPTY: &str = "costs no more than an empty callback. Was its work optimised \
     away? Pass its result to lsimd_bench_keep, or give each call more to do.";
@@ -159,20 +156,4 @@ pub(super) fn load_warning(load: f64, cpus: f64) -> String {
         return String::new();
     }
     format!("  note: the machine was loaded (load {load:.2} on {cpus} CPUs)\n")
-}
-
-/// A result's environment, or the present one, as a JSON object with a key on each line.
-pub(crate) fn environment_report(result: Option<&BenchResult>) -> Result<String> {
-    let facts = match result {
-        Some(result) => result.facts(),
-        None => &Facts::new(environment())?,
-    };
-    let mut text = String::from("{");
-    facts.each(|key, value| {
-        let separator = if text.len() > 1 { ",\n  " } else { "\n  " };
-        append(&mut text, &[separator])?;
-        [key, ": ", value].into_iter().try_for_each(|json| append_json(&mut text, json))
-    })?;
-    append(&mut text, &["\n}\n"])?;
-    Ok(text)
 }

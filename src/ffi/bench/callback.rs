@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::bench::{Options, Workload};
 use crate::error::{Error, Result};
-use crate::ffi::checked::CBool;
+use crate::ffi::boundary::CBool;
 
 /// Work to time. It must return: no longjmp or C++ exception may leave it.
 pub type LsimdBenchFn = Option<unsafe extern "C" fn(context: *mut c_void)>;

@@ -1,8 +1,9 @@
 //! A comparison as C holds it.
 
+use super::arguments::CVerdict;
 use crate::bench::BenchComparison;
 use crate::error::Result;
-use crate::ffi::checked::{CBool, CVerdict};
+use crate::ffi::boundary::CBool;
 
 /// The outcome of a comparison. Times are for one call.
 #[repr(C)]

@@ -1,5 +1,6 @@
 //! `lime_simd_bench.h`
 
+mod arguments;
 mod callback;
 mod comparison;
 mod report;

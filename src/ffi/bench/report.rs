@@ -5,10 +5,11 @@ use std::io;
 
 use libc::FILE;
 
+use super::arguments::objects;
 use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult};
 use crate::error::{Error, Result, Status};
-use crate::ffi::boundary::{c_string, guarded, null, object, objects, output};
+use crate::ffi::boundary::{c_string, guarded, null, object, output};
 
 /// Flushes too, or a full disk would go unnoticed.
 unsafe fn print(text: String, stream: *mut FILE) -> Result<()> {

@@ -3,11 +3,12 @@
 use std::ffi::c_char;
 use std::ptr;
 
+use super::arguments::{self, objects};
 use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult, BenchStats};
 use crate::error::Status;
 use crate::ffi::boundary::{
-    self, c_string, free_handle, guarded, into_handle, items, null, object, objects, output,
+    c_string, free_handle, guarded, into_handle, items, null, object, output,
 };
 use crate::support::memory::reserved;
 
@@ -140,7 +141,7 @@ pub unsafe extern "C" fn lsimd_bench_save(
 ) -> Status {
     // SAFETY: the header's contract.
     guarded(|| unsafe {
-        bench::save(boundary::path(path)?, &objects(results, count, null!("results"))?)
+        bench::save(arguments::path(path)?, &objects(results, count, null!("results"))?)
     })
 }
 
@@ -156,7 +157,7 @@ pub unsafe extern "C" fn lsimd_bench_load(
     guarded(|| unsafe {
         let results = output(results, null!("results"))?;
         let count = output(count, null!("count"))?;
-        let loaded = bench::load(boundary::path(path)?)?;
+        let loaded = bench::load(arguments::path(path)?)?;
         let mut handles = reserved(loaded.len())?;
         for result in loaded {
             let free_all = |_: &_| handles.iter().for_each(|&handle| free_handle(handle));

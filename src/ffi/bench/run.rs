@@ -4,12 +4,13 @@ use std::ffi::{c_char, c_void};
 use std::hint::black_box;
 use std::rc::Rc;
 
+use super::arguments::required;
 use super::callback::{LsimdBenchFn, LsimdBenchOptions};
 use super::comparison::LsimdBenchComparison;
 use crate::bench::{self, BenchResult};
 use crate::class::CharClassVector;
 use crate::error::Status;
-use crate::ffi::boundary::{c_string, guarded, into_handle, null, output, required};
+use crate::ffi::boundary::{c_string, guarded, into_handle, null, output};
 
 /// Compares the total cost of two functions in pairs, each in random order, so that a busy machine
 /// slows both alike. Set make_input, or else give both the same buffer. options may be NULL.

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::ptr::null_mut;
 use std::rc::Rc;
 
+use super::arguments::{os_string, required};
 use super::callback::{LsimdBenchFn, LsimdBenchOptions, Pool};
 use crate::bench::{Name, Suite};
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    c_string, free_handle, guarded, guarded_or, into_handle, items, null, object_mut, os_string,
-    required,
+    c_string, free_handle, guarded, guarded_or, into_handle, items, null, object_mut,
 };
 
 /// Benchmarks, with a command line to run them.

@@ -1,6 +1,6 @@
 //! The version and the choice of backend.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::dispatch::Backend;
 use crate::error::{Error, Status};
@@ -22,7 +22,7 @@ pub extern "C" fn lsimd_backend() -> *const c_char {
 /// Lists the backends that can run here, fastest first. NULL past the last one.
 #[unsafe(no_mangle)]
 pub extern "C" fn lsimd_usable_backend(index: usize) -> *const c_char {
-    Backend::usable().nth(index).map_or(std::ptr::null(), |backend| backend.c_name().as_ptr())
+    Backend::usable().nth(index).map_or(core::ptr::null(), |backend| backend.c_name().as_ptr())
 }
 
 /// Changes the backend for the whole process. Safe at any time: all give the same results.

@@ -1,6 +1,6 @@
 //! Classes of whole buffers.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::class::Masks;
 use crate::error::Status;

@@ -1,6 +1,5 @@
-//! `tokenize_simd.h` and most of `lime_simd_scan.h`. This part also holds what the others share.
+//! `lime_simd_scan.h`, but for its byte sets.
 
 mod backend;
-mod lime;
 mod masks;
 mod status;

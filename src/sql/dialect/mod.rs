@@ -1,5 +1,6 @@
 //! The dialects. Each is a description, from which the plain and the fast path both work.
 
+mod choice;
 mod lime;
 mod mysql;
 mod postgresql;
@@ -7,32 +8,13 @@ pub(super) mod rules;
 mod sqlite;
 pub(super) mod tables;
 
+pub use choice::Dialect;
 pub(super) use lime::Lime;
 pub(super) use mysql::Mysql;
 pub(super) use postgresql::Postgresql;
 use rules::Rules;
 pub(super) use sqlite::Sqlite;
 use tables::Tables;
-
-/// Whose SQL a text is. None is a default, since a wrong guess would be silent.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Dialect {
-    /// The tokens of Lime's own tokenizer.
-    Lime = 1,
-    /// PostgreSQL, and psql's scripts.
-    Postgresql = 2,
-    /// MySQL and MariaDB, and their clients' scripts.
-    Mysql = 3,
-    /// SQLite, and the sqlite3 shell's scripts.
-    Sqlite = 4,
-}
-
-impl Dialect {
-    /// Every dialect.
-    pub const ALL: [Self; 4] = [Self::Lime, Self::Postgresql, Self::Mysql, Self::Sqlite];
-}
 
 /// A dialect as a type, so that code is compiled for its rules alone.
 pub(super) trait Description: 'static {

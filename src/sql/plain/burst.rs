@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::enclosure::{Closing, Enclosure};
 use super::{Context, Reader, Scanned, scan};
-use crate::arch::scalar::equal8;
+use crate::arch::swar::equal8;
 use crate::arch::{Output, Span, Tag};
 use crate::dispatch::Backend;
 use crate::scan::position::Position;

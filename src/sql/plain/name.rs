@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::arch::Tag;
-use crate::arch::scalar::in_words8;
+use crate::arch::swar::in_words8;
 use crate::sql::dialect::Description;
 use crate::sql::dialect::rules::Names;
 use crate::sql::token::{Cause, TokenType};

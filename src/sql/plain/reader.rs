@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::arch::scalar::repeated;
+use crate::arch::swar::repeated;
 
 /// The part of the input that is at hand.
 #[derive(Clone, Copy)]

@@ -9,6 +9,12 @@ else()
   find_package(lime_simd 1.0 REQUIRED)
 endif()
 
+if(CLASSIFIER_ONLY)
+  add_executable(swapped ../classify.c)
+  target_link_libraries(swapped PRIVATE lime_simd::classifier)
+  return()
+endif()
+
 foreach(kind static shared)
   add_executable(${kind} ../main.c)
   target_link_libraries(${kind} PRIVATE lime_simd::${kind})

@@ -1,8 +1,19 @@
 project('consumer', 'c')
 
+# As Lime takes it: in a helper library, inside an archive that must stand alone.
+if get_option('classifier_only')
+  lime_simd = subproject('lime-simd')
+  helper = static_library('helper', lime_simd.get_variable('lime_simd_classifier'))
+  executable('swapped', '../classify.c',
+    include_directories : lime_simd.get_variable('lime_simd_include'),
+    link_with : static_library('host', link_with : helper, install : true),
+  )
+  subdir_done()
+endif
+
 executable('by_dependency', '../main.c', dependencies : dependency('lime_simd', fallback : 'lime-simd'))
 
-# As Lime takes it: the objects, in a helper library, inside an archive that must stand alone.
+# The same with the whole library and the adapter.
 lime_simd = subproject('lime-simd')
 helper = static_library('helper', lime_simd.get_variable('lime_simd_object'))
 host = static_library('host', lime_simd.get_variable('lime_simd_adapter'),

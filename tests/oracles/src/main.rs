@@ -94,20 +94,23 @@ fn main() {
         sqlite::compare(&input);
         postgresql::compare(&String::from_utf8_lossy(&input), &mut tally);
     }
-    println!("SQLite: {rounds} random inputs, no difference");
-    println!("PostgreSQL: {rounds} random inputs, no difference: {tally:?}");
+    if rounds > 0 {
+        println!("SQLite: {rounds} random inputs, no difference");
+        println!("PostgreSQL: {rounds} random inputs, no difference: {tally:?}");
+    }
 
-    let mut tally = postgresql::Tally::default();
     for path in arguments {
-        let script = std::fs::read(&path).expect("a readable file");
+        let script = std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+        let (mut tally, mut statements) = (postgresql::Tally::default(), 0);
         let compare = |piece: lime_simd::sql::Piece<'_>| {
             if piece.kind == PieceKind::Sql {
                 postgresql::compare(&String::from_utf8_lossy(piece.text), &mut tally);
+                statements += 1;
             }
         };
-        if let Err(error) = Sql::new(Dialect::Postgresql).split(&script, compare) {
-            println!("{path}: {error}");
-        }
+        let outcome = Sql::new(Dialect::Postgresql).split(&script, compare);
+        outcome.unwrap_or_else(|error| panic!("{path} was not compared to its end: {error}"));
+        assert!(statements > 0, "{path} has no statement to compare");
+        println!("PostgreSQL: {path}, no difference: {tally:?}");
     }
-    println!("PostgreSQL: the files' statements, no difference: {tally:?}");
 }

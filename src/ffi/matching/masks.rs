@@ -1,12 +1,12 @@
 //! Masks of byte sets, and of quotes and escapes.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::byteset::ByteSet;
 use crate::dispatch::Backend;
 use crate::error::{Result, Status};
+use crate::ffi::boundary::CBool;
 use crate::ffi::boundary::{items, items_mut, null, object, object_mut, outputs, to_status};
-use crate::ffi::checked::CBool;
 use crate::scan::{mark_escaped, mark_quoted};
 
 /// Marks the members in a whole buffer: bit i % 64 of out[i / 64] for byte i. out gets

@@ -26,9 +26,9 @@ impl Words {
         &self.0.as_chunks().0[block % Self::BLOCKS / N]
     }
 
-    #[cfg(any(kernels = "x86", kernels = "neon"))]
+    #[cfg(vectors)]
     #[inline(always)]
-    pub(super) fn around_mut<const N: usize>(&mut self, block: usize) -> &mut [u64; N] {
+    pub(in crate::arch) fn around_mut<const N: usize>(&mut self, block: usize) -> &mut [u64; N] {
         &mut self.0.as_chunks_mut().0[block % Self::BLOCKS / N]
     }
 }
@@ -102,7 +102,7 @@ impl Wide for u64 {
 }
 
 /// Gives a `Wide` that wraps one register its logic, from the intrinsics for AND, OR and XOR.
-#[cfg(any(kernels = "x86", kernels = "neon"))]
+#[cfg(vectors)]
 macro_rules! logic {
     ($wide:ident: $and:ident $or:ident $xor:ident) => {
         $crate::arch::wide::logic!($wide: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor,);
@@ -128,5 +128,5 @@ macro_rules! logic {
         }
     };
 }
-#[cfg(any(kernels = "x86", kernels = "neon"))]
-pub(super) use logic;
+#[cfg(vectors)]
+pub(in crate::arch) use logic;

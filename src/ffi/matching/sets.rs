@@ -1,6 +1,6 @@
 //! Byte sets and spans.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::byteset::ByteSet;
 use crate::error::{Error, Status};

@@ -1,16 +1,16 @@
 //! A map from bytes to 6-bit codes, laid out for each kind of look-up that the kernels do.
 
-use super::{Block, Words};
+use crate::arch::{Block, Words};
 
 /// One mask for each bit of a code.
 pub(crate) type Planes = [Words; 6];
 
 /// Dozens of kinds of byte cost a kernel only six masks.
 pub(crate) struct CodeTable {
-    pub(super) ascii: [u8; 128],
+    pub(in crate::arch) ascii: [u8; 128],
     /// For each bit of the code, the ASCII half of `ByteSet::nibble_rows`.
-    #[cfg(kernels = "x86")]
-    pub(super) nibble_rows: [[u8; 16]; 6],
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    pub(in crate::arch) nibble_rows: [[u8; 16]; 6],
 }
 
 impl CodeTable {
@@ -24,7 +24,7 @@ impl CodeTable {
         assert!(ascii[127] == 0);
         Self {
             ascii,
-            #[cfg(kernels = "x86")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             nibble_rows: crate::support::const_table!(bit in ..6 => {
                 let (mut rows, mut byte) = ([0; 16], 0);
                 while byte < 128 {
@@ -37,7 +37,7 @@ impl CodeTable {
     }
 
     /// The portable way.
-    pub(super) fn bits(&self, block: &Block) -> [u64; 6] {
+    pub(in crate::arch) fn bits(&self, block: &Block) -> [u64; 6] {
         let code = |byte: u8| match byte {
             0..0x80 => self.ascii[usize::from(byte)],
             0x80..0xC0 => Self::CONTINUATION,

@@ -3,9 +3,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::avx512::{load, lookup};
-use super::intrinsics::*;
-use super::vector::settled;
+use super::settled;
+use crate::arch::x86::avx512::{load, lookup};
+use crate::arch::x86::intrinsics::*;
 use crate::arch::{Block, Output, Span, Spans, TagTable, spans};
 use crate::support::bits::{count, through_first};
 use crate::support::const_table;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
-use super::{BLOCK, Output};
+use crate::arch::{BLOCK, Output};
 use crate::support::bits::{below, take_first, through_first};
 
 /// What a span is, in its maker's terms.
@@ -35,8 +35,8 @@ const _: () = assert!(size_of::<Span>() == 32 && std::mem::offset_of!(Span, line
 pub(crate) const SPANNED: usize = 2 * BLOCK;
 
 /// The most `Spans` that one call writes.
-#[cfg(all(any(kernels = "x86", kernels = "neon"), target_pointer_width = "64"))]
-pub(super) const MOST_SPANS: usize = super::Words::BLOCKS / 2;
+#[cfg(all(vectors, target_pointer_width = "64"))]
+pub(in crate::arch) const MOST_SPANS: usize = super::Words::BLOCKS / 2;
 
 /// The spans that start in two blocks.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ pub(crate) trait Source<'a> {
 impl Spans<'_> {
     /// Where a span ends that outruns the first block.
     #[inline(always)]
-    pub(super) fn end_after_first_block(&self) -> u8 {
+    pub(in crate::arch) fn end_after_first_block(&self) -> u8 {
         let ends = self.ends[1];
         select_unpredictable(ends == 0, self.last_end, 64 + ends.trailing_zeros() as u8)
     }
@@ -74,7 +74,7 @@ pub(crate) struct TagTable {
     entries: [Tag; 256],
     /// The low bytes of the codes, and of the details.
     #[cfg(target_arch = "x86_64")]
-    pub(super) ascii: [[u8; 128]; 2],
+    pub(in crate::arch) ascii: [[u8; 128]; 2],
 }
 
 impl TagTable {
@@ -158,14 +158,14 @@ impl BlockSpans<'_> {
 
 /// The column after a block that starts in `column`. A line end at bit 63 - n has n leading zeros.
 #[inline(always)]
-pub(super) fn column_after(line_ends: u64, column: u32) -> u32 {
+pub(in crate::arch) fn column_after(line_ends: u64, column: u32) -> u32 {
     select_unpredictable(line_ends == 0, column.wrapping_add(63), line_ends.leading_zeros())
         .wrapping_add(1)
 }
 
 /// The portable way.
 #[inline(always)]
-pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
+pub(in crate::arch) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_, Span>) {
     let Spans { mut line, mut column, .. } = spans;
     for (half, later_end) in [spans.end_after_first_block(), spans.last_end].into_iter().enumerate()
     {
@@ -190,7 +190,7 @@ pub(super) fn write_spans(spans: Spans<'_>, tags: &TagTable, out: &mut Output<'_
 }
 
 #[inline(always)]
-pub(super) fn with_code(spans: &[Span], code: i32) -> u64 {
+pub(in crate::arch) fn with_code(spans: &[Span], code: i32) -> u64 {
     let mut found = 0;
     for span in spans.iter().rev() {
         found = 2 * found + u64::from(span.tag.code == code);

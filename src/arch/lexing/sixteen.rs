@@ -9,7 +9,7 @@ pub(crate) fn sixteen_at(text: &[u8], start: usize) -> Option<&[u8; 16]> {
     (start < text.len().saturating_sub(15)).then(|| unsafe { &*text.as_ptr().add(start).cast() })
 }
 
-#[cfg(all(kernels = "x86", target_arch = "x86_64"))]
+#[cfg(target_arch = "x86_64")]
 mod chosen {
     use std::arch::x86_64::*;
 
@@ -44,7 +44,7 @@ mod chosen {
     }
 }
 
-#[cfg(not(all(kernels = "x86", target_arch = "x86_64")))]
+#[cfg(not(target_arch = "x86_64"))]
 mod chosen {
     #[derive(Clone, Copy)]
     pub(crate) struct Sixteen(u128);

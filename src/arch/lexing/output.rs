@@ -1,30 +1,6 @@
-//! Places for results, which may start out uninitialised when they are C's.
+//! An array of results, which may start out uninitialised when it is C's.
 
 use std::mem::MaybeUninit;
-
-/// A place for one `T`.
-///
-/// # Safety
-/// It is laid out as a `T`, and any `T` may be written over it.
-pub(crate) unsafe trait Slot<T> {
-    fn put(&mut self, value: T);
-}
-
-// SAFETY: it is a `T`.
-unsafe impl<T: Copy> Slot<T> for T {
-    #[inline(always)]
-    fn put(&mut self, value: T) {
-        *self = value;
-    }
-}
-
-// SAFETY: that is what `MaybeUninit` promises.
-unsafe impl<T: Copy> Slot<T> for MaybeUninit<T> {
-    #[inline(always)]
-    fn put(&mut self, value: T) {
-        self.write(value);
-    }
-}
 
 /// An array that is filled from the front.
 pub(crate) struct Output<'a, T> {
@@ -74,7 +50,7 @@ impl<'a, T: Copy> Output<'a, T> {
     }
 
     #[inline(always)]
-    pub(super) fn spare(&mut self) -> &mut [MaybeUninit<T>] {
+    pub(in crate::arch) fn spare(&mut self) -> &mut [MaybeUninit<T>] {
         // SAFETY: `filled` is at most the length.
         unsafe { self.items.get_unchecked_mut(self.filled..) }
     }
@@ -82,7 +58,7 @@ impl<'a, T: Copy> Output<'a, T> {
     /// # Safety
     /// The first `count` items of `spare` have been written.
     #[inline(always)]
-    pub(super) unsafe fn advance(&mut self, count: usize) {
+    pub(in crate::arch) unsafe fn advance(&mut self, count: usize) {
         self.filled += count;
     }
 }

@@ -1,7 +1,7 @@
 //! The shuffles of SSSE3 and AVX2.
 
-use super::intrinsics::*;
 use crate::arch::lanes::Lanes;
+use crate::arch::x86::intrinsics::*;
 
 macro_rules! lanes {
     ($register:ty, $lanes:literal, |$lane:ident| $repeated:expr; $load:ident $store:ident $splat:ident $lane_of:ident $nibbles:ident;

@@ -1,6 +1,6 @@
 //! Lime's ABI. These signatures never change.
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 use crate::arch;
 use crate::class::CharClassVector;
@@ -21,13 +21,13 @@ unsafe fn block<'a>(input: *const c_char, offset: usize) -> &'a [u8; 32] {
 pub extern "C" fn get_classify_func() -> ClassifyFunc {
     match Backend::active().kind() {
         Kind::Scalar => classify_scalar,
-        #[cfg(kernels = "x86")]
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Kind::Ssse3 => classify_ssse3,
-        #[cfg(kernels = "x86")]
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Kind::Avx2 | Kind::Avx512 => classify_simd_avx2,
-        #[cfg(kernels = "neon")]
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         Kind::Neon => classify_simd_neon,
-        #[cfg(kernels = "rvv")]
+        #[cfg(all(target_arch = "riscv64", target_os = "linux"))]
         Kind::Rvv => classify_simd_rvv,
     }
 }
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn classify_scalar(input: *const c_char, offset: usize) ->
 }
 
 /// Needs AVX2. get_classify_func checks for it.
-#[cfg(kernels = "x86")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[unsafe(no_mangle)]
 #[target_feature(enable = "avx2")]
 pub unsafe extern "C" fn classify_simd_avx2(
@@ -52,15 +52,15 @@ pub unsafe extern "C" fn classify_simd_avx2(
 }
 
 // The kernel is just under two cache lines long. Straddling three costs a cycle on every call.
-#[cfg(all(kernels = "x86", target_os = "linux"))]
-std::arch::global_asm!(
+#[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_os = "linux"))]
+core::arch::global_asm!(
     r#".pushsection .text.classify_simd_avx2,"ax",@progbits"#,
     ".balign 64",
     ".popsection"
 );
 
 /// Lime has no such name, so only `get_classify_func` hands it out.
-#[cfg(kernels = "x86")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[target_feature(enable = "ssse3")]
 unsafe extern "C" fn classify_ssse3(input: *const c_char, offset: usize) -> CharClassVector {
     // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.
@@ -68,7 +68,7 @@ unsafe extern "C" fn classify_ssse3(input: *const c_char, offset: usize) -> Char
 }
 
 /// Needs NEON, which get_classify_func checks for.
-#[cfg(kernels = "neon")]
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn classify_simd_neon(
     input: *const c_char,
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn classify_simd_neon(
 }
 
 /// Needs the vector extension 1.0, at any vector length. get_classify_func checks for it.
-#[cfg(kernels = "rvv")]
+#[cfg(all(target_arch = "riscv64", target_os = "linux"))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn classify_simd_rvv(input: *const c_char, offset: usize) -> CharClassVector {
     // SAFETY: the caller supplies the bytes, and a CPU that has the instructions.

@@ -2,8 +2,8 @@
 
 use std::arch::aarch64::*;
 
-use super::load;
 use crate::arch::lanes::Lanes;
+use crate::arch::neon::load;
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each needs only what the trait's caller promises")]
 impl Lanes for uint8x16_t {

@@ -1,7 +1,7 @@
 //! Two, four or eight masks in a register.
 
-use super::intrinsics::*;
 use crate::arch::wide::logic;
+use crate::arch::x86::intrinsics::*;
 use crate::arch::{Wide, Words};
 use crate::support::const_table;
 

@@ -211,7 +211,7 @@ unsafe fn write_records<V: Lanes>(spans: &Spans<'_>, records: *mut Record) {
 }
 
 #[inline(always)]
-pub(super) unsafe fn write_spans<'a, V: Lanes>(
+pub(in crate::arch) unsafe fn write_spans<'a, V: Lanes>(
     all_spans: &mut impl Source<'a>,
     tags: &TagTable,
     output: &mut Output<'_, Span>,

@@ -1,0 +1,87 @@
+#!/bin/sh
+# Builds lime_simd_PART.o in the current directory, from the features of that part alone.
+# build-libs.sh calls this, and sets the variables.
+#
+# usage: build-part.sh PART
+set -eu
+: "${root:?}" "${caller:?}" "${out:?}" "${version:?}" "${rustc:?}" "${host:?}" "${triple:?}" "${sysroot:?}"
+part=$1
+object=$out/lime_simd_$part.o
+
+# Where the linker happens to put the classifier's loop changes its speed by a fifth on Zen 3.
+# LLVM makes no promise to keep the option that pins it, so it is looked for first.
+option=x86-experimental-pref-innermost-loop-alignment
+align_loops=
+if "$rustc" -C llvm-args=--help-hidden 2>&1 | grep -q -- "--$option="; then
+    align_loops="-C llvm-args=--$option=6"
+fi
+
+# For a part that needs no crate and no runtime, rustc's object is finished as it comes.
+with_rustc() {
+    # shellcheck disable=SC2086 # Lists.
+    (cd "$caller" && CARGO_PKG_VERSION=$version "$rustc" --target "$triple" --emit obj -o "$object" \
+        ${RUSTFLAGS:-} "$@")
+}
+
+freestanding() { # FEATURE...
+    # shellcheck disable=SC2046,SC2086 # Lists.
+    with_rustc "@$root/packaging/freestanding.args" $align_loops \
+        $(printf ' --cfg=feature="%s"' import-state "$@") "$root/src/lib.rs"
+}
+
+# Leaving the rlib out lets cargo apply LTO. Branches are predicted better than a jump table's one
+# jump, which cost the scalar tokenizer a tenth.
+with_cargo() { # profile, features
+    archive=$out/cargo/$part/$triple/$1/liblime_simd.a
+    set -- --manifest-path "$root/Cargo.toml" --locked --profile "$1" --lib --crate-type staticlib \
+        --no-default-features --features "$2" --target "$triple" --target-dir "$out/cargo/$part" \
+        -- --cfg c_library -C jump-tables=no
+    # A source archive says there where its crates are, and the caller may be outside it.
+    [ ! -f "$root/.cargo/config.toml" ] || set -- --config "$root/.cargo/config.toml" "$@"
+    # shellcheck disable=SC2086 # Lists.
+    (cd "$caller" && "$CARGO" rustc $CARGO_FLAGS "$@" $align_loops)
+}
+
+# Cargo's own archive exports thousands of symbols, replaces parts of the host's libm, and clashes
+# with other Rust archives. Sealing merges it into one object whose only globals are our exports.
+# shellcheck disable=SC2046 # One option for each export.
+seal() {
+    exports=$part.exports merged=$part.merged
+    "$($CC -print-prog-name=nm)" -g "$archive" 2>/dev/null | awk '$2 == "T" && $3 ~ /^_?lsimd_/ { print $3 }' >"$exports"
+    [ -s "$exports" ] || { echo "lime-simd: nm found no exports in $archive" >&2 && exit 1; }
+    case $triple in
+    *-apple-*)
+        # Apple's linker needs the personality routine to be global. With a name of its own for each
+        # part, it clashes with no other Rust archive.
+        rename=$sysroot/lib/rustlib/$host/bin/rust-objcopy
+        [ -x "$rename" ] || rename=llvm-objcopy
+        echo _rust_eh_personality >>"$exports"
+        $CC -r -nostdlib -Wl,-exported_symbols_list,"$exports" $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
+        "$rename" --redefine-sym "_rust_eh_personality=_lsimd_private_${part}_personality" "$merged" "$object"
+        ;;
+    *)
+        $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
+        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-debug \
+            -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"
+        ;;
+    esac
+    rm "$exports" "$merged"
+}
+
+case $part in
+state)
+    with_rustc --crate-type staticlib --edition 2024 -O -C panic=abort -C codegen-units=1 \
+        --cfg 'feature="export-state"' "$root/src/state.rs"
+    ;;
+lime) freestanding c-classifier ;;
+scan | match) freestanding c-boundary "c-$part" ;;
+sql)
+    with_cargo release sql,c-sql,import-state
+    seal
+    ;;
+bench)
+    with_cargo small bench,c-bench,import-state
+    seal
+    ;;
+windows) with_cargo release sql,bench,c-scan,c-match,c-sql,c-bench,export-state ;;
+esac
