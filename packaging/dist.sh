@@ -9,10 +9,9 @@ git archive --prefix="$2/" -o "$stage/commit.tar" HEAD
 tar -xf "$stage/commit.tar" -C "$stage"
 (
     cd "$stage/$2"
-    # It prints the settings that make cargo use these copies.
-    "${CARGO:-cargo}" vendor --locked --respect-source-config >../config.toml
+    "${CARGO:-cargo}" vendor --locked --respect-source-config --quiet
     mkdir .cargo
-    mv ../config.toml .cargo
+    printf '%s\n' 'source.crates-io.replace-with = "vendored"' 'source.vendored.directory = "vendor"' >.cargo/config.toml
 )
 tar -czf "$1/$2.tar.gz" -C "$stage" "$2"
 echo "$1/$2.tar.gz"

@@ -99,7 +99,7 @@ expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 10
 
 if [ -f "$build/liblime_simd.so" ]; then
     $CC -O2 -shared -fPIC -Wl,-Bsymbolic -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
-        "$build/liblime_simd.a" -o "$scratch/peer.so"
+        -Wl,-u,get_classify_func "$build/liblime_simd.a" -o "$scratch/peer.so"
     expect 0 'peer dispatch' driver 64 5 --peer "$scratch/peer.so"
     expect 0 "peer's loop" quickly bench_scan classify --most 256 --peer "$scratch/peer.so"
     expect 0 'keywords: .*/adapter' quickly bench_sql query --bytes 1 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
