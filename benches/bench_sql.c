@@ -12,6 +12,7 @@ static const char usage[] =
     "  --adapter LIB.so     the same, on our adapter\n"
     "  --sqlite LIB.so      SQLite, with sqlite3GetToken visible\n"
     "  --postgresql LIB.so  libpg_query, with core_yylex visible\n"
+    "  --earlier LIB.so     an earlier release of this library\n"
     "  --bytes N            the length of each made-up text: 1048576\n\n";
 
 static const char *const words[] = {
@@ -37,6 +38,7 @@ typedef struct Job {
 static LsimdBenchSuite *suite;
 static LsimdKeywords *keywords;
 static const Lime *lime, *swapped, *adapter;
+static const Release *earlier, *present;
 static const Sqlite *sqlite;
 static const Postgresql *postgresql;
 
@@ -59,6 +61,16 @@ static void our_tokens(void *context) {
         lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
     if (job->flags != 0) check(lsimd_tokenizer_set_flags(tokenizer, job->flags));
     read_all(tokenizer);
+    lsimd_tokenizer_free(tokenizer);
+}
+
+static void our_columns(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    LsimdTokenizer *tokenizer = allocated(
+        lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
+    if (job->flags != 0) check(lsimd_tokenizer_set_flags(tokenizer, job->flags));
+    for (LsimdColumns columns; lsimd_tokenizer_read_columns(tokenizer, &columns) > 0;) continue;
     lsimd_tokenizer_free(tokenizer);
 }
 
@@ -110,6 +122,18 @@ static void limes_tokens(void *context) {
     lsimd_bench_keep_int(lime_tokens(job->peer, job->keywords != NULL, job->text));
 }
 
+static void releases_tokens(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    release_tokens(job->peer, job->dialect, job->keywords != NULL, job->text);
+}
+
+static void releases_statements(void *context) {
+    const Job *job = context;
+    use_backend(job->backend);
+    release_statements(job->peer, job->dialect, job->text);
+}
+
 static void sqlites_tokens(void *job) {
     lsimd_bench_keep_int(sqlite_tokens(sqlite, ((Job *)job)->text));
 }
@@ -140,6 +164,16 @@ static void add_lime(const char *title, const char *name, const char *variant, c
     if (peer != NULL) add(title, name, variant, limes_tokens, job);
 }
 
+/* The backend is the one that LIME_SIMD_BACKEND chooses, which both libraries read. */
+static void add_releases(const char *title, const char *name, LsimdBenchFn function, Job job) {
+    if (earlier == NULL) return;
+    job.backend = lsimd_backend();
+    job.peer = earlier;
+    add(title, name, "earlier", function, job);
+    job.peer = present;
+    add(title, name, "present", function, job);
+}
+
 static void add_against_lime(const char *name, Text text, const Lime *peer) {
     for (int with_keywords = 0; with_keywords <= 1; with_keywords++) {
         Job job = {.text = text,
@@ -149,6 +183,10 @@ static void add_against_lime(const char *name, Text text, const Lime *peer) {
         add_lime(title, name, "Lime", peer, job);
         add_backends(title, name, our_tokens, job);
         add_lime(title, name, "adapter", adapter, job);
+        add_releases(with_keywords ? "earlier keywords" : "earlier tokens", name, releases_tokens, job);
+        if (with_keywords) break;
+        add_lime("columns", name, "Lime", peer, job);
+        add_backends("columns", name, our_columns, job);
     }
 }
 
@@ -191,6 +229,7 @@ static void add_file(const char *path) {
         postgresql_splits(postgresql, job.text.bytes))
         add("statements", name, "libpg_query", postgresqls_statements, job);
     add_backends("statements", name, our_statements, job);
+    add_releases("earlier statements", name, releases_statements, job);
     add("chunked statements", name, "whole", our_statements, job);
     add("chunked statements", name, "64 KiB", our_statements_in_chunks, job);
     add("chunked statements", name, "64 KiB, in parts", our_statements_in_parts, job);
@@ -202,7 +241,7 @@ static void add_file(const char *path) {
     if (sqlite && job.dialect == LSIMD_DIALECT_SQLITE) {
         job.keywords = sqlite->keywords;
         add("sqlite", name, "SQLite", sqlites_tokens, job);
-        add_backends("sqlite", name, our_tokens, job);
+        add_backends("sqlite", name, our_columns, job);
     }
     if (postgresql) {
         job = (Job){.text = for_postgresql(job.text),
@@ -210,7 +249,7 @@ static void add_file(const char *path) {
                     .flags = LSIMD_SQL_NO_CLIENT_RULES,
                     .keywords = postgresql->keywords};
         add("postgresql", name, "PostgreSQL", postgresqls_tokens, job);
-        add_backends("postgresql", name, our_tokens, job);
+        add_backends("postgresql", name, our_columns, job);
     }
 }
 
@@ -238,7 +277,7 @@ static void add_forms(size_t length) {
 
 int main(int argc, char **argv) {
     static const char *const options[] = {"--peer",       "--swapped", "--adapter", "--sqlite",
-                                          "--postgresql", "--bytes",   NULL};
+                                          "--postgresql", "--bytes", "--earlier", NULL};
     Arguments given = part_arguments(argc, argv, options, usage);
     lime = load_lime(own_option(given, "--peer"), words);
     swapped = load_lime(own_option(given, "--swapped"), words);
@@ -248,6 +287,12 @@ int main(int argc, char **argv) {
     keywords = allocated(lsimd_keywords_new());
     for (int i = 0; words[i] != NULL; i++)
         check(lsimd_keywords_add(keywords, words[i], strlen(words[i]), i + 1));
+
+    const char *earlier_path = own_option(given, "--earlier");
+    if (earlier_path != NULL) {
+        earlier = load_release(open_peer(earlier_path), words);
+        present = load_release(dlopen(NULL, RTLD_NOW), words);
+    }
 
     suite = lsimd_bench_suite_new();
     for (int i = 0; i < given.own_count; i++) {

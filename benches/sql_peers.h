@@ -69,6 +69,47 @@ static inline size_t lime_tokens(const Lime *peer, bool with_keywords, Text text
     return total;
 }
 
+/* A release of this library. */
+typedef struct Release {
+    LsimdKeywords *keywords;
+    LsimdTokenizer *(*new_tokenizer)(LsimdDialect, const LsimdKeywords *, const char *, size_t);
+    size_t (*read)(LsimdTokenizer *, LsimdToken *, size_t);
+    void (*free_tokenizer)(LsimdTokenizer *);
+    LsimdSplitter *(*new_splitter)(LsimdDialect, const char *, size_t);
+    LsimdStatus (*next)(LsimdSplitter *, LsimdPiece *);
+    void (*free_splitter)(LsimdSplitter *);
+} Release;
+
+static inline Release *load_release(void *library, const char *const *words) {
+    Release *release = lasting(sizeof *release);
+    LsimdKeywords *(*new_keywords)(void);
+    LsimdStatus (*add)(LsimdKeywords *, const char *, size_t, int);
+    BIND(release->new_tokenizer, library, "lsimd_tokenizer_new");
+    BIND(release->read, library, "lsimd_tokenizer_read");
+    BIND(release->free_tokenizer, library, "lsimd_tokenizer_free");
+    BIND(release->new_splitter, library, "lsimd_splitter_new");
+    BIND(release->next, library, "lsimd_splitter_next");
+    BIND(release->free_splitter, library, "lsimd_splitter_free");
+    BIND(new_keywords, library, "lsimd_keywords_new");
+    BIND(add, library, "lsimd_keywords_add");
+    release->keywords = allocated(new_keywords());
+    for (int i = 0; words[i] != NULL; i++) check(add(release->keywords, words[i], strlen(words[i]), i + 1));
+    return release;
+}
+
+static inline void release_tokens(const Release *release, LsimdDialect dialect, bool with_keywords, Text text) {
+    const LsimdKeywords *keywords = with_keywords ? release->keywords : NULL;
+    LsimdTokenizer *tokenizer = allocated(release->new_tokenizer(dialect, keywords, text.bytes, text.length));
+    for (LsimdToken tokens[256]; release->read(tokenizer, tokens, COUNT_OF(tokens)) > 0;) continue;
+    release->free_tokenizer(tokenizer);
+}
+
+static inline void release_statements(const Release *release, LsimdDialect dialect, Text text) {
+    LsimdSplitter *splitter = allocated(release->new_splitter(dialect, text.bytes, text.length));
+    for (LsimdPiece piece; release->next(splitter, &piece) == LSIMD_OK;) continue;
+    release->free_splitter(splitter);
+}
+
 typedef struct Sqlite {
     LsimdKeywords *keywords;
     int64_t (*get_token)(const char *text, int *type);

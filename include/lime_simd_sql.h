@@ -233,6 +233,27 @@ typedef struct LsimdToken {
   uint32_t column;
 } LsimdToken;
 
+// Some tokens, as arrays that the tokenizer owns until its next read. Token i is the bytes from
+// text + starts[i] up to text + ends[i].
+typedef struct LsimdColumns {
+  // It differs from one read to the next.
+  const char *text;
+  // Each token's first byte.
+  const uint32_t *starts;
+  // The byte after each token.
+  const uint32_t *ends;
+  // Each token's LsimdTokenType. A keyword is an identifier here.
+  const int8_t *types;
+  // Each token's code if it has one, and otherwise its type. NULL without a keyword set.
+  const int32_t *codes;
+  // Each token's LsimdCause: 0 unless it is illegal.
+  const uint8_t *causes;
+  // That of text, in bytes from the input's start.
+  uint64_t offset;
+  // Room to grow.
+  uint64_t reserved[4];
+} LsimdColumns;
+
 // A statement, a data block or a client's command. A stream gives data in parts, and statements
 // too if lsimd_splitter_set_part_size allows it.
 typedef struct LsimdPiece {
@@ -282,7 +303,11 @@ LsimdStatus lsimd_token_end(const struct LsimdToken *token,
                             uint32_t *line,
                             uint32_t *column);
 
-// The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
+// The name of a token's type, as lsimd_token_type_name gives it. This also tells a keyword of code
+// 0 from the end, which is empty. "" if the token is NULL.
+LSIMD_API const char *lsimd_token_name(const struct LsimdToken *token);
+
+// The name of an LsimdTokenType, such as "IDENTIFIER" or "EOF". "KEYWORD" above 0.
 LSIMD_API const char *lsimd_token_type_name(int type);
 
 // An LsimdCause in words that a program can show. "" for LSIMD_CAUSE_NONE.
@@ -317,7 +342,7 @@ LsimdStatus lsimd_tokenizer_reset(struct LsimdTokenizer *tokenizer,
                                   size_t len);
 
 // Gives a stream its next chunk, of any size. The chunk is not copied, and must stay as it is
-// until lsimd_tokenizer_read has given 0.
+// until a read has given 0.
 LSIMD_API
 LsimdStatus lsimd_tokenizer_push(struct LsimdTokenizer *tokenizer,
                                  const char *chunk,
@@ -353,6 +378,21 @@ LsimdStatus lsimd_tokenizer_end(const struct LsimdTokenizer *tokenizer,
 
 // Frees a tokenizer. The tokens of a whole input stay valid as long as that input.
 LSIMD_API void lsimd_tokenizer_free(struct LsimdTokenizer *tokenizer);
+
+// Points out at the next tokens, and gives their number. This is the quickest way to read them. On
+// 0, lsimd_tokenizer_status says why, and out is untouched. A token of over 2 GiB is a failure.
+// Calls may be mixed with those of lsimd_tokenizer_read.
+LSIMD_API
+size_t lsimd_tokenizer_read_columns(struct LsimdTokenizer *tokenizer,
+                                    struct LsimdColumns *out);
+
+// The line and column, both from 1, of one token of the last columns. They are counted only when
+// asked for, which is quickest in the tokens' order.
+LSIMD_API
+LsimdStatus lsimd_tokenizer_locate(struct LsimdTokenizer *tokenizer,
+                                   size_t token,
+                                   uint64_t *line,
+                                   uint64_t *column);
 
 // A splitter for a whole script, or NULL on failure. The input is not copied, and must outlive
 // the reading.

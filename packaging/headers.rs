@@ -50,6 +50,7 @@ const PARTS: [Part; 3] = [
             "ffi/sql/source.rs",
             "ffi/sql/token.rs",
             "ffi/sql/tokenizer.rs",
+            "ffi/sql/columns.rs",
             "ffi/sql/splitter.rs",
         ],
         types: &["Dialect", "SqlFlag", "TokenType", "Cause", "Keywords", "PieceKind"],

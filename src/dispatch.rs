@@ -127,17 +127,6 @@ impl Backend {
         }
     }
 
-    /// The kernel's `HAS_VECTOR_SETS`.
-    #[cfg(feature = "sql")]
-    #[inline(always)]
-    pub(crate) fn has_vector_sets(self) -> bool {
-        #[cfg(all(target_arch = "riscv64", target_os = "linux"))]
-        if self.0 == Kind::Rvv {
-            return false;
-        }
-        self.0 != Kind::Scalar
-    }
-
     #[cfg(feature = "c-classifier")]
     pub(crate) fn kind(self) -> Kind {
         self.0

@@ -50,7 +50,7 @@ pub struct Error {
 }
 
 /// The result of a call that can fail.
-pub type Result<T> = core::result::Result<T, Error>;
+pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(status: Status, message: impl Into<Message>) -> Self {
@@ -78,6 +78,28 @@ impl Error {
         match self.status {
             Status::OutOfMemory => self,
             status => Self::new(status, format!("{context}: {}", self.message)),
+        }
+    }
+
+    /// `format!` would abort when memory is gone. The error then keeps its status, and says less.
+    #[cfg(any(feature = "sql", all(feature = "bench", feature = "c-boundary")))]
+    #[cold]
+    pub(crate) fn formatted(
+        status: Status,
+        message: fmt::Arguments<'_>,
+        briefly: &'static str,
+    ) -> Self {
+        struct Fallible(String);
+        impl fmt::Write for Fallible {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+                self.0.write_str(text)
+            }
+        }
+        let mut text = Fallible(String::new());
+        match fmt::write(&mut text, message) {
+            Ok(()) => Self::new(status, text.0),
+            Err(fmt::Error) => Self::new(status, briefly),
         }
     }
 

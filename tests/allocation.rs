@@ -7,13 +7,14 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use lime_simd::bench::{self, Options};
-use lime_simd::sql::{Dialect, Sql};
+use lime_simd::sql::{self, Dialect, Keywords, Sql};
 use lime_simd::{Backend, ByteSet, Masks, Status};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     /// Larger blocks are refused.
     static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
+    static LAST_ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
     static BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
@@ -24,7 +25,7 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         BYTES.set(BYTES.get() + layout.size());
-        if layout.size() > LARGEST.get() {
+        if layout.size() > LARGEST.get() || ALLOCATIONS.get() > LAST_ALLOWED.get() {
             return std::ptr::null_mut();
         }
         // SAFETY: the caller's promises are passed on.
@@ -69,6 +70,55 @@ fn a_stream_once_it_is_under_way() {
     };
     let before = push_all();
     assert_eq!(push_all(), before);
+}
+
+#[test]
+fn reading_whole_inputs_once_warm() {
+    let (input, sql) = ("SELECT 'é', 1e9; ".repeat(2000).into_bytes(), Sql::new(Dialect::Sqlite));
+    let (mut tokens, mut reader) = (sql.tokens(&input), sql.columns(&input));
+    assert!(tokens.next().is_some() && reader.read().unwrap().is_some());
+    let before = ALLOCATIONS.get();
+    assert_eq!(tokens.count(), 9999);
+    for length in [20, input.len()] {
+        reader.reset(&input[..length]);
+        while reader.read().unwrap().is_some() {}
+    }
+    assert_eq!((sql.tokens(b"SELECT 1").count(), ALLOCATIONS.get()), (2, before));
+}
+
+/// Each job fails in its own way. Whichever allocation is the first to be refused, it gives that
+/// error or a lack of memory.
+#[test]
+fn no_error_in_sql_aborts_when_memory_is_gone() {
+    let limited =
+        Sql::new(Dialect::Postgresql).with_options(sql::Options { limit: 5, ..Default::default() });
+    let add = |word: &[u8], code| {
+        let mut keywords = Keywords::default();
+        keywords.add(b"a", 1).and_then(|()| keywords.add(word, code))
+    };
+    let jobs: [(Status, &dyn Fn() -> lime_simd::Result<()>); 7] = [
+        (Status::BadSql, &|| limited.split(b"a \\echo\n b; 'c", |_| {})),
+        (Status::BadSql, &|| {
+            limited.pieces(b"a \\echo\n b; 'c").try_for_each(|piece| piece.map(drop))
+        }),
+        (Status::LimitExceeded, &|| limited.piece_stream().push(b"a long one;", |_| {})),
+        (Status::LimitExceeded, &|| limited.token_stream()?.push(b"a 'long one';", |_| {})),
+        (Status::Duplicate, &|| add(b"A", 2)),
+        (Status::InvalidArgument, &|| add(b"\xFF b", 2)),
+        (Status::InvalidArgument, &|| add(b"b", -2)),
+    ];
+    for (status, job) in jobs {
+        let statuses: Vec<_> = (0..30)
+            .map(|allowed| {
+                LAST_ALLOWED.set(ALLOCATIONS.get() + allowed);
+                let outcome = job();
+                LAST_ALLOWED.set(usize::MAX);
+                outcome.unwrap_err().status()
+            })
+            .collect();
+        assert_eq!((statuses[0], statuses[29]), (Status::OutOfMemory, status));
+        assert!(statuses.iter().all(|&found| found == status || found == Status::OutOfMemory));
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod common;
 use common::backends;
 use common::sql::tokens;
 use lime_simd::sql::{Dialect, Sql};
-use lime_simd::{ByteSet, Masks};
+use lime_simd::{ByteSet, Masks, Status};
 
 const LENGTH: usize = (1 << 32) + 200;
 
@@ -56,7 +56,16 @@ fn past_four_gibibytes() {
         );
     }
 
+    let sql = Sql::new(Dialect::Lime);
+    assert_eq!(sql.columns(&input).read().err().unwrap().status(), Status::LimitExceeded);
+    assert_eq!(sql.pieces(&input).next().unwrap().unwrap().text.len(), LENGTH);
+
     (input[0], input[LENGTH - 6]) = (b'\n', b'a');
+    let mut reader = sql.columns(&input);
+    let mut columns = reader.read().unwrap().unwrap();
+    assert_eq!(columns.offset() + u64::from(columns.starts()[0]), LENGTH as u64 - 6);
+    assert_eq!(columns.locate(0).unwrap(), (LENGTH as u64 - 5, 1));
+
     let mut pieces = Vec::new();
     let mut stream = Sql::new(Dialect::Mysql).piece_stream();
     input.chunks(1 << 16).for_each(|chunk| stream.push(chunk, |_| unreachable!()).unwrap());

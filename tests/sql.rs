@@ -2,11 +2,20 @@
 
 mod common;
 
+use std::borrow::Cow;
+use std::error::Error;
+
+use common::c_api::Reading;
 use common::fragments::{COMMON, RARE, SCRIPT, random_sql};
-use common::sql::{Checker, keyword_set, tokens};
+use common::sql::{Checker, keyword_set, split, tokens};
 use common::{Random, backends};
 use lime_simd::Status;
-use lime_simd::sql::{Dialect, Keywords, Sql, TokenKind};
+use lime_simd::sql::{Dialect, Keywords, Piece, Sql, Token, TokenKind, work_done};
+
+fn any_fragment(random: &mut Random) -> &'static [u8] {
+    let kind = random.pick(&[COMMON, RARE, RARE, SCRIPT]);
+    random.pick(kind)
+}
 
 /// Each of Lime's tokens as `code:text@line.column`, with the cause of an illegal one.
 fn described(input: &[u8]) -> String {
@@ -195,7 +204,120 @@ fn input_against_guard_pages() {
     }
 }
 
-/// Work that grew faster than the input would not finish.
+#[test]
+fn work_grows_with_the_input() {
+    let (checker, mut random) = (Checker::new(backends()), Random::new(6));
+    let [_, postgresql, mysql, _] = Dialect::ALL;
+    #[rustfmt::skip]
+    let cases: [(_, [&[u8]; 3]); 6] = [
+        (postgresql, [b"select $", b"a", b"$ x"]), (postgresql, [b"select $t$", b"$", b""]),
+        (mysql, [b"", b"status\\G", b""]), (mysql, [b"", b"use a\\g", b";"]),
+        (mysql, [b"select ", b"a_", b""]), (mysql, [b"select 0x", b"aB", b""]),
+    ];
+    cases.into_iter().for_each(|(dialect, parts)| checker.check_growth(dialect, parts, 0, 100));
+    for _ in 0..100 {
+        let mut fragments =
+            |count| (0..count).flat_map(|_| any_fragment(&mut random)).copied().collect::<Vec<_>>();
+        let (start, unit, end) = (fragments(1), fragments(2), fragments(1));
+        checker.check_growth(
+            random.pick(&Dialect::ALL),
+            [&start, &unit, &end],
+            random.below(8),
+            random.pick(&[19, 100, 5000]),
+        );
+    }
+}
+
+/// Its tag is searched for, and held, across every chunk of the body.
+#[test]
+fn a_long_dollar_tag_is_copied_once() {
+    let [few, many] = [30_000, 120_000].map(|length| {
+        let (tag, before) = (format!("${}$", "t".repeat(length)), work_done());
+        let input = format!("select {tag}{}{tag}", "b".repeat(length));
+        assert_eq!(split(Sql::new(Dialect::Postgresql), input.as_bytes(), &[100]).pieces.len(), 1);
+        work_done() - before
+    });
+    assert!(many <= 6 * few, "{few}, then {many}");
+}
+
+/// A splitter passes on the start of a long word before it has seen the end.
+#[test]
+fn very_long_tokens_cut_near_their_end() {
+    let (checker, mut random) = (Checker::new(backends()), Random::new(7));
+    let input = format!("select a{}$x$; select 2; select 3;", "1".repeat(5000));
+    assert_eq!(split(Sql::new(Dialect::Postgresql), input.as_bytes(), &[5008]).pieces.len(), 3);
+    for _ in 0..400 {
+        let start = random
+            .pick(&["a", "", "0x", "0b", "1.", "1e", "$", "@", "t.", "'", "é", ":", "1a", "--"]);
+        let body = random.pick(&["1", "0", "a", "e", "a_", "é", "1_"]).repeat(4200);
+        let start = [random.pick(&["", "select ", "delimiter $$\n"]), start, &body].concat();
+        let end = [any_fragment(&mut random), any_fragment(&mut random), b"; b; '; $$;"].concat();
+        let (input, cut) = ([start.as_bytes(), &end].concat(), start.len() + random.below(3));
+        checker.check(random.pick(&Dialect::ALL), &input, random.below(8), &[cut]);
+    }
+}
+
+#[test]
+fn a_batchs_size_changes_no_token() {
+    let input = "select a,a,a,a,a,a,-t.n'alias', b from t".to_owned() + &" ".repeat(100);
+    for (backend, capacity) in
+        backends().into_iter().flat_map(|backend| (1..30).map(move |capacity| (backend, capacity)))
+    {
+        let (capacities, chunks) = (&[capacity][..], &[][..]);
+        let reading = Reading {
+            dialect: Dialect::Mysql,
+            flags: 0,
+            limit: u64::MAX,
+            capacities,
+            chunks,
+            reset_after: 9,
+        };
+        let tokens = reading.tokens(backend, input.as_bytes()).0;
+        assert_eq!(
+            [16, 17].map(|token| (tokens[token].code, tokens[token].length)),
+            [(-1, 1), (-4, 7)]
+        );
+    }
+}
+
+/// A step of one-byte tokens is more than the index holds.
+#[test]
+fn the_densest_text() {
+    for unit in ["(", "a.", "+1", "a,"] {
+        for dialect in Dialect::ALL {
+            Checker::new(backends()).check(dialect, unit.repeat(3000).as_bytes(), 1, &[2500]);
+        }
+    }
+}
+
+#[test]
+fn a_callback_can_stop_a_stream_and_lose_nothing() {
+    let input = "select 'é', 12;\n".repeat(300).into_bytes();
+    let (sql, stop) = (Sql::new(Dialect::Mysql), || Box::<dyn Error>::from("stop"));
+    let (mut token_stream, mut piece_stream) = (sql.token_stream().unwrap(), sql.piece_stream());
+    let (mut found, mut offsets, mut stops) = (Vec::new(), Vec::new(), 0);
+    let mut take_token = |token: Token<'_>| {
+        found.push(token.into());
+        if found.len() % 7 == 0 { Err(stop()) } else { Ok(()) }
+    };
+    let mut take_piece = |piece: Piece<'_>| {
+        offsets.push((piece.offset, piece.line, piece.text.to_vec()));
+        Err(stop())
+    };
+    for chunk in input.chunks(100).map(<[u8]>::to_vec) {
+        stops += usize::from(token_stream.try_push(&chunk, &mut take_token).is_err());
+        stops += usize::from(piece_stream.try_push(&chunk, &mut take_piece).is_err());
+    }
+    while token_stream.try_finish(&mut take_token).is_err() {}
+    while piece_stream.try_finish(&mut take_piece).is_err() {}
+    assert_eq!((stops, tokens(sql, &input)), (2 * input.len().div_ceil(100), found));
+    let whole = sql.pieces(&input).map(Result::unwrap).map(|piece| {
+        assert!(matches!(piece.text, Cow::Borrowed(_)));
+        (piece.offset, piece.line, piece.text.into_owned())
+    });
+    assert!(whole.eq(offsets));
+}
+
 #[test]
 fn a_megabyte_of_one_thing() {
     let (checker, [lime, postgresql, mysql, sqlite]) =

@@ -1,5 +1,6 @@
 //! Every backend against the plain path, whole and in chunks. The first byte chooses the dialect and
-//! the options, and the next two the chunks' sizes.
+//! the options, and the next two the chunks' sizes. The fourth may have a few bytes repeated, to
+//! make very long tokens and to see how work grows. Capacities and limits follow from the length.
 
 #![no_main]
 
@@ -14,7 +15,15 @@ use lime_simd::sql::Dialect;
 static CHECKER: LazyLock<Checker> = LazyLock::new(|| Checker::new(common::backends()));
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [choice, first, second, input @ ..] = data else { return };
+    let [choice, first, second, stretch, input @ ..] = data else { return };
     let chunks = [usize::from(*first) + 1, usize::from(*second) * 4 + 1];
-    CHECKER.check(Dialect::ALL[usize::from(choice % 4)], input, usize::from(choice / 4), &chunks);
+    let (dialect, variant) = (Dialect::ALL[usize::from(choice % 4)], usize::from(choice / 4));
+    let (start, rest) = input.split_at(input.len().min(usize::from(*first)));
+    match rest.split_at_checked(1 + usize::from(stretch % 8)) {
+        Some((unit, end)) if *stretch >= 248 => CHECKER.check_growth(dialect, [start, unit, end], variant, 19 + chunks[1]),
+        Some((unit, end)) if *stretch >= 240 => {
+            CHECKER.check(dialect, &[start, &unit.repeat(5000 / unit.len()), end].concat(), variant, &chunks)
+        }
+        _ => CHECKER.check(dialect, input, variant, &chunks),
+    }
 });

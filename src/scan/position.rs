@@ -3,10 +3,10 @@
 use std::hint::select_unpredictable;
 
 use crate::arch::swar::repeated;
-use crate::arch::{BLOCK, Block, Kernel, Routine, Wide};
+use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::support::bits::below_any;
-use crate::support::rarely;
+use crate::support::{rarely, work};
 
 /// A line and a column, both from 1. LF, CRLF and a lone CR each end a line, and UTF-8
 /// continuation bytes take no column.
@@ -27,13 +27,13 @@ pub(crate) struct Lines {
 impl Lines {
     /// A CR that is a block's last byte counts, whatever follows.
     #[inline(always)]
-    pub fn ends<W: Wide>(lf: W, cr: W) -> W {
-        lf | cr & !lf.pulled_back()
+    fn ends(lf: u64, cr: u64) -> u64 {
+        lf | cr & !(lf >> 1)
     }
 
     /// `block` is that of `text` at `base`.
     #[inline(always)]
-    fn of<K: Kernel>(kernel: K, block: &Block, text: &[u8], base: usize) -> Self {
+    pub fn of<K: Kernel>(kernel: K, block: &Block, text: &[u8], base: usize) -> Self {
         let (mut ends, cr) = (kernel.equal(block, b'\n'), kernel.equal(block, b'\r'));
         if cr != 0 {
             rarely();
@@ -45,7 +45,7 @@ impl Lines {
 
 /// The last bit of the block at `base`, if its byte is the CR of a CRLF.
 #[inline(always)]
-pub(crate) fn split_line_end(text: &[u8], base: usize) -> u64 {
+fn split_line_end(text: &[u8], base: usize) -> u64 {
     u64::from(text.get(base + BLOCK - 1..=base + BLOCK) == Some(b"\r\n")) << 63
 }
 
@@ -65,8 +65,9 @@ impl Position {
     }
 
     /// The position after the first `length` bytes of a text. A last CR looks at the byte after it.
-    #[inline(always)]
+    #[inline]
     pub fn after_text(self, backend: Backend, text: &[u8], length: usize) -> Self {
+        work::count(length);
         if length <= 16 {
             self.bytewise(text, 0, length)
         } else {
@@ -129,5 +130,36 @@ impl Routine<(Position, usize), &[u8]> for Advance {
             at += 8;
         }
         position.bytewise(text, at, length)
+    }
+}
+
+/// The lines that end in the first `length` bytes of a text. A last CR looks at the byte after it.
+#[inline]
+pub(crate) fn count_lines(backend: Backend, text: &[u8], length: usize) -> u64 {
+    work::count(length);
+    backend.run::<CountLines, _, _>(text, length)
+}
+
+struct CountLines;
+
+impl Routine<&[u8], usize> for CountLines {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, text: &[u8], length: usize) -> u64 {
+        let (mut at, mut lines) = (0, 0);
+        while at < length
+            && let Some(block) = text[at..].first_chunk()
+        {
+            lines += u64::from(
+                (Lines::of(kernel, block, text, at).ends & below_any(length - at)).count_ones(),
+            );
+            at += BLOCK;
+        }
+        if at < length {
+            Position { line: lines, column: 0 }.bytewise(text, at, length).line
+        } else {
+            lines
+        }
     }
 }

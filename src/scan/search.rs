@@ -3,6 +3,7 @@
 use crate::arch::swar::equal8;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::dispatch::Backend;
+use crate::support::work;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Needle {
@@ -26,6 +27,7 @@ impl<K: Kernel> Search for Inline<K> {
         // A pair cannot start at a block's last byte.
         let stride = if let Needle::Pair(..) = needle { BLOCK - 1 } else { BLOCK };
         while let Some(block) = text.get(at..)?.first_chunk() {
+            work::count(BLOCK);
             let places = places(self.0, block, needle);
             if places != 0 {
                 return Some(at + places.trailing_zeros() as usize);

@@ -8,31 +8,31 @@ impl ByteSet {
     /// The number of leading bytes that are in the set, as `strspn`.
     #[inline]
     pub fn span(&self, input: &[u8]) -> usize {
-        Backend::run_active::<Span<true>, _, _>(self, input)
+        Backend::run_active::<Run<true>, _, _>(self, input)
     }
 
     /// The number of leading bytes that are not in the set, as `strcspn`.
     #[inline]
     pub fn cspan(&self, input: &[u8]) -> usize {
-        Backend::run_active::<Span<false>, _, _>(self, input)
+        Backend::run_active::<Run<false>, _, _>(self, input)
     }
 }
 
 impl Backend {
     /// `ByteSet::span` on this backend.
     pub fn span(self, set: &ByteSet, input: &[u8]) -> usize {
-        self.run::<Span<true>, _, _>(set, input)
+        self.run::<Run<true>, _, _>(set, input)
     }
 
     /// `ByteSet::cspan` on this backend.
     pub fn cspan(self, set: &ByteSet, input: &[u8]) -> usize {
-        self.run::<Span<false>, _, _>(set, input)
+        self.run::<Run<false>, _, _>(set, input)
     }
 }
 
-struct Span<const OF_MEMBERS: bool>;
+struct Run<const OF_MEMBERS: bool>;
 
-impl<const OF_MEMBERS: bool> Routine<&ByteSet, &[u8]> for Span<OF_MEMBERS> {
+impl<const OF_MEMBERS: bool> Routine<&ByteSet, &[u8]> for Run<OF_MEMBERS> {
     type Output = usize;
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<const OF_MEMBERS: bool> Routine<&ByteSet, &[u8]> for Span<OF_MEMBERS> {
     }
 }
 
-impl<const OF_MEMBERS: bool> Span<OF_MEMBERS> {
+impl<const OF_MEMBERS: bool> Run<OF_MEMBERS> {
     #[inline(always)]
     fn stops<K: Kernel, const IS_ASCII: bool>(kernel: K, set: &ByteSet, block: &Block) -> u64 {
         let members =

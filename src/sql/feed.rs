@@ -3,6 +3,7 @@
 
 use super::plain::View;
 use crate::error::{Error, Result};
+use crate::support::work;
 
 const SMALLEST_BITE: usize = 256;
 
@@ -12,6 +13,8 @@ pub(crate) struct Feed {
     /// itself is in view.
     held: Vec<u8>,
     held_base: u64,
+    /// What lies between `held` and the chunk, after `hold`.
+    backlog: Vec<u8>,
     chunk_base: u64,
     /// How much of the chunk has been in view.
     taken: usize,
@@ -40,6 +43,7 @@ impl Feed {
         Self {
             held,
             held_base: 0,
+            backlog: Vec::new(),
             chunk_base: 0,
             taken: 0,
             is_finished: false,
@@ -61,23 +65,56 @@ impl Feed {
         Ok(())
     }
 
+    /// Ends the input, unless it has ended.
+    pub fn accept_end(&mut self) -> Result<()> {
+        if self.is_finished { Ok(()) } else { self.accept(true) }
+    }
+
     #[inline(always)]
-    pub fn is_waiting(&self) -> bool {
-        self.is_waiting
+    pub fn needs_chunk(&self) -> bool {
+        self.is_waiting && self.backlog.is_empty()
     }
 
     #[inline(always)]
     pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
-        let is_final = self.is_finished && self.taken == chunk.len();
+        let is_final = self.is_finished && self.taken == chunk.len() && self.backlog.is_empty();
         match &self.held[..] {
-            [] => View { text: &chunk[..self.taken], base: self.chunk_base, is_final },
+            [] => View {
+                text: &chunk[..self.taken],
+                base: self.chunk_base - self.backlog.len() as u64,
+                is_final,
+            },
             text => View { text, base: self.held_base, is_final },
         }
+    }
+
+    /// Copies the rest of a stream's chunk, after which another may be pushed though this one is
+    /// unread. The view stays as it is. False for a whole input, which its owner keeps.
+    pub fn hold(&mut self, chunk: &[u8]) -> Result<bool> {
+        if self.is_finished || self.is_waiting {
+            return Ok(self.is_waiting);
+        }
+        let (seen, unseen) = chunk.split_at(self.taken);
+        let seen = if self.held.is_empty() { seen } else { &[] };
+        self.held.try_reserve(seen.len())?;
+        self.backlog.try_reserve(unseen.len())?;
+        work::count(seen.len() + unseen.len());
+        if self.held.is_empty() {
+            self.held_base = self.chunk_base - self.backlog.len() as u64;
+        }
+        self.held.extend_from_slice(seen);
+        self.backlog.extend_from_slice(unseen);
+        self.chunk_base += chunk.len() as u64;
+        (self.taken, self.is_waiting) = (0, true);
+        Ok(true)
     }
 
     /// Brings more into view, and lets go of all before `keep`. Scanning will go on from `scan`.
     /// False if it takes another chunk.
     pub fn widen(&mut self, chunk: &[u8], keep: u64, scan: u64) -> Result<bool> {
+        if !self.backlog.is_empty() {
+            return self.take_backlog(keep).map(|()| true);
+        }
         if self.is_waiting {
             return Ok(false);
         }
@@ -92,7 +129,7 @@ impl Feed {
             self.held.try_reserve(rest.len())?;
             self.held.extend_from_slice(rest);
         } else {
-            self.held.drain(..(keep - self.held_base) as usize);
+            self.let_go_before(keep);
         }
         self.held_base = keep;
         if has_more {
@@ -111,6 +148,20 @@ impl Feed {
         }
         self.is_waiting = !self.is_finished;
         Ok(self.is_finished)
+    }
+
+    #[cold]
+    fn take_backlog(&mut self, keep: u64) -> Result<()> {
+        self.held.try_reserve(self.backlog.len())?;
+        self.let_go_before(keep);
+        self.held.append(&mut self.backlog);
+        Ok(())
+    }
+
+    fn let_go_before(&mut self, keep: u64) {
+        let count = (keep - std::mem::replace(&mut self.held_base, keep)) as usize;
+        work::count(if count == 0 { 0 } else { self.held.len() - count });
+        self.held.drain(..count);
     }
 }
 

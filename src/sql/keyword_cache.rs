@@ -63,13 +63,13 @@ fn last_bytes(text: &[u8], start: usize) -> u128 {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Slot {
+struct Entry {
     key: [u8; 16],
     /// `on_match` and `otherwise`. Given two fields, the compiler would load one after comparing.
     codes: u64,
 }
 
-impl Slot {
+impl Entry {
     const EMPTY: Self = Self::new([0; 16], IDENTIFIER, IDENTIFIER);
 
     const fn new(key: [u8; 16], on_match: i32, otherwise: i32) -> Self {
@@ -91,7 +91,7 @@ impl Slot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
     /// None, or a power of two.
-    slots: Vec<Slot>,
+    slots: Vec<Entry>,
     multiplier: u64,
     /// No two words share a slot.
     pub is_exact: bool,
@@ -100,7 +100,7 @@ pub(super) struct Cache {
 /// A cache that has slots, in a form that stays in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Filled<'a> {
-    slots: &'a [Slot],
+    slots: &'a [Entry],
     multiplier: u64,
 }
 
@@ -145,7 +145,7 @@ impl Cache {
         let wanted = (words.min(MAX_SLOTS / SLOTS_PER_WORD) * SLOTS_PER_WORD).next_power_of_two();
         let missing = wanted - self.slots.len();
         self.slots.try_reserve_exact(missing)?;
-        self.slots.resize(wanted, Slot::EMPTY);
+        self.slots.resize(wanted, Entry::EMPTY);
         Ok(missing > 0)
     }
 
@@ -156,8 +156,8 @@ impl Cache {
         let key = Key::at(word, 0, word.len());
         let Some(index) = self.filled().map(|cache| cache.index(key)) else { return };
         for slot in self.slots[index..].iter_mut().take(PROBES) {
-            if slot.key == Slot::EMPTY.key {
-                *slot = Slot::new(
+            if slot.key == Entry::EMPTY.key {
+                *slot = Entry::new(
                     key.bytes.number().to_le_bytes(),
                     if Key::is_sure(word) { code } else { UNSURE },
                     IDENTIFIER,
@@ -166,7 +166,7 @@ impl Cache {
             if key.bytes.is(&slot.key) {
                 return;
             }
-            (*slot, self.is_exact) = (Slot::new(slot.key, slot.on_match(), UNSURE), false);
+            (*slot, self.is_exact) = (Entry::new(slot.key, slot.on_match(), UNSURE), false);
         }
     }
 
@@ -174,7 +174,7 @@ impl Cache {
     pub fn refill<'a>(&mut self, words: impl Iterator<Item = (&'a [u8], i32)> + Clone) {
         for _ in 0..HASH_ATTEMPTS {
             self.multiplier = (self.multiplier | 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            self.slots.fill(Slot::EMPTY);
+            self.slots.fill(Entry::EMPTY);
             self.is_exact = true;
             words.clone().for_each(|(word, code)| self.insert(word, code));
             if self.is_exact {

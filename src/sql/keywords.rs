@@ -2,15 +2,17 @@
 
 use std::hash::{BuildHasher, Hasher};
 use std::hint::select_unpredictable;
-use std::marker::PhantomData;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::dialect::{Description, Dialect, described};
+use super::batch::Role;
+use super::dialect::Dialect;
 use super::keyword_cache::{Cache, Key, UNSURE};
+use super::language::Language;
 use super::plain::{Context, Reader, Scanned, scan};
 use super::token::TokenType;
-use crate::arch::{Kernel, Routine, Span, sixteen_at};
+use crate::arch::{BLOCK, Index, Kernel, Routine, Rows, sixteen_at};
+use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::support::bits::take_first;
 use crate::support::memory::copied;
@@ -33,21 +35,33 @@ impl Keywords {
     /// Adds a word or a symbol. It refuses a duplicate, a negative code, and any text that is not
     /// one name, operator or punctuation mark in some dialect.
     pub fn add(&mut self, word: &[u8], code: i32) -> Result<()> {
-        let shown = || String::from_utf8_lossy(&word[..word.len().min(100)]);
+        let shown =
+            word[..word.len().min(100)].utf8_chunks().next().map_or("", |text| text.valid());
         if word.is_empty() {
             return Err(Error::invalid("the keyword is empty"));
         }
         if code < 0 {
-            return Err(Error::invalid(format!("a keyword's code must be 0 or more, not {code}")));
+            let message = format_args!("a keyword's code must be 0 or more, not {code}");
+            return Err(Error::formatted(
+                Status::InvalidArgument,
+                message,
+                "a keyword's code is negative",
+            ));
         }
-        let kinds = Dialect::ALL.map(|dialect| described!(dialect, D => sole_token::<D>(word)));
+        let kinds = Dialect::ALL.map(|dialect| sole_token(dialect, word));
         let is_symbol = kinds.into_iter().any(|kind| is_symbol(kind, word.len()));
         if !is_symbol && !kinds.contains(&IDENTIFIER) {
             let why = "could never match: it is not one name, operator or punctuation mark";
-            return Err(Error::invalid(format!("{:?} {why}", shown())));
+            let briefly = "the keyword could never match";
+            return Err(Error::formatted(
+                Status::InvalidArgument,
+                format_args!("{shown:?} {why}"),
+                briefly,
+            ));
         }
         if self.find(word).is_some() {
-            return Err(Error::new(Status::Duplicate, format!("duplicate keyword {:?}", shown())));
+            let message = format_args!("duplicate keyword {shown:?}");
+            return Err(Error::formatted(Status::Duplicate, message, "duplicate keyword"));
         }
 
         // All that can fail comes first, so that a failure leaves the set as it was.
@@ -79,7 +93,7 @@ impl Keywords {
 
     /// The code of the name or symbol at a place in a text, or `IDENTIFIER`.
     #[inline(always)]
-    pub(super) fn code_at(&self, text: &[u8], start: usize, length: usize) -> i32 {
+    fn code_at(&self, text: &[u8], start: usize, length: usize) -> i32 {
         match self
             .cache
             .filled()
@@ -103,59 +117,73 @@ impl Keywords {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn has_symbols(&self) -> bool {
-        !self.lone_symbols.is_empty()
+    /// Fills in the index's codes. Its numbers count from the start of `text`.
+    #[inline]
+    pub(super) fn give_codes(&self, backend: Backend, text: &[u8], index: &mut Index) {
+        backend.run::<GiveCodes, _, _>(&(self, text), index);
     }
 
-    /// Gives the symbols among these tokens of `text` their codes.
-    pub(super) fn code_symbols(&self, text: &[u8], tokens: &mut [Span]) {
+    #[inline(never)]
+    fn code_symbols(&self, text: &[u8], rows: &Rows<'_>, codes: &mut [i32]) {
         let Some(lone_symbols) = self.lone_symbols.first_chunk::<256>() else { return };
-        for token in tokens {
-            let start = token.address.wrapping_sub(text.as_ptr().addr());
-            let is_symbol = is_symbol(token.tag.code, token.length);
+        for ((known, &start), &end) in codes.iter_mut().zip(rows.starts).zip(rows.ends) {
+            let (start, length) = (start as usize, (end - start) as usize);
+            let is_symbol = is_symbol(*known, length);
             let mut code =
                 text.get(start).map_or(IDENTIFIER, |&first| lone_symbols[usize::from(first)]);
-            if is_symbol & (token.length > 1) {
-                code = self.code_at(text, start, token.length);
+            if is_symbol & (length > 1) {
+                code = self.code_at(text, start, length);
             }
-            token.tag.code = select_unpredictable(is_symbol & (code >= 0), code, token.tag.code);
+            *known = select_unpredictable(is_symbol & (code >= 0), code, *known);
         }
     }
 }
 
-/// Gives the names among some tokens that the fast path found in a text their codes.
-pub(super) struct CodeNames<D>(PhantomData<D>);
+struct GiveCodes;
 
-impl<D: Description> Routine<(&Keywords, &[u8]), &mut [Span]> for CodeNames<D> {
+impl Routine<&(&Keywords, &[u8]), &mut Index> for GiveCodes {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, (keywords, text): (&Keywords, &[u8]), tokens: &mut [Span]) {
+    fn run<K: Kernel>(kernel: K, &(keywords, text): &(&Keywords, &[u8]), index: &mut Index) {
+        let (rows, types, all_codes) = index.start_coding();
         let Some(cache) = keywords.cache.filled() else { return };
-        for tokens in tokens.chunks_mut(64) {
+        for (first, types) in (0..).step_by(BLOCK).zip(types) {
+            let count = BLOCK.min(rows.len() - first);
+            let (starts, ends) = (&rows.starts[first..][..count], &rows.ends[first..][..count]);
+            let codes = &mut all_codes[first..][..count];
             // A mask first, since a branch on each token's type would often be mispredicted.
-            let (mut names, mut unsure) = (kernel.with_code(tokens, IDENTIFIER), 0_u64);
-            while let index = take_first(&mut names)
-                && let Some(token) = tokens.get_mut(index as usize)
+            let (mut names, mut unsure) =
+                (kernel.equal(types, TokenType::Identifier.byte()), 0_u64);
+            while let token = take_first(&mut names) as usize
+                && token < count
             {
-                let start = token.address.wrapping_sub(text.as_ptr().addr());
-                if D::RULES.dots_make_names && start > 0 && text[start - 1] == b'@' {
-                    continue;
-                }
-                let code = sixteen_at(text, start)
-                    .map_or(UNSURE, |bytes| cache.probe(Key::of(bytes, token.length)));
+                let (start, length) = (starts[token], ends[token].wrapping_sub(starts[token]));
+                let code = sixteen_at(text, start as usize)
+                    .map_or(UNSURE, |bytes| cache.probe(Key::of(bytes, length as usize)));
                 if code == UNSURE {
                     rarely();
-                    unsure |= 1 << index;
+                    unsure |= 1 << token;
                 }
-                token.tag.code = code;
+                codes[token] = code;
             }
             // Apart, since a call would take registers from the loop above.
-            while let Some(token) = tokens.get_mut(take_first(&mut unsure) as usize) {
-                token.tag.code =
-                    keywords.code_at(text, token.address - text.as_ptr().addr(), token.length);
+            while unsure != 0 {
+                let token = take_first(&mut unsure) as usize;
+                codes[token] = keywords.code_at(
+                    text,
+                    starts[token] as usize,
+                    (ends[token] - starts[token]) as usize,
+                );
             }
+        }
+        if rows.roles.iter().fold(0, |any, role| any | role) != 0 {
+            for (code, &role) in all_codes.iter_mut().zip(rows.roles) {
+                *code = if role == Role::Variable as u8 { IDENTIFIER } else { *code };
+            }
+        }
+        if !keywords.lone_symbols.is_empty() {
+            keywords.code_symbols(text, &rows, all_codes);
         }
     }
 }
@@ -173,9 +201,9 @@ fn is_symbol(code: i32, length: usize) -> bool {
 }
 
 /// The type of the token that is all of `word`, or 0 if it is not one.
-fn sole_token<D: Description>(word: &[u8]) -> i32 {
-    match scan::<D>(&Reader::new(word), 0, &mut Context::None) {
-        Scanned::Narrow(tag, end) | Scanned::Token(tag, end) if end == word.len() => tag.code,
+fn sole_token(dialect: Dialect, word: &[u8]) -> i32 {
+    match scan(Language::from(dialect).syntax, &Reader::new(word), 0, &mut Context::None) {
+        Scanned::Token(tag, end) if end == word.len() => (tag.kind as i8).into(),
         _ => 0,
     }
 }

@@ -16,25 +16,37 @@
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
-// `dialect` describes each SQL. `plain` applies a description one token at a time, with `client`
-// for what scripts add, and `fast` is its short cut for the common forms. `tokenizer` and
-// `splitter` drive both, over the chunks in `feed`.
+// `dialect` describes each SQL. `lexer` applies a description one token at a time, by the rules in
+// `plain` and `client`, and `fast` is its short cut for the common forms. `indexer` has both fill
+// one index, from the chunks in `feed`. `records`, `keywords` and `statements` read that index.
 mod api;
+mod batch;
 mod client;
 mod dialect;
 mod fast;
 pub(crate) mod feed;
+mod indexer;
 mod keyword_cache;
 mod keywords;
+mod language;
+mod lexer;
+mod locator;
+#[cfg(test)]
+mod made_up_rules;
 mod options;
 mod piece;
 mod plain;
+mod records;
 mod shape;
 pub(crate) mod splitter;
+mod statements;
 mod token;
 pub(crate) mod tokenizer;
 
-pub use api::{Piece, PieceStream, Sql, Token, TokenKind, TokenStream, Tokens};
+pub use api::{
+    ColumnReader, Columns, Piece, PieceStream, Pieces, Sql, Token, TokenKind, TokenStream, Tokens,
+    WholePiece,
+};
 pub use dialect::Dialect;
 pub use keywords::Keywords;
 pub use options::Options;
@@ -42,3 +54,5 @@ pub use options::Options;
 pub(crate) use piece::Cut;
 pub use piece::PieceKind;
 pub use token::{Cause, TokenType};
+
+pub use crate::support::work::work_done;

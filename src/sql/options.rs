@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use crate::error::Error;
+use super::client::Client;
+use super::fast::STEP_BYTES;
+use super::language::Language;
+use crate::error::{Error, Status};
 
 /// How much more than the limit may be held, for looking past a token's end.
 pub(super) const SLACK: u64 = 128 << 10;
 
-/// How a tokenizer or a splitter reads.
+/// How a tokenizer or a splitter reads. It will grow, so end a literal with `..Options::default()`.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// Whether comments are tokens. They are not by default.
@@ -18,12 +21,26 @@ pub struct Options {
     pub limit: u64,
     /// Statements that pass this length may come from a stream in parts. By default none does.
     pub part_size: u64,
+    #[doc(hidden)]
+    pub more: More,
+}
+
+/// The options that callers cannot name, which keeps `Options` open to new ones.
+#[derive(Clone, Copy, Debug)]
+pub struct More {
+    pub(super) is_plain_only: bool,
 }
 
 impl Default for Options {
     #[inline(always)]
     fn default() -> Self {
-        Self { comments: false, client_rules: true, limit: 1 << 30, part_size: u64::MAX }
+        Self {
+            comments: false,
+            client_rules: true,
+            limit: 1 << 30,
+            part_size: u64::MAX,
+            more: More { is_plain_only: false },
+        }
     }
 }
 
@@ -32,9 +49,21 @@ impl Options {
     pub(crate) fn without_limit(self) -> Self {
         Self { limit: u64::MAX, ..self }
     }
+
+    #[inline(always)]
+    pub(super) fn client(&self, language: Language) -> Option<&'static Client> {
+        language.client.filter(|_| self.client_rules)
+    }
+
+    /// Masks would not see that a token within a step is over a low limit.
+    #[inline(always)]
+    pub(super) fn allows_masks(&self) -> bool {
+        self.limit >= STEP_BYTES as u64 && !self.more.is_plain_only
+    }
 }
 
 #[cold]
 pub(super) fn too_long(what: fmt::Arguments<'_>, offset: u64, limit: u64) -> Error {
-    Error::limit(format!("{what} (byte {offset}) is over the limit of {limit} bytes"))
+    let message = format_args!("{what} (byte {offset}) is over the limit of {limit} bytes");
+    Error::formatted(Status::LimitExceeded, message, "a token or a statement is over the limit")
 }

@@ -28,7 +28,7 @@ pub(crate) struct Cut {
     /// This part. The piece's length so far ends with it.
     pub text: Range<u64>,
     pub is_last: bool,
-    pub(super) is_copied: bool,
+    pub is_copied: bool,
 }
 
 /// A piece whose end has not come yet.
@@ -74,10 +74,9 @@ impl Unfinished {
 impl Cut {
     /// That the input ends inside what begins here.
     pub(crate) fn error(&self, cause: Cause) -> Error {
-        Error::new(
-            Status::BadSql,
-            format!("line {} (byte {}): {}", self.line, self.offset, cause.message()),
-        )
+        let message =
+            format_args!("line {} (byte {}): {}", self.line, self.offset, cause.message());
+        Error::formatted(Status::BadSql, message, cause.message())
     }
 
     /// Copies the text without the holes in it, and takes those holes off the list.

@@ -36,7 +36,7 @@ pub(super) enum Last {
 }
 
 impl Shape {
-    #[inline(always)]
+    #[inline]
     pub fn wants_words(self) -> bool {
         !matches!(self, Self::Plain | Self::Body)
     }
@@ -52,7 +52,7 @@ impl Shape {
     }
 
     /// `None` if the semicolon ends the statement.
-    #[inline(always)]
+    #[inline]
     pub fn after_semicolon(self) -> Option<Self> {
         match self {
             Self::BodyHead | Self::Body => Some(Self::BodyHead),
@@ -65,7 +65,7 @@ impl Shape {
     }
 
     /// A body ends only at an `END` that starts a statement, so `CASE ... END` closes nothing.
-    #[inline(always)]
+    #[inline]
     pub fn after(self, bodies: Bodies, token: &[u8], is_nested: bool) -> Self {
         let is =
             |words: &[&str]| words.iter().any(|word| token.eq_ignore_ascii_case(word.as_bytes()));

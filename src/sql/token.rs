@@ -2,8 +2,6 @@
 
 use std::ffi::CStr;
 
-use crate::arch::Tag;
-
 /// The type of a token that has no code of the caller's. Down to -32 the values are Lime's.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,6 +172,13 @@ pub enum Cause {
     Failed = 15,
 }
 
+/// A token's type and cause, as the index holds them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tag {
+    pub kind: u8,
+    pub cause: u8,
+}
+
 /// In the order of their codes, from -1 down.
 #[rustfmt::skip]
 const TYPES: [(TokenType, &CStr); 61] = { use TokenType::*; [
@@ -219,7 +224,11 @@ impl TokenType {
 
     #[cfg(feature = "c-sql")]
     pub(crate) fn name_of_code(code: i32) -> &'static CStr {
-        Self::entry(code).map_or(if code < 0 { c"UNKNOWN" } else { c"KEYWORD" }, |entry| entry.1)
+        match code {
+            0 => c"EOF",
+            1.. => c"KEYWORD",
+            _ => Self::entry(code).map_or(c"UNKNOWN", |entry| entry.1),
+        }
     }
 
     fn entry(code: i32) -> Option<&'static (Self, &'static CStr)> {
@@ -228,7 +237,13 @@ impl TokenType {
 
     #[inline(always)]
     pub(crate) const fn tag(self) -> Tag {
-        Tag { code: self as i32, detail: 0, reserved: 0 }
+        Tag { kind: self.byte(), cause: 0 }
+    }
+
+    /// As the index holds it.
+    #[inline(always)]
+    pub(crate) const fn byte(self) -> u8 {
+        self as i8 as u8
     }
 }
 
@@ -248,6 +263,6 @@ impl Cause {
 
     #[inline(always)]
     pub(crate) const fn tag(self) -> Tag {
-        Tag { detail: self as u16, ..TokenType::Illegal.tag() }
+        Tag { cause: self as u8, ..TokenType::Illegal.tag() }
     }
 }

@@ -1,17 +1,21 @@
-//! Hands out tokens in batches, from the fast path where it can and the plain one where it must.
+//! Hands out the index, as columns or as records.
 
-use super::dialect::{Description, Dialect, described};
-use super::fast::{Job, Masks, Short, ShortInput, Step, Steps};
+use super::batch::{LONGEST_INDEXED, Role};
+use super::fast::{Extent, ShortInput, index_short};
 use super::feed::Feed;
+use super::indexer::{After, Indexer};
 use super::keywords::Keywords;
+use super::language::Language;
+use super::locator::Locator;
 use super::options::{Options, SLACK, too_long};
-use super::plain::{Burst, Context, LONGEST_BURST, Lexeme, Lexer, Role, View};
-use super::token::TokenType;
-use crate::arch::{Output, Span, Tag};
+use super::plain::View;
+use super::records::{LineTable, Records, TABLE_BYTES, WriteRecords};
+use super::token::Tag;
+use crate::arch::{Index, Output, Record, Rows};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::Position;
-use crate::support::memory::reserved;
+use crate::support::memory::Lazy;
 
 /// Why a read stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,103 +26,126 @@ pub(crate) enum Flow {
     End,
 }
 
-/// A tokenizer that keeps no pointer to its input or its keywords, so each read is given them.
-pub(crate) struct Core {
-    dialect: Dialect,
-    feed: Feed,
-    cursor: Cursor,
-    /// One, or none where a short input makes do with the stack.
-    masks: Vec<Masks>,
+/// The tokens of a batch that had not been read.
+pub(crate) struct Columns<'a> {
+    pub rows: Rows<'a>,
+    /// What their starts and ends count from.
+    pub text: &'a [u8],
+    pub offset: u64,
 }
 
-struct Cursor {
+/// It keeps no pointer to its input or its keywords, so each read is given them.
+pub(crate) struct Tokenizer {
+    backend: Backend,
+    language: Language,
     options: Options,
-    lexer: Lexer,
-    has_started: bool,
-    /// All of the view has been read.
-    is_starved: bool,
-    /// Of the next lexeme, or of the open enclosure.
-    offset: u64,
-    position: Position,
-    step: Step,
-    sparse_steps: usize,
-    /// Set while the plain path has the text: the place in view that it must get to.
-    plain_until: Option<usize>,
+    progress: Progress,
+    /// A short input that is read as records needs none, and so costs only a small handle.
+    reader: Lazy<Reader>,
 }
 
-impl Core {
-    /// `length` is that of a whole input, or `None` for a stream.
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    /// A whole input, of which nothing has been read.
+    Unread,
+    /// The `reader` has this input.
+    InReader,
+    /// A short input has been read without it, up to this position.
+    Done(Position),
+}
+
+struct Reader {
+    feed: Feed,
+    indexer: Indexer,
+    after: After,
+    /// The batch's first token that has not been read.
+    next: usize,
+    /// The first token of the last columns.
+    first_column: usize,
+    /// It is never past an unread token, or the first of the last columns.
+    locator: Locator,
+    /// The last place that `locate` was asked for, or that `read_some` started from.
+    located: Locator,
+    lines: LineTable,
+}
+
+impl Tokenizer {
+    /// For a whole input. By default that has no limit, so the caller sets one or takes it off.
     #[inline(always)]
-    pub fn new(
-        backend: Backend,
-        dialect: Dialect,
-        options: Options,
-        length: Option<usize>,
-    ) -> Result<Self> {
-        Ok(Self::maker(backend, dialect, options, length)?())
+    pub fn new(backend: Backend, language: Language, options: Options) -> Self {
+        Self { backend, language, options, progress: Progress::Unread, reader: Lazy::default() }
     }
 
-    /// `new` in two parts, so that the second can write the core straight to where it will stay.
-    #[inline(always)]
-    pub fn maker(
-        backend: Backend,
-        dialect: Dialect,
-        options: Options,
-        length: Option<usize>,
-    ) -> Result<impl FnOnce() -> Self> {
-        let mut masks = Vec::new();
-        if !matches!(length, Some(1..ShortInput::BYTES)) && backend.has_vector_sets() {
-            masks = reserved(1)?;
-            masks.push(Masks::default());
-        }
-        Ok(
-            #[inline(always)]
-            move || {
-                let feed = length.map_or_else(Feed::stream, Feed::whole);
-                Self {
-                    dialect,
-                    feed,
-                    cursor: Cursor::new(backend, options, length.is_none()),
-                    masks,
-                }
-            },
-        )
+    pub fn new_stream(backend: Backend, language: Language, options: Options) -> Result<Self> {
+        let mut stream = Self::new(backend, language, options);
+        stream.start_reader(Feed::stream())?.after = After::Starved;
+        Ok(stream)
     }
 
-    /// Starts over, with the same options.
+    /// Starts over on a whole input, with the same options.
     #[inline(always)]
-    #[cfg(feature = "c-sql")]
-    pub fn reset(&mut self, length: Option<usize>) {
-        self.feed = length.map_or_else(Feed::stream, Feed::whole);
-        self.cursor = Cursor::new(self.cursor.lexer.backend, self.cursor.options, length.is_none());
+    pub fn reset(&mut self) {
+        self.progress = Progress::Unread;
     }
 
     #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
-        if self.cursor.has_started {
+        let reader = self.reader.get_mut().filter(|_| self.progress == Progress::InReader);
+        if self.progress != Progress::Unread
+            && reader.as_ref().is_none_or(|reader| reader.indexer.has_started)
+        {
             return Err(Error::invalid("reading has begun"));
         }
-        change(&mut self.cursor.options);
-        self.cursor.lexer.script.has_client_rules = self.cursor.options.client_rules;
+        change(&mut self.options);
+        reader.into_iter().for_each(|reader| reader.indexer.restart(self.language, self.options));
         Ok(())
     }
 
-    pub fn feed(&mut self) -> &mut Feed {
-        &mut self.feed
+    /// Makes way for a stream's next chunk, which is empty if it is the last.
+    pub fn accept(&mut self, is_last: bool) -> Result<()> {
+        match self.reader.get_mut().filter(|_| self.progress == Progress::InReader) {
+            Some(reader) => reader.feed.accept(is_last),
+            None => Feed::whole(0).accept(is_last),
+        }
+    }
+
+    /// Ends a stream's input, unless it has ended.
+    pub fn accept_end(&mut self) -> Result<()> {
+        self.reader.get_mut().map_or(Ok(()), |reader| reader.feed.accept_end())
+    }
+
+    /// Copies what is unread of a stream's chunk, so that its owner may free it or push another.
+    /// True if later calls must be given an empty chunk in its place.
+    pub fn let_go_of(&mut self, chunk: &[u8]) -> Result<bool> {
+        let Some(reader) = self.reader.get_mut().filter(|_| self.progress == Progress::InReader)
+        else {
+            return Ok(false);
+        };
+        reader.feed.hold(chunk)
     }
 
     /// The text that the last read's tokens lie in.
-    #[inline(always)]
+    #[inline]
     pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
-        self.feed.view(chunk)
+        match self.reader.get().filter(|_| self.progress == Progress::InReader) {
+            Some(reader) => reader.feed.view(chunk),
+            None => View { text: chunk, base: 0, is_final: true },
+        }
     }
 
     /// An empty token where reading has come to.
-    #[inline(always)]
     #[cfg(feature = "c-sql")]
-    pub fn here(&self, chunk: &[u8], tag: Tag) -> Span {
+    pub fn here(&self, chunk: &[u8], tag: Tag) -> Record {
         let view = self.view(chunk);
-        self.cursor.span(view, view.index(self.cursor.offset), 0, tag)
+        let (offset, position) = match (self.progress, self.reader.get()) {
+            (Progress::Done(position), _) => (chunk.len() as u64, position),
+            (Progress::InReader, Some(reader)) => {
+                let offset = reader.unread_offset();
+                (offset, { reader.locator }.advance(self.backend, view, offset))
+            }
+            _ => (0, Position::START),
+        };
+        record(view, offset..offset, (tag.kind as i8).into(), tag.cause, position)
     }
 
     /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
@@ -127,48 +154,45 @@ impl Core {
         &mut self,
         chunk: &[u8],
         keywords: Option<&Keywords>,
-        out: &mut Output<'_, Span>,
+        out: &mut Output<'_>,
     ) -> Result<Flow> {
-        if !self.cursor.has_started && self.read_short(chunk, keywords, out) {
-            return Ok(Flow::End);
+        if self.progress == Progress::Unread && ShortInput::is_short(chunk) {
+            self.read_short(chunk, keywords, out);
         }
-        self.read_on(chunk, keywords, out)
+        match self.progress {
+            Progress::Done(_) => Ok(Flow::End),
+            _ => self.read_on(chunk, keywords, out),
+        }
     }
 
-    /// True if that was all of the input.
-    #[inline(always)]
-    fn read_short(
-        &mut self,
-        chunk: &[u8],
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Span>,
-    ) -> bool {
-        let Cursor { options, ref lexer, ref mut position, is_starved, .. } = self.cursor;
-        // Any byte-order mark starts with a byte from 0xEF up.
-        if is_starved
-            || chunk.len() >= ShortInput::BYTES
-            || chunk.len() as u64 > options.limit
-            || !matches!(chunk.first(), Some(..0xEF))
-        {
-            return false;
-        }
-        let mut input = ShortInput {
-            text: chunk,
-            keywords,
+    /// Writes all of the tokens, or else none.
+    #[inline(never)]
+    fn read_short(&mut self, text: &[u8], keywords: Option<&Keywords>, out: &mut Output<'_>) {
+        let Self { backend, language, ref options, .. } = *self;
+        let input = ShortInput {
+            text,
+            syntax: language.syntax,
+            client: options.client(language),
             wants_comments: options.comments,
-            script: &lexer.script,
-            end: position,
         };
-        let is_done = described!(self.dialect, D => lexer.backend.run::<Short<D>, _, _>(&mut input, &mut *out));
-        if !is_done {
-            out.truncate(0);
-            return false;
+        let mut index = Index::new();
+        let extent = options.allows_masks().then(|| index_short(backend, &input, &mut index));
+        let Some(extent) = extent.flatten().filter(|_| index.len() < out.room()) else { return };
+        if let Some(keywords) = keywords {
+            keywords.give_codes(backend, text, &mut index);
         }
-        if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
-            keywords.code_symbols(chunk, out.filled());
-        }
-        (self.cursor.has_started, self.cursor.offset) = (true, chunk.len() as u64);
-        true
+        let mut records =
+            Records { rows: index.rows(), text, from: 0, position: Position::START, table: None };
+        self.progress = Progress::Done(if extent == Extent::OneLine {
+            backend.run::<WriteRecords, _, _>(&mut records, out);
+            Position { line: 1, column: text.len() as u64 + 1 }
+        } else {
+            backend.run::<WriteRecords, _, _>(
+                &mut Records { table: Some(&mut LineTable::new()), ..records },
+                out,
+            );
+            Position::START.after_text(backend, text, text.len())
+        });
     }
 
     #[inline(never)]
@@ -176,282 +200,247 @@ impl Core {
         &mut self,
         chunk: &[u8],
         keywords: Option<&Keywords>,
-        out: &mut Output<'_, Span>,
+        out: &mut Output<'_>,
     ) -> Result<Flow> {
+        let limit = self.options.limit;
+        let reader = self.reader_for(chunk)?;
         loop {
-            if self.cursor.is_starved && !self.widen(chunk)? {
-                return Ok(Flow::NeedMore);
+            // Records point into the view, so it must not move while any are unread.
+            match reader.prepare(chunk, keywords, limit, out.len() == 0)? {
+                Flow::Ready => reader.write_records(chunk, out),
+                Flow::NeedMore if out.len() > 0 => return Ok(Flow::Ready),
+                Flow::NeedMore => return Ok(Flow::NeedMore),
+                Flow::End => {
+                    // The caller may free a whole input now, and ask for its end later.
+                    let (backend, view) = (reader.indexer.lexer.backend, reader.feed.view(chunk));
+                    reader.locator.advance(backend, view, reader.indexer.offset);
+                    return Ok(Flow::End);
+                }
             }
-            let (view, cursor) = (self.feed.view(chunk), &mut self.cursor);
-            let flow = described!(self.dialect, D => cursor.read::<D>(view, keywords, self.masks.first_mut(), out));
-            if let Some(keywords) = keywords.filter(|keywords| keywords.has_symbols()) {
-                keywords.code_symbols(view.text, out.filled());
-            }
-            match flow? {
-                Flow::NeedMore if out.len() == 0 => {}
-                Flow::NeedMore => return Ok(Flow::Ready),
-                flow => return Ok(flow),
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn widen(&mut self, chunk: &[u8]) -> Result<bool> {
-        let (view, cursor) = (self.feed.view(chunk), &mut self.cursor);
-        if view.offset(view.text.len()) - cursor.offset > cursor.options.limit.saturating_add(SLACK)
-        {
-            return Err(cursor.too_long());
-        }
-        let scan = cursor.lexer.open.map_or(cursor.offset, |open| open.resume);
-        cursor.is_starved = !self.feed.widen(chunk, cursor.offset, scan)?;
-        (cursor.step, cursor.plain_until) = (Step::default(), Some(0));
-        Ok(!cursor.is_starved)
-    }
-}
-
-impl Cursor {
-    #[inline(always)]
-    fn new(backend: Backend, options: Options, is_stream: bool) -> Self {
-        Self {
-            options,
-            lexer: Lexer::new(backend, options.client_rules),
-            has_started: false,
-            is_starved: is_stream,
-            offset: 0,
-            position: Position::START,
-            step: Step::default(),
-            sparse_steps: 0,
-            plain_until: None,
-        }
-    }
-
-    /// `NeedMore` here asks only for a wider view.
-    #[inline(never)]
-    fn read<D: Description>(
-        &mut self,
-        view: View<'_>,
-        keywords: Option<&Keywords>,
-        masks: Option<&mut Masks>,
-        out: &mut Output<'_, Span>,
-    ) -> Result<Flow> {
-        if !self.has_started {
-            let Some(skipped) = self.lexer.start(view) else { return Ok(self.starve()) };
-            (self.has_started, self.offset) = (true, skipped as u64);
-        }
-        if self.lexer.open.is_some() {
-            let Some(lexeme) = self.lexer.resume::<D>(view) else { return Ok(self.starve()) };
-            self.take(view, view.index(self.offset), lexeme, keywords, out)?;
-            self.offset = view.offset(lexeme.end);
-            self.plain_until = Some(0);
-        }
-        // Masks would not see that a token within a step is over a low limit.
-        let has_fast_path =
-            self.lexer.backend.has_vector_sets() && self.options.limit >= Masks::BYTES as u64;
-        // Masks on the stack do not outlive the call, so a few tokens would not repay them.
-        let is_little = view.text.len() - view.index(self.offset) < 128 || out.room() < 16;
-        match masks {
-            Some(masks) if has_fast_path => {
-                self.alternate::<D>(view, keywords, Some((masks, Masks::BYTES)), out)
-            }
-            None if has_fast_path && !is_little => {
-                self.read_with_new_masks::<D>(view, keywords, out)
-            }
-            _ => {
-                self.plain_until = Some(usize::MAX);
-                let flow = self.alternate::<D>(view, keywords, None, out);
-                self.plain_until = Some(0);
-                flow
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn read_with_new_masks<D: Description>(
-        &mut self,
-        view: View<'_>,
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Span>,
-    ) -> Result<Flow> {
-        let longest_step = out.room().saturating_mul(6).min(Masks::BYTES);
-        let flow =
-            self.alternate::<D>(view, keywords, Some((&mut Masks::default(), longest_step)), out);
-        (self.step, self.plain_until) = (Step::default(), Some(0));
-        flow
-    }
-
-    /// With the masks comes the longest step that is worth laying out.
-    #[inline(never)]
-    fn alternate<D: Description>(
-        &mut self,
-        view: View<'_>,
-        keywords: Option<&Keywords>,
-        mut masks: Option<(&mut Masks, usize)>,
-        out: &mut Output<'_, Span>,
-    ) -> Result<Flow> {
-        let mut at = view.index(self.offset);
-        while at < view.text.len() {
             if out.room() == 0 {
                 return Ok(Flow::Ready);
             }
-            let (None, Some((masks, longest_step))) = (self.plain_until, &mut masks) else {
-                let (until, masks) =
-                    (self.plain_until.unwrap_or(usize::MAX), masks.as_ref().map(|masks| &*masks.0));
-                self.plainly::<D>(view, until, keywords, masks, out)?;
-                if self.is_starved {
-                    return Ok(Flow::NeedMore);
+        }
+    }
+
+    /// `read`, for a caller that may hand some tokens back. There are some if it gives `Ready`.
+    pub fn read_some(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_>,
+    ) -> Result<Flow> {
+        let limit = self.options.limit;
+        let reader = self.reader_for(chunk)?;
+        let flow = reader.prepare(chunk, keywords, limit, true)?;
+        if flow == Flow::Ready {
+            reader.located = reader.locator;
+            reader.write_records(chunk, out);
+        }
+        Ok(flow)
+    }
+
+    /// Takes back the last tokens of `read_some`.
+    pub fn unread(&mut self, count: usize) {
+        if let Some(reader) = self.reader.get_mut() {
+            reader.next -= count;
+            (reader.first_column, reader.locator) = (reader.next, reader.located);
+        }
+    }
+
+    /// Makes the next tokens those of `columns`. There are some if it gives `Ready`.
+    pub fn next_columns(&mut self, chunk: &[u8], keywords: Option<&Keywords>) -> Result<Flow> {
+        if let Progress::Done(_) = self.progress {
+            return Ok(Flow::End);
+        }
+        let limit = self.options.limit;
+        let reader = self.reader_for(chunk)?;
+        let flow = reader.prepare(chunk, keywords, limit, true);
+        reader.first_column = reader.next;
+        let batch = &reader.indexer.batch;
+        if let Ok(Flow::Ready) = flow {
+            reader.next = batch.index.len() - usize::from(batch.far_end.is_some());
+            if reader.next == reader.first_column {
+                return Err(reader.too_long(chunk, LONGEST_INDEXED));
+            }
+        }
+        flow
+    }
+
+    pub fn columns<'a>(&'a self, chunk: &'a [u8]) -> Option<Columns<'a>> {
+        let reader = self.reader.get().filter(|reader| {
+            self.progress == Progress::InReader && reader.first_column < reader.next
+        })?;
+        let (view, batch) = (reader.feed.view(chunk), &reader.indexer.batch);
+        let rows = batch.index.rows().part(reader.first_column, reader.next);
+        Some(Columns { rows, text: &view.text[view.index(batch.origin)..], offset: batch.origin })
+    }
+
+    /// The position of one of the last `columns`' tokens.
+    pub fn locate(&mut self, chunk: &[u8], token: usize) -> Result<Position> {
+        if self.columns(chunk).is_none_or(|columns| token >= columns.rows.len()) {
+            return Err(Error::invalid("the last columns have no such token"));
+        }
+        let backend = self.backend;
+        let reader = self.reader_for(chunk)?;
+        let (view, batch) = (reader.feed.view(chunk), &reader.indexer.batch);
+        let offset = batch.place(reader.first_column + token).start;
+        reader.locator.advance(backend, view, batch.place(reader.first_column).start);
+        if !(reader.locator.offset..=offset).contains(&reader.located.offset) {
+            reader.located = reader.locator;
+        }
+        Ok(reader.located.advance(backend, view, offset))
+    }
+
+    #[inline]
+    fn reader_for(&mut self, chunk: &[u8]) -> Result<&mut Reader> {
+        match self.progress {
+            Progress::Unread => self.start_reader(Feed::whole(chunk.len())),
+            _ => Ok(self.reader.get_mut().expect("reading has begun")),
+        }
+    }
+
+    #[inline(never)]
+    fn start_reader(&mut self, feed: Feed) -> Result<&mut Reader> {
+        let Self { backend, language, options, .. } = *self;
+        let reader = self.reader.get_or_make(|| Reader {
+            feed: Feed::stream(),
+            indexer: Indexer::new(backend, language, options),
+            after: After::More,
+            next: 0,
+            first_column: 0,
+            locator: Locator::START,
+            located: Locator::START,
+            lines: LineTable::new(),
+        })?;
+        reader.indexer.restart(language, options);
+        (reader.feed, reader.after, reader.next, reader.first_column) = (feed, After::More, 0, 0);
+        (reader.locator, reader.located) = (Locator::START, Locator::START);
+        self.progress = Progress::InReader;
+        Ok(reader)
+    }
+}
+
+impl Reader {
+    /// Gives `Ready` once the batch has a token that is unread. `NeedMore` asks for another chunk,
+    /// or else for leave to widen the view.
+    fn prepare(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        limit: u64,
+        may_widen: bool,
+    ) -> Result<Flow> {
+        while self.next == self.indexer.batch.index.len() {
+            match self.after {
+                After::More => {}
+                After::Starved => {
+                    if !(may_widen && self.widen(chunk, limit)?) {
+                        return Ok(Flow::NeedMore);
+                    }
                 }
-                at = view.index(self.offset);
-                continue;
-            };
-            let Self { step, position, ref mut lexer, ref mut sparse_steps, .. } = *self;
-            let (backend, wants_comments) = (lexer.backend, self.options.comments);
-            let mut job = Job {
-                view,
-                keywords,
-                wants_comments,
-                lexer,
-                masks,
-                step,
-                longest_step: *longest_step,
-                sparse_steps,
-                at,
-                position,
-            };
-            self.plain_until = backend.run::<Steps<D>, _, _>(&mut job, out);
-            (at, self.position, self.step) = (job.at, job.position, job.step);
-            self.offset = view.offset(at);
-        }
-        if !view.is_final {
-            return Ok(self.starve());
-        }
-        while out.room() > 0 {
-            let Some(cause) = self.lexer.left_open() else { return Ok(Flow::End) };
-            out.push(self.span(view, at, 0, cause.tag()));
+                After::TooLong => return Err(self.too_long(chunk, limit)),
+                After::End => return Ok(Flow::End),
+            }
+            self.fill(chunk, keywords);
         }
         Ok(Flow::Ready)
     }
 
-    /// Goes on until the masks can take over again, the output is full, or the view ends.
-    #[inline(never)]
-    fn plainly<D: Description>(
-        &mut self,
-        view: View<'_>,
-        until: usize,
-        keywords: Option<&Keywords>,
-        masks: Option<&Masks>,
-        output: &mut Output<'_, Span>,
-    ) -> Result<()> {
-        let (mut at, mut out, mut outcome) = (view.index(self.offset), output.take(), Ok(()));
-        let (delimiter, may_burst) =
-            (self.lexer.script.delimiter, self.options.limit >= LONGEST_BURST as u64);
-        while at < view.text.len() && out.room() > 0 {
-            if at >= until
-                && let Some(masks) = masks
-                && self.lexer.is_ordinary::<D>()
-            {
-                if self.lexer.script.delimiter != delimiter {
-                    self.step = Step::default();
-                }
-                if !self.step.covers(at) || self.step.is_sure_at::<D>(masks, at, &self.lexer) {
-                    self.plain_until = None;
-                    break;
-                }
-            }
-            let until = match self.lexer.context {
-                Context::Signs(count) => until.max(at + count),
-                _ => until,
-            };
-            if at + 1 < until
-                && may_burst
-                && self.position.fits_with(LONGEST_BURST)
-                && self.lexer.is_in_mid_statement::<D>()
-            {
-                let (backend, context, position) =
-                    (self.lexer.backend, self.lexer.context, self.position);
-                let mut burst = Burst {
-                    backend,
-                    text: view.text,
-                    keywords,
-                    wants_comments: self.options.comments,
-                    at,
-                    position,
-                    context,
-                };
-                burst.run::<D>(until, &mut out);
-                (self.position, self.lexer.context) = (burst.position, burst.context);
-                if std::mem::replace(&mut at, burst.at) != burst.at {
-                    continue;
-                }
-            }
-            let Some(lexeme) = self.lexer.next::<D>(view, at) else {
-                self.starve();
-                break;
-            };
-            if let Err(error) = self.take(view, at, lexeme, keywords, &mut out) {
-                outcome = Err(error);
-                break;
-            }
-            at = lexeme.end;
+    fn fill(&mut self, chunk: &[u8], keywords: Option<&Keywords>) {
+        let (view, indexer) = (self.feed.view(chunk), &mut self.indexer);
+        if !indexer.has_started && indexer.start(view) {
+            // A byte-order mark takes no column.
+            self.locator.offset = indexer.offset;
         }
-        if self.lexer.script.delimiter != delimiter {
-            self.step = Step::default();
+        (self.after, self.next, self.first_column) = (indexer.fill(view), 0, 0);
+        // What is left open gets a token of its own, in a batch of its own.
+        if self.after == After::End && indexer.lexer.has_something_open() {
+            self.after = After::More;
+            if indexer.batch.index.len() == 0
+                && let Some(cause) = indexer.lexer.left_open()
+            {
+                indexer.batch.clear(indexer.offset);
+                indexer.batch.push(indexer.offset..indexer.offset, cause.tag(), Role::CutOff);
+            }
         }
-        (self.offset, *output) = (view.offset(at), out);
-        outcome
+        if let Some(keywords) = keywords {
+            let text = &view.text[view.index(indexer.batch.origin)..];
+            keywords.give_codes(indexer.lexer.backend, text, &mut indexer.batch.index);
+        }
     }
 
-    /// Writes the lexeme if it is wanted, for which there is room, and moves the position past it.
-    #[inline(always)]
-    fn take(
-        &mut self,
-        view: View<'_>,
-        at: usize,
-        lexeme: Lexeme,
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Span>,
-    ) -> Result<()> {
-        let (mut tag, length) = (lexeme.tag, lexeme.end - at);
-        if lexeme.role != Role::Space {
-            if length as u64 > self.options.limit && lexeme.role != Role::Data {
-                self.offset = view.offset(at);
-                return Err(self.too_long());
-            }
-            if let Some(keywords) = keywords
-                && tag == TokenType::Identifier.tag()
-                && lexeme.role == Role::Sql
-            {
-                tag.code = keywords.code_at(view.text, at, length);
-            }
-            if lexeme.role != Role::Comment || self.options.comments {
-                out.push(self.span(view, at, length, tag));
-            }
-        }
-        if lexeme.is_narrow {
-            self.position.column += length as u64;
+    /// Writes some of the unread tokens: at least one.
+    fn write_records(&mut self, chunk: &[u8], out: &mut Output<'_>) {
+        let (view, batch, backend) =
+            (self.feed.view(chunk), &self.indexer.batch, self.indexer.lexer.backend);
+        let (rows, first) = (batch.index.rows(), batch.place(self.next));
+        let position = self.locator.advance(backend, view, first.start);
+        let in_index = rows.len() - usize::from(batch.far_end.is_some());
+        let mut rows = rows.part(self.next, rows.len().min(self.next.saturating_add(out.room())));
+        if self.next == in_index || !position.fits_with(TABLE_BYTES) {
+            let code = rows.codes.first().copied().unwrap_or(rows.signed_types()[0].into());
+            out.push(record(view, first, code, rows.causes[0], position));
+            self.next += 1;
         } else {
-            self.position = self.position.after_text(self.lexer.backend, &view.text[at..], length);
+            let from = rows.starts[0];
+            let is_near = |&start: &u32| start - from < TABLE_BYTES as u32;
+            rows = rows.part(0, rows.len().min(in_index - self.next));
+            if !rows.starts.last().is_some_and(is_near) {
+                rows = rows.part(0, rows.starts.partition_point(is_near));
+            }
+            let text = &view.text[view.index(first.start)..];
+            let mut records = Records { rows, text, from, position, table: Some(&mut self.lines) };
+            backend.run::<WriteRecords, _, _>(&mut records, &mut *out);
+            self.next += rows.len();
+            let last = out.filled().last().expect("a record has been written");
+            let position = Position { line: last.line.into(), column: last.column.into() };
+            self.locator = Locator { offset: batch.place(self.next - 1).start, position };
         }
-        Ok(())
+        self.first_column = self.next;
     }
 
-    #[inline(always)]
-    fn span(&self, view: View<'_>, at: usize, length: usize, tag: Tag) -> Span {
-        let [line, column] = self.position.saturated();
-        Span { tag, address: view.text.as_ptr().expose_provenance() + at, length, line, column }
+    fn widen(&mut self, chunk: &[u8], limit: u64) -> Result<bool> {
+        let (view, offset) = (self.feed.view(chunk), self.indexer.offset);
+        if view.offset(view.text.len()) - offset > limit.saturating_add(SLACK) {
+            return Err(self.too_long(chunk, limit));
+        }
+        self.locator.advance(self.indexer.lexer.backend, view, offset);
+        let scan = self.indexer.lexer.open.map_or(offset, |open| open.resume);
+        self.indexer.note_new_view();
+        self.first_column = self.next;
+        self.feed.widen(chunk, offset, scan)
     }
 
-    fn starve(&mut self) -> Flow {
-        self.is_starved = true;
-        Flow::NeedMore
+    fn unread_offset(&self) -> u64 {
+        let batch = &self.indexer.batch;
+        if self.next < batch.index.len() {
+            batch.place(self.next).start
+        } else {
+            self.indexer.offset
+        }
     }
 
     #[cold]
-    fn too_long(&self) -> Error {
-        let Position { line, column } = self.position;
-        too_long(
-            format_args!("the token at line {line}, column {column}"),
-            self.offset,
-            self.options.limit,
-        )
+    fn too_long(&mut self, chunk: &[u8], limit: u64) -> Error {
+        let (view, offset) = (self.feed.view(chunk), self.unread_offset());
+        let Position { line, column } =
+            self.locator.advance(self.indexer.lexer.backend, view, offset);
+        too_long(format_args!("the token at line {line}, column {column}"), offset, limit)
     }
+}
+
+fn record(
+    view: View<'_>,
+    place: std::ops::Range<u64>,
+    code: i32,
+    cause: u8,
+    position: Position,
+) -> Record {
+    let (address, length) = (
+        view.text.as_ptr().expose_provenance() + view.index(place.start),
+        (place.end - place.start) as usize,
+    );
+    let [line, column] = position.saturated();
+    Record { code, cause: cause.into(), reserved: 0, address, length, line, column }
 }

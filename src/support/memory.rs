@@ -21,3 +21,35 @@ pub(crate) fn append(text: &mut String, parts: &[&str]) -> Result<()> {
     text.extend(parts.iter().copied());
     Ok(())
 }
+
+/// A large object on the heap, made when it is first needed.
+pub(crate) struct Lazy<T>(Vec<T>);
+
+impl<T> Default for Lazy<T> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Lazy<T> {
+    #[inline(always)]
+    pub fn get(&self) -> Option<&T> {
+        self.0.first()
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        self.0.first_mut()
+    }
+
+    #[inline(always)]
+    pub fn get_or_make(&mut self, make: impl FnOnce() -> T) -> Result<&mut T> {
+        if self.0.is_empty() {
+            self.0 = reserved(1)?;
+            // Unlike `push`, this lets the object be made in place.
+            self.0.extend(std::iter::once_with(make));
+        }
+        Ok(&mut self.0[0])
+    }
+}

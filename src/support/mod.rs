@@ -3,6 +3,8 @@
 pub(crate) mod bits;
 #[cfg(any(feature = "sql", feature = "bench"))]
 pub(crate) mod memory;
+#[cfg(feature = "sql")]
+pub(crate) mod work;
 
 /// Keeps the calling branch a branch, and out of the way.
 #[cold]

@@ -1,6 +1,6 @@
 //! Bits of SQL, and seeded inputs made of them.
 
-use super::Random;
+use super::random::Random;
 
 #[rustfmt::skip]
 pub const COMMON: &[&[u8]] = &[

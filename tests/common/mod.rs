@@ -2,12 +2,16 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+pub mod c_api;
 pub mod fragments;
 pub mod guard;
 pub mod lime_reference;
+mod random;
 pub mod sql;
 
 use lime_simd::Backend;
+#[allow(unused_imports, reason = "each test binary uses a part")]
+pub use random::Random;
 
 /// Every usable backend. CI names those that it expects, so that none is passed over in silence.
 pub fn backends() -> Vec<Backend> {
@@ -35,24 +39,4 @@ pub fn mask_of(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> u64 {
 
 pub fn class_masks(bytes: &[u8]) -> [u64; 4] {
     [0, 1, 2, 3].map(|class| mask_of(bytes, |byte| classes_of(byte)[class]))
-}
-
-pub struct Random(rand_mt::Mt);
-
-impl Random {
-    pub fn new(seed: u32) -> Self {
-        Self(rand_mt::Mt::new(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    pub fn bytes(&mut self, count: usize) -> Vec<u8> {
-        (0..count).map(|_| self.below(256) as u8).collect()
-    }
 }

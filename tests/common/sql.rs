@@ -1,11 +1,13 @@
-//! What must hold of any input. The reference is the scalar backend, which has only the plain path.
-//! That in turn is held to `lime_reference` here, and to the real scanners in `tests/oracles`.
+//! What must hold of any input. The reference is the plain path. That in turn is held to
+//! `lime_reference` here, and to the real scanners in `tests/oracles`.
 
 use lime_simd::Backend;
 use lime_simd::sql::{
-    Dialect, Keywords, Options, Piece, PieceKind, Sql, Token, TokenKind, TokenType,
+    Cause, Columns, Dialect, Keywords, Options, Piece, PieceKind, Sql, Token, TokenKind, TokenType,
+    work_done,
 };
 
+use super::c_api::Reading;
 use super::lime_reference::lime_tokens;
 
 #[rustfmt::skip]
@@ -33,13 +35,65 @@ pub struct Plain {
 
 impl From<Token<'_>> for Plain {
     fn from(Token { kind, text, offset, line, column, .. }: Token<'_>) -> Self {
-        let (code, cause) = match kind {
-            TokenKind::Keyword(code) => (code, 0),
-            TokenKind::Plain(plain) => (plain as i32, 0),
-            TokenKind::Illegal(cause) => (TokenType::Illegal as i32, cause as i32),
-        };
+        let (code, cause) = numbers(kind);
         Self { code, cause, offset: offset as usize, length: text.len(), line, column }
     }
+}
+
+fn numbers(kind: TokenKind) -> (i32, i32) {
+    match kind {
+        TokenKind::Keyword(code) => (code, 0),
+        TokenKind::Plain(plain) => (plain as i32, 0),
+        TokenKind::Illegal(cause) => (TokenType::Illegal as i32, cause as i32),
+    }
+}
+
+/// It asks for the last token's position first, so that the others must be counted afresh.
+fn take_columns(
+    mut columns: Columns<'_>,
+    input: &[u8],
+    found: &mut Vec<Plain>,
+) -> lime_simd::Result<()> {
+    let count = columns.starts().len();
+    columns.locate(count - 1)?;
+    for token in 0..count {
+        let ((code, cause), (line, column)) =
+            (numbers(columns.kind(token)), columns.locate(token)?);
+        let (offset, text) =
+            (columns.offset() as usize + columns.starts()[token] as usize, columns.token(token));
+        assert!(
+            text == &input[offset..][..text.len()] && i32::from(columns.causes()[token]) == cause
+        );
+        assert!(columns.types()[token] < 0 && (code >= 0 || code == i32::from(columns.types()[token])));
+        found.push(Plain {
+            code,
+            cause,
+            offset,
+            length: text.len(),
+            line: line as u32,
+            column: column as u32,
+        });
+    }
+    Ok(())
+}
+
+/// With no chunk sizes, the input is given whole.
+pub fn columns(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Vec<Plain> {
+    let mut found = Vec::new();
+    if chunks.is_empty() {
+        let mut reader = sql.columns(&input[..input.len() / 2]);
+        reader.read().unwrap();
+        reader.reset(input);
+        while let Some(columns) = reader.read().unwrap() {
+            take_columns(columns, input, &mut found).unwrap();
+        }
+    } else {
+        let mut stream = sql.token_stream().unwrap();
+        let mut each = |columns: Columns<'_>| take_columns(columns, input, &mut found);
+        in_chunks(input, chunks, |chunk| stream.push_columns(chunk, &mut each)).unwrap();
+        stream.finish_columns(each).unwrap();
+    }
+    found
 }
 
 pub fn tokens(sql: Sql<'_>, input: &[u8]) -> Vec<Plain> {
@@ -108,7 +162,7 @@ impl Checker {
         let case =
             || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
         let mut sql = Sql::new(dialect).with_options(options(variant));
-        let mut expected = tokens(sql.on(scalar()), input);
+        let mut expected = tokens(sql.plainly(), input);
         assert_eq!(expected, with_positions(input, &expected), "{}", case());
         if dialect == Dialect::Lime {
             let found = expected.iter().filter(|t| t.code != TokenType::Comment as i32);
@@ -118,6 +172,7 @@ impl Checker {
         if options(variant).comments {
             assert!(are_gaps_blank(input, &expected), "{}", case());
         }
+        self.check_in_c(dialect, input, variant, chunks, &expected);
         if variant & 1 != 0 {
             sql = sql.with_keywords(&self.keywords);
             give_codes(input, &mut expected, dialect);
@@ -137,14 +192,99 @@ impl Checker {
                 assert_same(&found, &expected, || format!("{backend:?}, {}", case()));
             }
         }
+        let backend = self.backend_for(input);
+        let chunks = if input.len().is_multiple_of(2) { chunks } else { &[] };
+        let found = columns(sql.on(backend), input, chunks);
+        assert_same(&found, &expected, || format!("{backend:?}, columns, {}", case()));
     }
 
-    /// A byte at a time, the splitter has nothing to skim, and so sees every token.
+    /// For the checks that do not depend on the kernels.
+    fn backend_for(&self, input: &[u8]) -> Backend {
+        self.backends[input.len() / 2 % self.backends.len()]
+    }
+
+    /// The input's length chooses the capacities, the limit and what came before a reset.
+    fn check_in_c(
+        &self,
+        dialect: Dialect,
+        input: &[u8],
+        variant: usize,
+        chunks: &[usize],
+        all: &[Plain],
+    ) {
+        let choice = input.len();
+        let reading = Reading {
+            dialect,
+            flags: variant as u32 >> 1 & 3,
+            limit: [u64::MAX, u64::MAX, 1 << 30, 9, 2048][choice % 5],
+            capacities: &[1 + choice % 37, [0, 16, 300][choice % 3], 1 + choice % 7],
+            chunks: if choice % 4 < 2 { chunks } else { &[] },
+            reset_after: [0, 70, 600][choice / 7 % 3],
+        };
+        let case = || format!("{reading:?}, \"{}\"", shown(input));
+        let (mut found, failure) = reading.tokens(self.backend_for(input), input);
+        // A comment counts, whether or not it is asked for.
+        let sql = Sql::new(dialect).with_options(Options { comments: true, ..options(variant) });
+        let is_over = |token: &Plain| {
+            token.length as u64 > reading.limit && token.code != TokenType::Data as i32
+        };
+        let over = if reading.limit < choice as u64 {
+            tokens(sql, input).into_iter().find(is_over)
+        } else {
+            None
+        };
+        let Some(over) = over else {
+            assert_eq!(failure, None, "{}", case());
+            return assert_same(&found, all, case);
+        };
+        let failed = Plain {
+            code: TokenType::Illegal as i32,
+            cause: Cause::Failed as i32,
+            length: 0,
+            ..over
+        };
+        assert_eq!(found.pop(), Some(failed), "{}", case());
+        assert_same(&found, &all[..all.partition_point(|token| token.offset < over.offset)], case);
+        let place = format!("line {}, column {} (byte {})", over.line, over.column, over.offset);
+        assert!(failure.is_some_and(|message| message.contains(&place)), "{}", case());
+    }
+
+    /// Reading four times as many of `unit` takes under six times the work. Only a build with debug
+    /// assertions counts any.
+    pub fn check_growth(
+        &self,
+        dialect: Dialect,
+        [start, unit, end]: [&[u8]; 3],
+        variant: usize,
+        chunk: usize,
+    ) {
+        let sql = Sql::new(dialect).on(self.backends[0]).with_options(options(variant));
+        let in_parts = sql.with_options(Options { part_size: 100, ..options(variant) });
+        let [few, many] = [1, 4].map(|times| {
+            let input = [start, &unit.repeat(times * (1 + 20_000 / unit.len())), end].concat();
+            let before = work_done();
+            let mut stream = sql.token_stream().unwrap();
+            in_chunks(&input, &[chunk], |chunk| stream.push(chunk, |_| {})).unwrap();
+            stream.finish(|_| {}).unwrap();
+            tokens(sql, &input);
+            for (sql, chunks) in [(sql, &[][..]), (sql, &[chunk]), (in_parts, &[chunk])] {
+                split(sql, &input, chunks);
+            }
+            work_done() - before
+        });
+        let [start, unit, end] = [start, unit, end].map(shown);
+        assert!(few > 0 || !cfg!(debug_assertions), "work is counted");
+        assert!(
+            many <= 6 * few,
+            "{dialect:?}, variant {variant}, chunks of {chunk}: {few}, then {many} for {start:?} {unit:?}... {end:?}"
+        );
+    }
+
     fn check_pieces(&self, dialect: Dialect, input: &[u8], variant: usize, chunks: &[usize]) {
         let case =
             || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
         let sql = Sql::new(dialect).with_options(options(variant));
-        let expected = split(sql, input, &[if input.len() < 10_000 { 1 } else { 50 }]);
+        let expected = split(sql.plainly(), input, &[]);
         let starts = expected.pieces.iter().map(|piece| (piece.1, piece.2));
         for (offset, line) in starts.take(50) {
             let start = Plain { code: 0, cause: 0, offset, length: 0, line: 0, column: 0 };
@@ -152,8 +292,12 @@ impl Checker {
         }
         // What has been given in parts cannot be discarded.
         let may_discard = input.windows(2).any(|two| two == b"\\r" || two == b"\\c");
-        let in_parts =
-            Options { part_size: if may_discard { u64::MAX } else { 10 }, ..options(variant) };
+        let in_parts = Options {
+            part_size: if may_discard { u64::MAX } else { [0, 10, 700][input.len() % 3] },
+            ..options(variant)
+        };
+        let bytewise = [if input.len() < 10_000 { 1 } else { 50 }];
+        assert_eq!(split(sql, input, &bytewise), expected, "{}", case());
         for &backend in &self.backends {
             for (sql, chunks) in
                 [(sql, &[][..]), (sql, chunks), (sql.with_options(in_parts), chunks)]
@@ -163,11 +307,13 @@ impl Checker {
                 assert_eq!(found.error, expected.error, "{backend:?}, {}", case());
             }
         }
+        // After a long statement, short ones are skimmed too.
+        if input.first().is_some_and(u8::is_ascii) {
+            let input = [&b"a"[..], &[b' '; 3300], b"a;\n", input].concat();
+            let found = split(sql.on(self.backend_for(&input)), &input, &[]);
+            assert_eq!(found, split(sql.plainly(), &input, &[]), "skimmed, {}", case());
+        }
     }
-}
-
-fn scalar() -> Backend {
-    Backend::named("scalar").unwrap()
 }
 
 fn options(variant: usize) -> Options {

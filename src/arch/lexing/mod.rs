@@ -1,26 +1,35 @@
 //! What the SQL tokenizer needs of a kernel, beyond what the scanners do.
 
 mod codes;
-#[cfg(all(vectors, target_pointer_width = "64"))]
+pub(super) mod index;
 pub(super) mod lanes;
 mod output;
 mod sixteen;
-pub(super) mod spans;
 pub(crate) mod swar;
 pub(super) mod wide;
 
-pub(crate) use codes::{CodeTable, Planes};
+pub(crate) use codes::{ByteTable, CodeTable, Planes};
+pub(crate) use index::{Index, Row, Rows, RowsMut};
+pub(crate) use lanes::{Fields, Lanes, Record};
 pub(crate) use output::Output;
 pub(crate) use sixteen::{Sixteen, sixteen_at};
-pub(crate) use spans::{BlockSpans, SPANNED, Source, Span, Spans, Tag, TagTable};
 pub(crate) use wide::{Wide, Words};
 
 use super::{Block, Routine};
 
 /// The defaults are the portable versions.
 pub(crate) trait Lexing: Copy {
+    /// Whether `compress` and `translate` are quicker than taking tokens one by one.
+    const COMPRESSES: bool = true;
+
     /// As many masks as a register holds.
     type Wide: Wide;
+
+    /// As many tokens' numbers as a register holds.
+    type Lanes: Lanes;
+
+    /// Any value, to make others with.
+    fn lanes(self) -> Self::Lanes;
 
     /// The masks from `words[first]` on. `first` is a multiple of their number.
     fn wide(self, words: &Words, first: usize) -> Self::Wide;
@@ -53,22 +62,34 @@ pub(crate) trait Lexing: Copy {
         }
     }
 
-    /// Adds the spans to `out`, which has room for them.
+    /// Writes `base` plus the position of each bit of the mask to `places`, and gives their number.
+    /// If a block is given, its marked bytes go to the pointer beside it.
+    ///
+    /// # Safety
+    /// Each pointer has room for 72 items. Those past the number may be overwritten.
     #[inline(always)]
-    fn write_spans<'a>(
+    unsafe fn compress(
         self,
-        spans: &mut impl Source<'a>,
-        tags: &TagTable,
-        out: &mut Output<'_, Span>,
-    ) {
-        while let Some(spans) = spans.next_spans() {
-            spans::write_spans(spans, tags, out);
-        }
+        mask: u64,
+        base: u32,
+        places: *mut u32,
+        bytes: Option<(&Block, *mut u8)>,
+    ) -> usize {
+        index::by_eights(mask, |first, positions, count| {
+            for (slot, &position) in (count..).zip(positions) {
+                let at = first + usize::from(position);
+                // SAFETY: the slot is under 64.
+                unsafe {
+                    places.add(slot).write(base.wrapping_add(at as u32));
+                    bytes.inspect(|(block, bytes)| bytes.add(slot).write(block[at]));
+                }
+            }
+        })
     }
 
-    /// Those of up to 64 spans that have this code.
+    /// Replaces each byte by its entry.
     #[inline(always)]
-    fn with_code(self, spans: &[Span], code: i32) -> u64 {
-        spans::with_code(spans, code)
+    fn translate(self, table: &ByteTable, block: &mut Block) {
+        *block = block.map(|byte| table.of(byte));
     }
 }

@@ -1,18 +1,27 @@
-//! An array of results, which may start out uninitialised when it is C's.
+//! An array of records, which may start out uninitialised when it is C's.
 
 use std::mem::MaybeUninit;
 
-/// An array that is filled from the front.
-pub(crate) struct Output<'a, T> {
-    items: &'a mut [MaybeUninit<T>],
-    /// This many items are initialised. It is at most their number.
+use super::{Fields, Lanes, Record};
+
+/// It is filled from the front.
+pub(crate) struct Output<'a> {
+    records: &'a mut [MaybeUninit<Record>],
+    /// This many are initialised. It is at most their number.
     filled: usize,
 }
 
-impl<'a, T: Copy> Output<'a, T> {
+impl<'a> Output<'a> {
     #[inline(always)]
-    pub fn new(items: &'a mut [MaybeUninit<T>]) -> Self {
-        Self { items, filled: 0 }
+    pub fn new(records: &'a mut [MaybeUninit<Record>]) -> Self {
+        Self { records, filled: 0 }
+    }
+
+    /// Over records that are initialised already.
+    #[inline(always)]
+    pub fn over(records: &'a mut [Record]) -> Self {
+        // SAFETY: `MaybeUninit` has the same layout, and only whole records are ever written.
+        Self::new(unsafe { &mut *(std::ptr::from_mut(records) as *mut [MaybeUninit<Record>]) })
     }
 
     #[inline(always)]
@@ -22,43 +31,33 @@ impl<'a, T: Copy> Output<'a, T> {
 
     #[inline(always)]
     pub fn room(&self) -> usize {
-        self.items.len() - self.filled
+        self.records.len() - self.filled
     }
 
     /// There must be room.
     #[inline(always)]
-    pub fn push(&mut self, item: T) {
-        self.items[self.filled].write(item);
+    pub fn push(&mut self, record: Record) {
+        self.records[self.filled].write(record);
         self.filled += 1;
     }
 
+    /// Writes a record for each lane from `at` on, and drops any after them. `at` is at most `len`.
     #[inline(always)]
-    pub fn truncate(&mut self, length: usize) {
-        self.filled = self.filled.min(length);
+    pub fn put<L: Lanes>(&mut self, at: usize, fields: Fields<L>, address: usize) {
+        assert!(at <= self.filled);
+        L::write(fields, address, &mut self.records[at..][..L::COUNT]);
+        self.filled = at + L::COUNT;
     }
 
     #[inline(always)]
-    pub fn filled(&mut self) -> &mut [T] {
-        // SAFETY: the first `filled` items are there, and initialised.
-        unsafe { std::slice::from_raw_parts_mut(self.items.as_mut_ptr().cast(), self.filled) }
+    pub fn filled(&mut self) -> &mut [Record] {
+        // SAFETY: the first `filled` records are there, and initialised.
+        unsafe { std::slice::from_raw_parts_mut(self.records.as_mut_ptr().cast(), self.filled) }
     }
 
     /// Moves the array into a local, whose count a hot loop can then keep in a register.
     #[inline(always)]
     pub fn take(&mut self) -> Self {
         std::mem::replace(self, Self::new(&mut []))
-    }
-
-    #[inline(always)]
-    pub(in crate::arch) fn spare(&mut self) -> &mut [MaybeUninit<T>] {
-        // SAFETY: `filled` is at most the length.
-        unsafe { self.items.get_unchecked_mut(self.filled..) }
-    }
-
-    /// # Safety
-    /// The first `count` items of `spare` have been written.
-    #[inline(always)]
-    pub(in crate::arch) unsafe fn advance(&mut self, count: usize) {
-        self.filled += count;
     }
 }

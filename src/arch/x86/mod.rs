@@ -1,6 +1,7 @@
 //! The x86 kernels.
 
-// One precondition covers every `unsafe fn` below this module: the CPU has the instructions.
+// Every `unsafe fn` below this module needs a CPU that has its instructions. One that needs more
+// says so.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 #[cfg(target_arch = "x86")]

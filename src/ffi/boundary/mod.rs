@@ -33,9 +33,14 @@ pub(super) fn to_status(body: impl FnOnce() -> Result<()>) -> Status {
     body().map_or_else(record, |()| Status::Ok)
 }
 
-/// Keeps the end of a message that is too long: the cause comes last, after any path.
 #[cold]
 pub(super) fn record(error: Error) -> Status {
+    report(&error)
+}
+
+/// Keeps the end of a message that is too long: the cause comes last, after any path.
+#[cold]
+pub(super) fn report(error: &Error) -> Status {
     let (message, mut text): (_, Message) = (error.message(), [0; _]);
     let start = message.ceil_char_boundary(message.len().saturating_sub(text.len() - 1));
     for (slot, byte) in text.iter_mut().zip(message.bytes().skip(start)) {

@@ -34,7 +34,8 @@ pub(in crate::ffi) fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
 fn bug(payload: &dyn Any) -> Error {
     let cause = (payload.downcast_ref::<String>().map(String::as_str))
         .or(payload.downcast_ref::<&str>().copied());
-    Error::new(Status::InternalError, format!("a bug in lime-simd: {}", cause.unwrap_or("unknown")))
+    let message = format_args!("a bug in lime-simd: {}", cause.unwrap_or("unknown"));
+    Error::formatted(Status::InternalError, message, "a bug in lime-simd")
 }
 
 /// Hands an object to C. `Box::new` would abort the host when memory runs out.

@@ -1,5 +1,6 @@
 //! `lime_simd_sql.h`
 
+mod columns;
 mod source;
 mod splitter;
 mod token;

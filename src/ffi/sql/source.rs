@@ -3,9 +3,8 @@
 use std::ffi::{c_char, c_int};
 use std::ptr::NonNull;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{items, null};
-use crate::sql::feed::Feed;
 use crate::sql::{Dialect, Options};
 
 /// Options for reading SQL, to be joined with |.
@@ -20,7 +19,11 @@ pub enum SqlFlag {
 pub(super) fn with_flags(flags: u32) -> Result<impl FnOnce(&mut Options)> {
     let (comments, no_client_rules) = (SqlFlag::Comments as u32, SqlFlag::NoClientRules as u32);
     if flags & !(comments | no_client_rules) != 0 {
-        return Err(Error::invalid(format!("{flags:#x} has an unknown flag")));
+        return Err(Error::formatted(
+            Status::InvalidArgument,
+            format_args!("{flags:#x} has an unknown flag"),
+            "unknown flag",
+        ));
     }
     Ok(move |options: &mut Options| {
         (options.comments, options.client_rules) =
@@ -61,9 +64,13 @@ impl Chunk {
         Ok(if text.is_null() { Self::empty() } else { Self(NonNull::from_ref(bytes)) })
     }
 
-    /// Takes the next chunk of a stream, or `None` at its end.
-    pub fn replace(&mut self, feed: &mut Feed, next: Option<Self>) -> Result<()> {
-        feed.accept(next.is_none())?;
+    /// Takes the next chunk of a stream, or `None` at its end, if `accept` does.
+    pub fn replace(
+        &mut self,
+        next: Option<Self>,
+        accept: impl FnOnce(bool) -> Result<()>,
+    ) -> Result<()> {
+        accept(next.is_none())?;
         *self = next.unwrap_or_else(Self::empty);
         Ok(())
     }

@@ -7,9 +7,9 @@ use super::source::{CDialect, Chunk, with_flags};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object_mut, output, record,
+    catch, free_handle, guarded, guarded_or, into_handle, null, object_mut, output, record, report,
 };
-use crate::sql::splitter::{Core, Found};
+use crate::sql::splitter::{Found, Splitter};
 use crate::sql::{Cause, Cut, Options, PieceKind};
 
 /// A statement, a data block or a client's command. A stream gives data in parts, and statements
@@ -39,7 +39,7 @@ pub struct LsimdPiece {
 
 /// Cuts one script, whole or in chunks, into pieces.
 pub struct LsimdSplitter {
-    core: Core,
+    splitter: Splitter,
     chunk: Chunk,
     /// Once set, it is every call's answer.
     failure: Option<Error>,
@@ -50,18 +50,23 @@ impl LsimdSplitter {
         let options =
             if length.is_some() { Options::default().without_limit() } else { Options::default() };
         into_handle(Self {
-            core: Core::new(Backend::active(), dialect.checked()?, options, length),
+            splitter: Splitter::new(Backend::active(), dialect.checked()?.into(), options, length),
             chunk,
             failure: None,
         })
     }
 
-    fn push(&mut self, next: Option<Chunk>) -> Result<()> {
-        self.failure.clone().map_or_else(|| self.chunk.replace(self.core.feed(), next), Err)
+    fn push(&mut self, next: Option<Chunk>) -> Status {
+        match &self.failure {
+            Some(failure) => report(failure),
+            None => {
+                guarded(|| self.chunk.replace(next, |is_last| self.splitter.feed().accept(is_last)))
+            }
+        }
     }
 
     fn next(&mut self, chunk: &[u8], write: impl FnOnce(LsimdPiece)) -> Result<Status> {
-        let (cut, cause) = match self.core.next(chunk)? {
+        let (cut, cause) = match self.splitter.next(chunk)? {
             Found::Piece(cut) => (cut, Cause::None),
             Found::CutOff(cut, cause) => (cut, cause),
             Found::NeedMore => {
@@ -70,7 +75,8 @@ impl LsimdSplitter {
             }
             Found::End => return Ok(Status::End),
         };
-        let (Cut { kind, offset, line, is_last, .. }, text) = (&cut, self.core.text(chunk, &cut));
+        let (Cut { kind, offset, line, is_last, .. }, text) =
+            (&cut, self.splitter.text(chunk, &cut));
         write(LsimdPiece {
             kind: *kind,
             cause: cause as c_int,
@@ -114,7 +120,9 @@ pub unsafe extern "C" fn lsimd_splitter_set_flags(
 ) -> Status {
     guarded(|| {
         // SAFETY: the header's contract.
-        unsafe { object_mut(splitter, null!("splitter")) }?.core.change_options(with_flags(flags)?)
+        unsafe { object_mut(splitter, null!("splitter")) }?
+            .splitter
+            .change_options(with_flags(flags)?)
     })
 }
 
@@ -128,7 +136,7 @@ pub unsafe extern "C" fn lsimd_splitter_set_limit(
     guarded(|| {
         // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?
-            .core
+            .splitter
             .change_options(|options| options.limit = bytes)
     })
 }
@@ -143,7 +151,7 @@ pub unsafe extern "C" fn lsimd_splitter_set_part_size(
     guarded(|| {
         // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?
-            .core
+            .splitter
             .change_options(|options| options.part_size = bytes)
     })
 }
@@ -157,16 +165,18 @@ pub unsafe extern "C" fn lsimd_splitter_push(
     len: usize,
 ) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe {
-        object_mut(splitter, null!("splitter"))?.push(Some(Chunk::new(chunk, len)?))
-    })
+    let push = || unsafe {
+        Ok(object_mut(splitter, null!("splitter"))?.push(Some(Chunk::new(chunk, len)?)))
+    };
+    push().unwrap_or_else(record)
 }
 
 /// Tells a stream that no more chunks will come. Its last pieces can then be read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_splitter_finish(splitter: *mut LsimdSplitter) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe { object_mut(splitter, null!("splitter")) }?.push(None))
+    unsafe { object_mut(splitter, null!("splitter")) }
+        .map_or_else(record, |splitter| splitter.push(None))
 }
 
 /// Writes the next piece and gives LSIMD_OK. Otherwise it gives LSIMD_END, LSIMD_NEED_MORE for a
@@ -181,11 +191,13 @@ pub unsafe extern "C" fn lsimd_splitter_next(
         // SAFETY: the header's contract.
         let (splitter, out) =
             (unsafe { object_mut(splitter, null!("splitter")) }?, output(piece, null!("piece"))?);
-        splitter.failure.clone().map_or(Ok(()), Err)?;
+        if let Some(failure) = &splitter.failure {
+            return Ok(report(failure));
+        }
         // SAFETY: the header's contract, for the chunk and for the piece.
         let status =
             catch(|| unsafe { splitter.next(splitter.chunk.bytes(), |piece| out.write(piece)) });
-        status.inspect_err(|error| splitter.failure = Some(error.clone()))
+        Ok(status.unwrap_or_else(|error| report(splitter.failure.insert(error))))
     };
     next().unwrap_or_else(record)
 }

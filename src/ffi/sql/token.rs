@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int};
 use std::mem::offset_of;
 use std::ptr::null_mut;
 
-use crate::arch::Span;
+use crate::arch::Record;
 use crate::dispatch::Backend;
 use crate::error::Status;
 use crate::ffi::boundary::{
@@ -32,15 +32,15 @@ pub struct LsimdToken {
     pub column: u32,
 }
 
-// The tokenizer writes spans where C reads tokens.
+// The tokenizer writes records where C reads tokens.
 const _: () = assert!(
-    size_of::<LsimdToken>() == size_of::<Span>()
-        && align_of::<LsimdToken>() == align_of::<Span>()
-        && offset_of!(LsimdToken, cause) == offset_of!(Span, tag.detail)
-        && offset_of!(LsimdToken, start) == offset_of!(Span, address)
-        && offset_of!(LsimdToken, length) == offset_of!(Span, length)
-        && offset_of!(LsimdToken, line) == offset_of!(Span, line)
-        && offset_of!(LsimdToken, column) == offset_of!(Span, column)
+    size_of::<LsimdToken>() == size_of::<Record>()
+        && align_of::<LsimdToken>() == align_of::<Record>()
+        && offset_of!(LsimdToken, cause) == offset_of!(Record, cause)
+        && offset_of!(LsimdToken, start) == offset_of!(Record, address)
+        && offset_of!(LsimdToken, length) == offset_of!(Record, length)
+        && offset_of!(LsimdToken, line) == offset_of!(Record, line)
+        && offset_of!(LsimdToken, column) == offset_of!(Record, column)
 );
 
 /// An empty keyword set, or NULL if memory runs out.
@@ -97,7 +97,19 @@ pub unsafe extern "C" fn lsimd_token_end(
     })
 }
 
-/// The name of a token's type, such as "IDENTIFIER". "KEYWORD" for 0 and above.
+/// The name of a token's type, as lsimd_token_type_name gives it. This also tells a keyword of code
+/// 0 from the end, which is empty. "" if the token is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_token_name(token: *const LsimdToken) -> *const c_char {
+    // SAFETY: the header's contract.
+    match unsafe { token.as_ref() } {
+        None => c"".as_ptr(),
+        Some(token) if token.r#type == 0 && token.length > 0 => lsimd_token_type_name(1),
+        Some(token) => lsimd_token_type_name(token.r#type),
+    }
+}
+
+/// The name of an LsimdTokenType, such as "IDENTIFIER" or "EOF". "KEYWORD" above 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn lsimd_token_type_name(r#type: c_int) -> *const c_char {
     TokenType::name_of_code(r#type).as_ptr()

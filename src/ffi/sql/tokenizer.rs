@@ -5,99 +5,105 @@ use std::ptr::null_mut;
 
 use super::source::{CDialect, Chunk, with_flags};
 use super::token::LsimdToken;
-use crate::arch::{Output, Span};
+use crate::arch::{Output, Record};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
     catch, free_handle, guarded, guarded_or, new_handle, null, object, object_mut, output, outputs,
-    record,
+    record, report,
 };
-use crate::sql::tokenizer::{Core, Flow};
+use crate::sql::tokenizer::{Flow, Tokenizer};
 use crate::sql::{Cause, Keywords, Options, TokenType};
 
 /// Splits one input, whole or in chunks, into tokens.
 pub struct LsimdTokenizer {
-    core: Core,
+    pub(super) tokenizer: Tokenizer,
     /// A pointer, since the caller may free the set before the handle.
     keywords: *const Keywords,
-    chunk: Chunk,
+    pub(super) chunk: Chunk,
     /// How the last read ended.
-    flow: Flow,
-    /// Why it failed, if it did.
-    error: Option<Error>,
+    outcome: Result<Flow>,
     /// The failure is the input's, and there is no way on.
     is_stuck: bool,
 }
 
 impl LsimdTokenizer {
-    #[inline(always)]
-    fn handle(
-        dialect: CDialect,
-        keywords: *const Keywords,
-        chunk: Chunk,
-        length: Option<usize>,
-    ) -> Result<*mut Self> {
-        let options =
-            if length.is_some() { Options::default().without_limit() } else { Options::default() };
-        let make_core = Core::maker(Backend::active(), dialect.checked()?, options, length)?;
-        let flow = if length.is_some() { Flow::Ready } else { Flow::NeedMore };
-        new_handle(|| Self {
-            core: make_core(),
-            keywords,
-            chunk,
-            flow,
-            error: None,
-            is_stuck: false,
+    fn push(&mut self, next: Option<Chunk>) -> Status {
+        if let (true, Err(error)) = (self.is_stuck, &self.outcome) {
+            return report(error);
+        }
+        guarded(|| {
+            self.chunk.replace(next, |is_last| self.tokenizer.accept(is_last))?;
+            self.outcome = Ok(Flow::Ready);
+            Ok(())
         })
     }
 
-    fn outcome(&self) -> Result<Flow> {
-        self.error.clone().map_or(Ok(self.flow), Err)
-    }
-
-    fn push(&mut self, next: Option<Chunk>) -> Result<()> {
-        if let (true, Some(error)) = (self.is_stuck, &self.error) {
-            return Err(error.clone());
-        }
-        self.chunk.replace(self.core.feed(), next)?;
-        (self.flow, self.error) = (Flow::Ready, None);
-        Ok(())
-    }
-
+    /// Runs a read, and notes how it ended. False if it was not run, or failed.
+    ///
     /// # Safety
-    /// The chunk and the keywords are still there.
+    /// The chunk and the keywords are still there, unless the last read ended the input.
     #[inline(always)]
-    unsafe fn read(&mut self, out: &mut Output<'_, Span>) {
+    pub(super) unsafe fn read(
+        &mut self,
+        read: impl FnOnce(&mut Tokenizer, &[u8], Option<&Keywords>) -> Result<Flow>,
+    ) -> bool {
+        if self.is_stuck || matches!(self.outcome, Ok(Flow::End)) {
+            return false;
+        }
         // SAFETY: the caller's promise.
         let (chunk, keywords) = unsafe { (self.chunk.bytes(), self.keywords.as_ref()) };
-        match catch(|| self.core.read(chunk, keywords, out).map(|flow| self.flow = flow)) {
-            Ok(()) => {
-                self.error = None;
-                if self.flow == Flow::NeedMore {
-                    self.chunk = Chunk::empty();
-                }
+        self.outcome = catch(|| read(&mut self.tokenizer, chunk, keywords));
+        match &self.outcome {
+            Ok(Flow::NeedMore) => self.chunk = Chunk::empty(),
+            Ok(_) => {}
+            Err(error) => {
+                report(error);
+                self.is_stuck = true;
             }
-            Err(error) => self.fail(error, chunk, out),
         }
+        !self.is_stuck
+    }
+
+    /// A read that is refused gives 0 too, and a stream's owner may then free its chunk.
+    ///
+    /// # Safety
+    /// The chunk is still there.
+    #[cold]
+    pub(super) unsafe fn refuse(&mut self, error: Error) -> usize {
+        if self.is_stuck {
+            return 0;
+        }
+        // SAFETY: the caller's promise.
+        let is_let_go = catch(|| self.tokenizer.let_go_of(unsafe { self.chunk.bytes() }));
+        if is_let_go == Ok(true) {
+            self.chunk = Chunk::empty();
+        }
+        self.is_stuck = is_let_go.is_err();
+        let error = is_let_go.err().unwrap_or(error);
+        report(&error);
+        self.outcome = Err(error);
+        0
     }
 
     /// A loop that only waits for 0 must not take a failure for the end, so it gets a token.
+    ///
+    /// # Safety
+    /// The chunk is still there.
     #[cold]
-    fn fail(&mut self, error: Error, chunk: &[u8], out: &mut Output<'_, Span>) {
-        (self.error, self.is_stuck) = (Some(error.clone()), true);
-        let tag = Cause::Failed.tag();
-        let anywhere = Span {
-            tag,
+    unsafe fn mark_failure(&self, out: &mut Output<'_>) {
+        // SAFETY: the caller's promise.
+        let (chunk, tag) = (unsafe { self.chunk.bytes() }, Cause::Failed.tag());
+        let anywhere = Record {
+            code: TokenType::Illegal as i32,
+            cause: tag.cause.into(),
             address: chunk.as_ptr().expose_provenance(),
-            length: 0,
             line: 1,
             column: 1,
+            ..Record::default()
         };
-        if record(error) == Status::InternalError {
-            out.truncate(0);
-        }
         if out.room() > 0 {
-            out.push(catch(|| Ok(self.core.here(chunk, tag))).unwrap_or(anywhere));
+            out.push(catch(|| Ok(self.tokenizer.here(chunk, tag))).unwrap_or(anywhere));
         }
     }
 }
@@ -113,7 +119,15 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
 ) -> *mut LsimdTokenizer {
     guarded_or(null_mut(), || {
         // SAFETY: the header's contract.
-        LsimdTokenizer::handle(dialect, keywords, unsafe { Chunk::new(input, len) }?, Some(len))
+        let (chunk, language) = (unsafe { Chunk::new(input, len) }?, dialect.checked()?.into());
+        let backend = Backend::active();
+        new_handle(|| LsimdTokenizer {
+            tokenizer: Tokenizer::new(backend, language, Options::default().without_limit()),
+            keywords,
+            chunk,
+            outcome: Ok(Flow::Ready),
+            is_stuck: false,
+        })
     })
 }
 
@@ -124,7 +138,15 @@ pub extern "C" fn lsimd_tokenizer_new_stream(
     dialect: CDialect,
     keywords: *const Keywords,
 ) -> *mut LsimdTokenizer {
-    guarded_or(null_mut(), || LsimdTokenizer::handle(dialect, keywords, Chunk::empty(), None))
+    guarded_or(null_mut(), || {
+        let tokenizer = Tokenizer::new_stream(
+            Backend::active(),
+            dialect.checked()?.into(),
+            Options::default(),
+        )?;
+        let (chunk, outcome) = (Chunk::empty(), Ok(Flow::NeedMore));
+        new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, outcome, is_stuck: false })
+    })
 }
 
 /// Sets a tokenizer's LsimdSqlFlag options, before its first read.
@@ -136,7 +158,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_flags(
     guarded(|| {
         // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
-            .core
+            .tokenizer
             .change_options(with_flags(flags)?)
     })
 }
@@ -151,7 +173,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_limit(
     guarded(|| {
         // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
-            .core
+            .tokenizer
             .change_options(|options| options.limit = bytes)
     })
 }
@@ -168,15 +190,14 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
         // SAFETY: the header's contract.
         let (tokenizer, chunk) =
             unsafe { (object_mut(tokenizer, null!("tokenizer"))?, Chunk::new(input, len)?) };
-        tokenizer.core.reset(Some(len));
-        (tokenizer.chunk, tokenizer.flow) = (chunk, Flow::Ready);
-        (tokenizer.error, tokenizer.is_stuck) = (None, false);
+        tokenizer.tokenizer.reset();
+        (tokenizer.chunk, tokenizer.outcome, tokenizer.is_stuck) = (chunk, Ok(Flow::Ready), false);
         Ok(())
     })
 }
 
 /// Gives a stream its next chunk, of any size. The chunk is not copied, and must stay as it is
-/// until lsimd_tokenizer_read has given 0.
+/// until a read has given 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_push(
     tokenizer: *mut LsimdTokenizer,
@@ -184,16 +205,18 @@ pub unsafe extern "C" fn lsimd_tokenizer_push(
     len: usize,
 ) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe {
-        object_mut(tokenizer, null!("tokenizer"))?.push(Some(Chunk::new(chunk, len)?))
-    })
+    let push = || unsafe {
+        Ok(object_mut(tokenizer, null!("tokenizer"))?.push(Some(Chunk::new(chunk, len)?)))
+    };
+    push().unwrap_or_else(record)
 }
 
 /// Tells a stream that no more chunks will come. Its last tokens can then be read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_finish(tokenizer: *mut LsimdTokenizer) -> Status {
     // SAFETY: the header's contract.
-    guarded(|| unsafe { object_mut(tokenizer, null!("tokenizer")) }?.push(None))
+    unsafe { object_mut(tokenizer, null!("tokenizer")) }
+        .map_or_else(record, |tokenizer| tokenizer.push(None))
 }
 
 /// Writes the next tokens and gives their number. A capacity of 256 or so is fastest, and entries
@@ -207,30 +230,29 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
     out: *mut LsimdToken,
     capacity: usize,
 ) -> usize {
-    // SAFETY: the header's contract. A token and a span have one layout.
+    // SAFETY: the header's contract. A token and a record have one layout.
     let (tokenizer, out) = unsafe {
         (
             object_mut(tokenizer, null!("tokenizer")),
-            outputs(out.cast::<Span>(), capacity, null!("out")),
+            outputs(out.cast::<Record>(), capacity, null!("out")),
         )
     };
     let Ok(tokenizer) = tokenizer.map_err(record) else { return 0 };
-    match out
-        .and_then(|out| if capacity == 0 { Err(Error::invalid("capacity is 0")) } else { Ok(out) })
-    {
-        _ if tokenizer.is_stuck => 0,
-        Ok(_) if tokenizer.flow == Flow::End && tokenizer.error.is_none() => 0,
-        Ok(out) => {
-            let mut out = Output::new(out);
-            // SAFETY: the header's contract.
-            unsafe { tokenizer.read(&mut out) };
-            out.len()
+    // SAFETY: the header's contract, for the chunk and the keywords.
+    unsafe {
+        let mut out = match out {
+            Ok([]) => return tokenizer.refuse(Error::invalid("capacity is 0")),
+            Ok(out) => Output::new(out),
+            Err(error) => return tokenizer.refuse(error),
+        };
+        let was_stuck = tokenizer.is_stuck;
+        if !tokenizer.read(|tokenizer, chunk, keywords| tokenizer.read(chunk, keywords, &mut out))
+            && tokenizer.is_stuck
+            && !was_stuck
+        {
+            tokenizer.mark_failure(&mut out);
         }
-        Err(error) => {
-            record(error.clone());
-            tokenizer.error = Some(error);
-            0
-        }
+        out.len()
     }
 }
 
@@ -239,10 +261,11 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_status(tokenizer: *const LsimdTokenizer) -> Status {
     // SAFETY: the header's contract.
-    match unsafe { object(tokenizer, null!("tokenizer")) }.and_then(LsimdTokenizer::outcome) {
-        Ok(Flow::Ready) => Status::Ok,
-        Ok(Flow::NeedMore) => Status::NeedMore,
-        Ok(Flow::End) => Status::End,
+    match unsafe { object(tokenizer, null!("tokenizer")) }.map(|tokenizer| &tokenizer.outcome) {
+        Ok(Ok(Flow::Ready)) => Status::Ok,
+        Ok(Ok(Flow::NeedMore)) => Status::NeedMore,
+        Ok(Ok(Flow::End)) => Status::End,
+        Ok(Err(error)) => report(error),
         Err(error) => record(error),
     }
 }
@@ -258,7 +281,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_offset(
         let (Some(tokenizer), Some(token)) = (tokenizer.as_ref(), token.as_ref()) else {
             return u64::MAX;
         };
-        let view = tokenizer.core.view(tokenizer.chunk.bytes());
+        let view = tokenizer.tokenizer.view(tokenizer.chunk.bytes());
         view.base.wrapping_add(token.start.addr().wrapping_sub(view.text.as_ptr().addr()) as u64)
     }
 }
@@ -270,18 +293,22 @@ pub unsafe extern "C" fn lsimd_tokenizer_end(
     tokenizer: *const LsimdTokenizer,
     out: *mut LsimdToken,
 ) -> Status {
-    guarded(|| {
-        // SAFETY: the header's contract. A token and a span have one layout.
-        unsafe {
-            let tokenizer = object(tokenizer, null!("tokenizer"))?;
-            if tokenizer.outcome()? != Flow::End {
+    // SAFETY: the header's contract. A token and a record have one layout.
+    unsafe {
+        let tokenizer = object(tokenizer, null!("tokenizer"));
+        if let Ok(LsimdTokenizer { outcome: Err(error), .. }) = tokenizer {
+            return report(error);
+        }
+        guarded(|| {
+            let tokenizer = tokenizer?;
+            if !matches!(tokenizer.outcome, Ok(Flow::End)) {
                 return Err(Error::invalid("the tokenizer has not reached the end"));
             }
-            let end = tokenizer.core.here(tokenizer.chunk.bytes(), TokenType::Eof.tag());
-            output(out.cast::<Span>(), null!("out"))?.write(end);
-        }
-        Ok(())
-    })
+            let end = tokenizer.tokenizer.here(tokenizer.chunk.bytes(), TokenType::Eof.tag());
+            output(out.cast::<Record>(), null!("out"))?.write(end);
+            Ok(())
+        })
+    }
 }
 
 /// Frees a tokenizer. The tokens of a whole input stay valid as long as that input.

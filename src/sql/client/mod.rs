@@ -1,17 +1,29 @@
 //! What a script holds besides SQL: the commands and data that only the client reads.
 
 mod data;
-mod mysql;
-mod psql;
-mod sqlite;
+pub(super) mod mysql;
+pub(super) mod psql;
+pub(super) mod sqlite;
 
 pub(super) use data::Data;
 pub(super) use mysql::Delimiter;
 use psql::CopyWatch;
 
-use super::dialect::Description;
-use super::dialect::rules::Client;
+use super::dialect::Syntax;
 use super::plain::Reader;
+
+/// A command-line client's rules. Each has a file of its own.
+pub(super) struct Client {
+    /// Whether a statement that starts with this text may be something to the client. Besides
+    /// those, only a backslash can be.
+    pub may_claim: fn(&[u8]) -> bool,
+    /// The command at a place, which is a backslash or the start of a statement.
+    pub command: fn(&Script, &Syntax, &Reader<'_>, usize) -> Option<Command>,
+    /// Whether it drops a line that starts a statement with `--`, even with no space after that.
+    pub drops_dashed_lines: bool,
+    /// Whether it sends the lines after `COPY ... FROM stdin` as data.
+    pub sends_data: bool,
+}
 
 /// What a command does to the statement in progress.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +55,8 @@ impl Command {
 /// What the client knows at a place in a script.
 #[derive(Clone, Copy)]
 pub(super) struct Script {
-    pub has_client_rules: bool,
+    /// `None` where the text goes straight to a server.
+    pub client: Option<&'static Client>,
     /// Only whitespace and comments have come since the last statement.
     pub is_fresh: bool,
     pub is_line_start: bool,
@@ -57,65 +70,27 @@ pub(super) struct Script {
 }
 
 impl Script {
-    pub const START: Self = Self {
-        has_client_rules: true,
-        is_fresh: true,
-        is_line_start: true,
-        delimiter: None,
-        data: Data::NONE,
-        copy: CopyWatch::No,
-        blocks_promised: 0,
-        is_escaped: false,
-    };
-
-    #[inline(always)]
-    pub fn client<D: Description>(&self) -> Client {
-        if self.has_client_rules { D::RULES.client } else { Client::None }
-    }
-
-    /// Whether tokens may go by unseen, as long as `may_start_command` is asked of each statement.
-    #[inline(always)]
-    pub fn is_ordinary<D: Description>(&self) -> bool {
-        !matches!(D::RULES.client, Client::Psql)
-            || self.copy == CopyWatch::No
-                && self.blocks_promised == 0
-                && !self.is_escaped
-                && !self.data.is_due()
-    }
-
-    /// False if a statement that starts with this text is nothing to the client.
-    #[inline(always)]
-    pub fn may_start_command<D: Description>(&self, text: &[u8]) -> bool {
-        match self.client::<D>() {
-            Client::None => false,
-            Client::Psql => Reader::new(text).sees_word(0, b"copy"),
-            Client::Mysql => mysql::may_start_command(text),
-            Client::Sqlite => sqlite::starts_command(text[0]),
+    #[inline]
+    pub fn new(client: Option<&'static Client>) -> Self {
+        Self {
+            client,
+            is_fresh: true,
+            is_line_start: true,
+            delimiter: None,
+            data: Data::NONE,
+            copy: CopyWatch::No,
+            blocks_promised: 0,
+            is_escaped: false,
         }
     }
 
-    #[inline(always)]
-    pub fn command<D: Description>(&self, reader: &Reader<'_>, at: usize) -> Option<Command> {
-        let first = reader.text[at];
-        match self.client::<D>() {
-            Client::Psql if first == b'\\' => Some(psql::command::<D>(reader, at)),
-            Client::Mysql if first == b'\\' => mysql::short_command(reader, at, self.delimiter),
-            Client::Mysql if self.is_fresh && first.is_ascii_alphabetic() => {
-                mysql::named_command(reader, at, self.delimiter)
-            }
-            Client::Sqlite
-                if self.is_fresh && self.is_line_start && sqlite::starts_command(first) =>
-            {
-                Some(sqlite::command(reader, at))
-            }
-            _ => None,
-        }
-    }
-
-    /// MySQL's client drops a line that starts a statement with `--`, even with no space after it.
-    #[inline(always)]
-    pub fn sees_loose_comment<D: Description>(&self, reader: &Reader<'_>, at: usize) -> bool {
-        matches!(self.client::<D>(), Client::Mysql) && self.is_fresh && reader.sees(at, b"--")
+    /// Whether tokens may go by unseen, as long as `may_claim` is asked of each statement.
+    #[inline]
+    pub fn is_ordinary(&self) -> bool {
+        self.copy == CopyWatch::No
+            && self.blocks_promised == 0
+            && !self.is_escaped
+            && !self.data.is_due()
     }
 
     pub fn obey(&mut self, command: &Command) {
@@ -136,15 +111,16 @@ impl Script {
     }
 
     /// Takes note of a token for the server. True if it ends a statement.
-    #[inline(always)]
-    pub fn note<D: Description>(&mut self, token: &[u8], is_semicolon: bool) -> bool {
+    #[inline]
+    pub fn note(&mut self, token: &[u8], is_semicolon: bool) -> bool {
         let was_fresh = std::mem::take(&mut self.is_fresh);
-        let is_psql = matches!(self.client::<D>(), Client::Psql);
-        let is_escaped = is_psql && std::mem::take(&mut self.is_escaped);
-        if is_psql && (was_fresh || self.copy != CopyWatch::No) {
+        let is_escaped = std::mem::take(&mut self.is_escaped);
+        if self.copy != CopyWatch::No
+            || was_fresh && self.client.is_some_and(|client| client.sends_data)
+        {
             self.copy = self.copy.after(token);
         }
-        if !is_semicolon || matches!(D::RULES.client, Client::Mysql) && self.delimiter.is_some() {
+        if !is_semicolon || self.delimiter.is_some() {
             return false;
         }
         if is_escaped {
@@ -155,13 +131,13 @@ impl Script {
         !is_escaped
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn send(&mut self) {
         self.end_statement();
         self.data.expect(std::mem::take(&mut self.blocks_promised));
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_statement(&mut self) {
         self.is_fresh = true;
         self.blocks_promised +=

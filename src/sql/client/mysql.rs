@@ -1,8 +1,19 @@
 //! The commands of MySQL's and MariaDB's client.
 
-use super::{Command, Effect};
+use super::{Client, Command, Effect};
 use crate::sql::plain::Reader;
 use crate::support::const_table;
+
+pub(in crate::sql) static CLIENT: Client = Client {
+    may_claim,
+    command: |script, _, reader, at| match reader.text[at] {
+        b'\\' => short_command(reader, at, script.delimiter),
+        first if first.is_ascii_alphabetic() => named_command(reader, at, script.delimiter),
+        _ => None,
+    },
+    drops_dashed_lines: true,
+    sends_data: false,
+};
 
 /// No statement starts with one of these, but for `use` and `help`.
 #[rustfmt::skip]
@@ -43,8 +54,7 @@ impl Delimiter {
     }
 }
 
-#[inline(always)]
-pub(super) fn may_start_command(text: &[u8]) -> bool {
+fn may_claim(text: &[u8]) -> bool {
     const fn start_of(word: &[u8]) -> u32 {
         u32::from_le_bytes([word[0], word[1], word[2], 0]) | 0x20_2020
     }
@@ -55,34 +65,29 @@ pub(super) fn may_start_command(text: &[u8]) -> bool {
         || STARTS.iter().fold(false, |any, &start| any | (start == start_of(text)))
 }
 
-#[inline(never)]
-pub(super) fn named_command(
-    reader: &Reader<'_>,
-    at: usize,
-    delimiter: Option<Delimiter>,
-) -> Option<Command> {
+fn named_command(reader: &Reader<'_>, at: usize, delimiter: Option<Delimiter>) -> Option<Command> {
     let name = *NAMES.iter().find(|name| reader.sees_word(at, name))?;
     let name_end = at + name.len();
-    let end = arguments_end(reader, name_end, delimiter);
-    match name {
-        _ if !reader.get(name_end).is_none_or(|byte| byte.is_ascii_whitespace())
-            && end > name_end =>
-        {
-            None
+    let is_whole_word = reader.get(name_end).is_none_or(|byte| byte.is_ascii_whitespace())
+        || reader.sees(name_end, bytes_of(&delimiter));
+    let end = match name {
+        _ if !is_whole_word => return None,
+        b"delimiter" => {
+            return Some(setting_delimiter(reader, at, name_end, reader.line_end(name_end)));
         }
-        b"delimiter" => Some(setting_delimiter(reader, at, name_end, reader.line_end(name_end))),
-        b"use" | b"help" if reader.get(end).is_some_and(|byte| byte != b'\n') => None,
-        _ => Some(Command::new(reader, at, end, Effect::None)),
-    }
+        // These are statements too, if anything on their line ends them.
+        b"use" | b"help" => {
+            let end =
+                arguments_end(reader, name_end, &[bytes_of(&delimiter), b"\\g", b"\\G", b"\\c"]);
+            reader.get(end).is_none_or(|byte| byte == b'\n').then_some(end)?
+        }
+        _ => arguments_end(reader, name_end, &[bytes_of(&delimiter)]),
+    };
+    Some(Command::new(reader, at, end, Effect::None))
 }
 
 /// A backslash and a letter, which may come anywhere.
-#[inline(never)]
-pub(super) fn short_command(
-    reader: &Reader<'_>,
-    at: usize,
-    delimiter: Option<Delimiter>,
-) -> Option<Command> {
+fn short_command(reader: &Reader<'_>, at: usize, delimiter: Option<Delimiter>) -> Option<Command> {
     let (end, effect) = match reader.byte(at + 1) {
         b'g' | b'G' => (at + 2, Effect::Terminates),
         b'c' => (at + 2, Effect::Discards),
@@ -97,7 +102,7 @@ pub(super) fn short_command(
         }
         letter if LETTERS.contains(&letter) => (at + 2, Effect::None),
         letter if LETTERS_WITH_ARGUMENTS.contains(&letter) => {
-            (arguments_end(reader, at + 2, delimiter), Effect::None)
+            (arguments_end(reader, at + 2, &[bytes_of(&delimiter)]), Effect::None)
         }
         _ => return None,
     };
@@ -109,10 +114,15 @@ fn setting_delimiter(reader: &Reader<'_>, at: usize, arguments: usize, end: usiz
     Command { delimiter, ..Command::new(reader, at, end, Effect::None) }
 }
 
-/// They run to the line's end or the delimiter.
-fn arguments_end(reader: &Reader<'_>, from: usize, delimiter: Option<Delimiter>) -> usize {
-    let delimiter = delimiter.as_ref().map_or(&b";"[..], Delimiter::bytes);
-    let is_end =
-        |&at: &usize| matches!(reader.get(at), None | Some(b'\n')) || reader.sees(at, delimiter);
+fn bytes_of(delimiter: &Option<Delimiter>) -> &[u8] {
+    delimiter.as_ref().map_or(b";", Delimiter::bytes)
+}
+
+/// They run to the line's end or to one of `enders`.
+fn arguments_end(reader: &Reader<'_>, from: usize, enders: &[&[u8]]) -> usize {
+    let is_end = |&at: &usize| {
+        matches!(reader.get(at), None | Some(b'\n'))
+            || enders.iter().any(|ender| reader.sees(at, ender))
+    };
     (from..=reader.text.len()).find(is_end).unwrap_or(from)
 }

@@ -1,10 +1,19 @@
 //! psql's backslash commands, and the statements that it sends data after.
 
-use super::{Command, Effect};
+use super::{Client, Command, Effect};
 use crate::dispatch::Backend;
-use crate::sql::dialect::Description;
+use crate::sql::dialect::Syntax;
 use crate::sql::plain::enclosure::Closing;
 use crate::sql::plain::{Context, Reader, Scanned, scan};
+
+pub(in crate::sql) static CLIENT: Client = Client {
+    may_claim: |text| text.get(..4).is_none_or(|word| word.eq_ignore_ascii_case(b"copy")),
+    command: |_, syntax, reader, at| {
+        (reader.text[at] == b'\\').then(|| command(syntax, reader, at))
+    },
+    drops_dashed_lines: false,
+    sends_data: true,
+};
 
 const SENDING: [&[u8]; 9] = [
     b"g",
@@ -39,7 +48,7 @@ pub(super) enum CopyWatch {
 
 impl CopyWatch {
     /// `No` takes only a statement's first token.
-    #[inline(always)]
+    #[inline]
     pub fn after(self, token: &[u8]) -> Self {
         let is = |word: &[u8]| token.eq_ignore_ascii_case(word);
         match self {
@@ -61,8 +70,7 @@ impl CopyWatch {
     }
 }
 
-#[inline(never)]
-pub(super) fn command<D: Description>(reader: &Reader<'_>, at: usize) -> Command {
+fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
     if matches!(reader.byte(at + 1), b';' | b':') {
         return Command::new(reader, at, at + 1, Effect::Escapes);
     }
@@ -80,7 +88,7 @@ pub(super) fn command<D: Description>(reader: &Reader<'_>, at: usize) -> Command
         _ if DISCARDING.contains(&name) => Effect::Discards,
         _ => Effect::None,
     };
-    let starts_data = is_copy && copies_from_stdin::<D>(&reader.text[at + 1..end]);
+    let starts_data = is_copy && copies_from_stdin(syntax, &reader.text[at + 1..end]);
     Command { starts_data, ..Command::new(reader, at, end, effect) }
 }
 
@@ -105,19 +113,21 @@ fn arguments_end(reader: &Reader<'_>, mut at: usize, takes_pipes: bool) -> usize
     }
 }
 
-fn copies_from_stdin<D: Description>(line: &[u8]) -> bool {
+fn copies_from_stdin(syntax: &Syntax, line: &[u8]) -> bool {
     let (reader, mut context) = (Reader::new(line), Context::None);
     let (mut watch, mut at) = (CopyWatch::No, 0);
     while at < line.len() {
-        let scanned = scan::<D>(&reader, at, &mut context);
+        let scanned = scan(syntax, &reader, at, &mut context);
         let end = match scanned {
-            Scanned::Space(end)
-            | Scanned::Narrow(_, end)
-            | Scanned::Token(_, end)
-            | Scanned::Variable(end) => end,
+            Scanned::Space(end) | Scanned::Token(_, end) | Scanned::Variable(end) => end,
             Scanned::Opener(mut enclosure, from) => {
-                match enclosure.closing::<D>(Backend::active(), (line, true), &line[at..from], from)
-                {
+                match enclosure.closing(
+                    syntax,
+                    Backend::active(),
+                    (line, true),
+                    &line[at..from],
+                    from,
+                ) {
                     Closing::At(end) => end,
                     Closing::NotBefore(_) => line.len(),
                 }

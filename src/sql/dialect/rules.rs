@@ -4,6 +4,7 @@ use crate::sql::token::{Cause, TokenType};
 
 pub(in crate::sql) type Operators = &'static [(&'static [u8], TokenType)];
 
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) struct Rules {
     pub spaces: &'static [u8],
     /// Whitespace only after other whitespace.
@@ -20,13 +21,14 @@ pub(in crate::sql) struct Rules {
     pub dots_make_names: bool,
     pub numbers: Numbers,
 
-    /// The first is `'text'`, and the second the usual quoted identifier.
+    /// The first that matches applies. The fast path wants `'text'` first, and the usual quoted
+    /// identifier second.
     pub quotes: &'static [Quote],
     /// `$tag$text$tag$`
     pub dollar_quotes: bool,
     pub comments: Comments,
 
-    /// The longest applies. Every dialect also has `COMMON_OPERATORS`.
+    /// The longest applies. One of three bytes needs its first two listed. Every dialect also has `COMMON_OPERATORS`.
     pub operators: Operators,
     /// Any run of these is an operator too.
     pub operator_bytes: &'static [u8],
@@ -34,17 +36,17 @@ pub(in crate::sql) struct Rules {
     /// Whether a byte that starts no token is passed on as one, and not refused.
     pub passes_strays: bool,
 
-    pub client: Client,
     pub bodies: Bodies,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Names {
     /// ID_Start, then ID_Continue.
     Unicode,
     AnyHighByte,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) struct Numbers {
     /// The letters that may follow a `0`, each with its radix.
     pub radixes: &'static [(u8, u32)],
@@ -54,7 +56,7 @@ pub(in crate::sql) struct Numbers {
     pub junk: Junk,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Underscores {
     Never,
     /// One at a time, between digits.
@@ -64,7 +66,7 @@ pub(in crate::sql) enum Underscores {
 }
 
 /// What `12ab` is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Junk {
     NextToken,
     Illegal,
@@ -72,8 +74,10 @@ pub(in crate::sql) enum Junk {
     Name,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) struct Quote {
-    /// In lower case. Its letters match in either.
+    /// A punctuation mark, with a letter or `u&` before it or not. The letter is in lower case, and
+    /// matches in either.
     pub opener: &'static [u8],
     pub closer: u8,
     pub kind: TokenType,
@@ -85,7 +89,7 @@ pub(in crate::sql) struct Quote {
     pub tail: Tail,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Contents {
     Any,
     NotEmpty,
@@ -95,7 +99,7 @@ pub(in crate::sql) enum Contents {
 }
 
 /// What may still belong to a quoted token after its closer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Tail {
     None,
     /// Whitespace with a line end in it, and then more of the same string.
@@ -141,6 +145,7 @@ pub(in crate::sql) const BRACKETS: Quote =
     Quote { closer: b']', ..Quote::new(b"[", TokenType::BracketId).undoubled() };
 
 /// Every dialect has `--` and `/* */`.
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) struct Comments {
     /// `--` opens one only before whitespace or a control byte.
     pub dashes_need_space: bool,
@@ -167,7 +172,7 @@ impl Comments {
 }
 
 /// A byte that starts a parameter or a variable.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Sigil {
     /// Then at least one digit.
     Numbered,
@@ -179,17 +184,8 @@ pub(in crate::sql) enum Sigil {
     At,
 }
 
-/// Whose commands a script may hold.
-#[derive(Clone, Copy)]
-pub(in crate::sql) enum Client {
-    None,
-    Psql,
-    Mysql,
-    Sqlite,
-}
-
 /// Where a semicolon ends no statement.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::sql) enum Bodies {
     /// In a function's `BEGIN ATOMIC ... END`, and in parentheses.
     AtomicAndParentheses,

@@ -4,79 +4,25 @@
 //! glue does not reach. No rule looks ahead: one that guessed wrong finds that out a few bytes
 //! later, and marks a suspect.
 
-use super::classes::{Class, Classes, Mark};
+use super::carries::{Seen, Shift, Sum};
+use super::classes::Classes;
 use super::enclosed::Enclosed;
 use crate::arch::Wide;
-use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::{Client, Contents, Names, Rules, Sigil, Tail};
-use crate::support::const_any;
+use crate::sql::dialect::Flags;
+use crate::sql::dialect::classes::{Class, Extra, Mark};
 
 /// Where tokens are.
 pub(super) struct Bounds<W> {
     pub starts: W,
     /// The byte after each token.
     pub ends: W,
+    /// The starts of tokens and comments on which nothing before them bears.
     pub sure: W,
-    /// From a statement's end through the next one's first byte.
-    pub fresh: W,
-    /// A byte of each token that has the other type for its first byte: a float, say.
-    pub others: W,
-    /// The ends of tokens that are to be checked as they are written.
+    /// A byte of each token whose first byte does not give its type: a float, say.
+    pub retyped: W,
+    /// The ends of tokens that are to be checked once they are in the index.
     pub checks: W,
     pub suspects: W,
-    /// The letters outside quotes and comments.
-    pub letters: W,
-}
-
-/// A mask's last value, which gives the next its first bit.
-#[derive(Clone, Copy)]
-struct Shift<W>(W);
-
-impl<W: Wide> Shift<W> {
-    /// The byte after each of these.
-    #[inline(always)]
-    fn after(&mut self, mask: W) -> W {
-        mask.shifted(std::mem::replace(&mut self.0, mask))
-    }
-}
-
-/// An addition's carry.
-#[derive(Clone, Copy)]
-struct Sum(u32);
-
-impl Sum {
-    /// For each of `starts`, which are in `run`, the byte after its run. The carry does the walking:
-    ///
-    /// ```text
-    /// text      1 2 3 . a 4 5 ,
-    /// run       1 1 1 . . 1 1 .
-    /// starts    1 . . . . . . .
-    /// sum       . . . 1 . 1 1 .
-    /// result    . . . 1 . . . .
-    /// ```
-    #[inline(always)]
-    fn past<W: Wide>(&mut self, starts: W, run: W) -> W {
-        run.plus_part(starts, &mut self.0) & !run
-    }
-
-    /// Each of `starts`, any bytes of `run` from there on, and the byte after those. These are the
-    /// bits that the sum changes.
-    #[inline(always)]
-    fn through<W: Wide>(&mut self, starts: W, run: W) -> W {
-        run.plus_part(starts & run, &mut self.0) ^ run | starts
-    }
-}
-
-/// Whether a rare form has come up. Its rules are skipped until then, and stay on after that, so that
-/// no carry is lost.
-struct Seen(bool);
-
-impl Seen {
-    #[inline(always)]
-    fn note(&mut self, first_bytes: impl Wide) -> bool {
-        self.0 |= !first_bytes.is_zero();
-        self.0
-    }
 }
 
 /// What the rules share. All but `classes` and `opens` leave out quotes and comments.
@@ -86,7 +32,6 @@ struct Bytes<W> {
     bare: W,
     opens: W,
     apostrophes: W,
-    extra: W,
     word: W,
     after_word: W,
     digit: W,
@@ -95,24 +40,33 @@ struct Bytes<W> {
     after_dot: W,
 }
 
-/// What the rules find.
-struct Marks<W> {
-    glued: W,
-    others: W,
-    suspects: W,
-}
-
-impl Rules {
-    const fn has_sigil(&self, wanted: Sigil) -> bool {
-        const_any!((_, sigil) in self.sigils => *sigil as u8 == wanted as u8)
+impl<W: Wide> Bytes<W> {
+    /// The dialect's `Extra` byte, within quotes too.
+    #[inline(always)]
+    fn extra(self) -> W {
+        self.classes.marked_elsewhere(Mark::Both)
     }
 }
 
-/// What the rules carry from some blocks to the next.
+/// What the rules find.
+struct Findings<W> {
+    glued: W,
+    retyped: W,
+    suspects: W,
+}
+
+/// What the rules carry from some blocks to the next. Each carry is named for the bytes that it
+/// shifts, or for the run that it walks.
 pub(super) struct Boundaries<W> {
-    shifts: [Shift<W>; 6],
+    words: Shift<W>,
+    dots: Shift<W>,
+    operators: Shift<W>,
+    later_operator_bytes: Shift<W>,
+    token_bytes: Shift<W>,
+    separators: Shift<W>,
     semicolons: Shift<W>,
-    sums: [Sum; 2],
+    foreign_names: Sum,
+    gaps_between_statements: Sum,
     has_high_bytes: Seen,
     parameters: Parameters<W>,
     numbers: Numbers<W>,
@@ -126,50 +80,31 @@ impl<W: Wide> Boundaries<W> {
     pub fn new(none: W, is_fresh: bool, has_escapes: bool) -> Self {
         let shift = Shift(none);
         Self {
-            shifts: [shift; 6],
+            words: shift,
+            dots: shift,
+            operators: shift,
+            later_operator_bytes: shift,
+            token_bytes: shift,
+            separators: shift,
             semicolons: Shift(none.filled_with(if is_fresh { !0 } else { 0 })),
-            sums: [Sum(0); 2],
-            has_high_bytes: Seen(false),
-            parameters: Parameters {
-                numbered: shift,
-                named: shift,
-                sums: [Sum(0); 2],
-                has_sigils: Seen(false),
-            },
-            numbers: Numbers {
-                shifts: [shift; 5],
-                sums: [Sum(0); 4],
-                has_more: Seen(false),
-                has_letters: Seen(false),
-            },
-            strings: Strings {
-                shifts: [shift; 6],
-                sums: [Sum(0); 4],
-                has_blobs: Seen(false),
-                has_escapes,
-            },
+            foreign_names: Sum::default(),
+            gaps_between_statements: Sum::default(),
+            has_high_bytes: Seen::default(),
+            parameters: Parameters::new(shift),
+            numbers: Numbers::new(shift),
+            strings: Strings::new(shift, has_escapes),
         }
     }
 
     #[inline(always)]
-    pub fn next<D: Description>(
+    pub fn next(
         &mut self,
+        flags: &Flags,
         classes: Classes<W>,
         found: Enclosed<W>,
         wants_comments: bool,
     ) -> Bounds<W> {
-        let Self {
-            shifts,
-            semicolons,
-            sums: [foreign_names, statements],
-            has_high_bytes,
-            parameters,
-            numbers,
-            strings,
-        } = self;
-        let [words, dots, operators, operator_runs, tokens, separators] = shifts;
         let Enclosed { bytes: enclosed, opens, comments, .. } = found;
-        let none = enclosed.filled_with(0);
         let (bare, high) = (!enclosed, classes.high());
         let word = (classes.in_words() | high) & bare;
         let (digit, dot) = (classes.pair(Class::Digit) & bare, classes.are(Class::Dot) & bare);
@@ -178,245 +113,320 @@ impl<W: Wide> Boundaries<W> {
             bare,
             opens,
             apostrophes: found.apostrophes,
-            extra: classes.marked_elsewhere(Mark::Both),
             word,
-            after_word: words.after(word),
+            after_word: self.words.after(word),
             digit,
             letter: word & !digit,
             dot,
-            after_dot: dots.after(dot),
+            after_dot: self.dots.after(dot),
         };
-        let mut marks = Marks {
+        let wanted_comments = if wants_comments { comments } else { comments.filled_with(0) };
+        let mut findings = Findings {
             glued: enclosed & !opens | word & bytes.after_word,
-            others: if wants_comments { opens & comments } else { none },
+            retyped: opens & wanted_comments,
             suspects: found.suspects | classes.are(Class::Rare) & !high & bare,
         };
 
-        let starts = word & !bytes.after_word & !parameters.find::<D>(bytes, &mut marks);
-        let exponent_signs = numbers.find::<D>(bytes, starts, &mut marks);
-        strings.find_prefixes::<D>(bytes, starts, found.escaped, &mut marks);
+        let starts = word & !bytes.after_word & !self.parameters.find(flags, bytes, &mut findings);
+        let exponent_signs = self.numbers.find(flags, bytes, starts, &mut findings);
+        self.strings.find_prefixes(flags, bytes, starts, found.escaped, &mut findings);
 
-        // Operators that touch are taken as one, and checked when they are written.
+        // Operators that touch are taken as one, and checked later.
         let operator = classes.pair(Class::Operator) & bare & !exponent_signs;
-        let after_operator = operators.after(operator);
-        let may_follow = if const { D::RULES.is_in_long_operator(b'-', 1) } {
-            operator
-        } else {
-            operator & classes.are(Class::Operator)
-        };
+        let after_operator = self.operators.after(operator);
+        let may_follow =
+            if flags.signs_may_follow { operator } else { operator & classes.are(Class::Operator) };
         let in_runs = may_follow & after_operator;
-        let mut checks = operator_runs.after(in_runs) & !in_runs;
-        if (matches!(D::RULES.names, Names::Unicode) || D::RULES.marks_are_spaces)
-            && has_high_bytes.note(high & bare)
+        let mut checks = self.later_operator_bytes.after(in_runs) & !in_runs;
+        if self.has_high_bytes.note(high & bare)
+            && flags.checks_whole_names | flags.checks_name_starts
         {
-            let doubtful = if D::RULES.marks_are_spaces { starts } else { word };
-            checks = checks | foreign_names.past(high & doubtful, word);
+            let doubtful = if flags.checks_whole_names { word } else { starts };
+            checks = checks | self.foreign_names.past(high & doubtful, word);
         }
 
         let space = classes.are(Class::Space) & bare;
-        let (unglued, skipped) = (!(marks.glued | in_runs), space | comments);
-        let in_tokens = !if wants_comments { space } else { skipped };
-        let ends = tokens.after(in_tokens) & unglued;
+        let (unglued, skipped) = (!(findings.glued | in_runs), space | comments);
+        let in_tokens = !skipped | wanted_comments;
+        let ends = self.token_bytes.after(in_tokens) & unglued;
         let separator = classes.four(Class::Space) & !classes.are(Class::Rare) & bare;
-        let mut sure = (separators.after(separator) | starts & after_operator) & unglued & !space;
-        if let Tail::NextLine = D::RULES.quotes[0].tail {
-            sure = sure & !strings.find_next_lines(bytes, unglued, skipped, &mut marks);
+        let mut sure =
+            (self.separators.after(separator) | starts & after_operator) & unglued & !space;
+        if flags.strings_go_on {
+            sure = sure & !self.strings.find_next_lines(bytes, unglued, skipped, &mut findings);
         }
-        let mut fresh = none;
-        if !matches!(D::RULES.client, Client::None) {
-            fresh =
-                statements.through(semicolons.after(classes.are(Class::Semicolon) & bare), skipped);
-        }
-        let Marks { others, suspects, .. } = marks;
+        let Findings { retyped, suspects, .. } = findings;
         Bounds {
             starts: in_tokens & unglued,
             ends,
             sure: sure & !suspects,
-            fresh,
-            others,
+            retyped,
             checks: checks & ends,
-            letters: bytes.letter,
             suspects,
         }
+    }
+
+    /// The bytes from each statement's end through the next one's first.
+    #[inline(always)]
+    pub fn fresh(&mut self, classes: Classes<W>, found: Enclosed<W>) -> W {
+        let after_semicolon = self.semicolons.after(classes.are(Class::Semicolon) & !found.bytes);
+        let skipped = classes.are(Class::Space) & !found.bytes | found.comments;
+        self.gaps_between_statements.through(after_semicolon, skipped)
     }
 }
 
 struct Parameters<W> {
-    numbered: Shift<W>,
-    named: Shift<W>,
-    sums: [Sum; 2],
+    number_sigils: Shift<W>,
+    name_sigils: Shift<W>,
+    numbers: Sum,
+    names: Sum,
     has_sigils: Seen,
 }
 
 impl<W: Wide> Parameters<W> {
+    #[inline(always)]
+    fn new(shift: Shift<W>) -> Self {
+        let sum = Sum::default();
+        Self {
+            number_sigils: shift,
+            name_sigils: shift,
+            numbers: sum,
+            names: sum,
+            has_sigils: Seen::default(),
+        }
+    }
+
     /// Gives the words that follow a sigil, and so are no names or numbers.
     #[inline(always)]
-    fn find<D: Description>(&mut self, b: Bytes<W>, marks: &mut Marks<W>) -> W {
+    fn find(&mut self, flags: &Flags, b: Bytes<W>, findings: &mut Findings<W>) -> W {
         let mut taken = b.word.filled_with(0);
-        let mut suspects = taken;
-        if D::RULES.sigils.is_empty() || !self.has_sigils.note(b.classes.sigils()) {
+        if !self.has_sigils.note(b.classes.sigils()) {
             return taken;
         }
-        let needs_number = const { D::RULES.has_sigil(Sigil::Numbered) };
-        if needs_number || const { D::RULES.has_sigil(Sigil::MaybeNumbered) } {
+        let mut suspects = taken;
+        if flags.has_numbered {
             let sigils = b.classes.are(Class::Numbered);
-            let after = self.numbered.after(sigils & b.bare);
+            let after = self.number_sigils.after(sigils & b.bare);
             taken = after & b.digit;
-            suspects = self.sums[0].past(taken, b.digit) & (b.letter | b.dot);
-            if needs_number {
-                suspects = suspects | after & !b.digit | sigils & b.after_word;
-                marks.others = marks.others | sigils & b.opens;
+            suspects = self.numbers.past(taken, b.digit) & (b.letter | b.dot);
+            if flags.sigil_needs_number {
+                suspects = suspects | after & !b.digit | sigils & (b.after_word | b.after_dot);
+                findings.retyped = findings.retyped | sigils & b.opens;
             }
-            marks.glued = marks.glued | taken;
+            findings.glued = findings.glued | taken;
         }
-        let is_part_of_name = const { D::RULES.has_sigil(Sigil::Named) };
-        if is_part_of_name || const { D::RULES.has_sigil(Sigil::At) } {
+        if flags.has_named | flags.has_variables {
             let sigils = b.classes.are(Class::Named) & b.bare;
-            let after = self.named.after(sigils);
-            let ends = self.sums[1].past(after & b.word, b.word);
-            taken = taken | after & b.word;
-            if is_part_of_name {
-                marks.glued = marks.glued | after & b.word;
+            let after = self.name_sigils.after(sigils);
+            let names = after & b.word;
+            let ends = self.names.past(names, b.word);
+            taken = taken | names;
+            if flags.has_named {
+                findings.glued = findings.glued | names;
                 suspects = suspects
                     | after & !b.word
                     | sigils & (b.after_word | b.after_dot)
-                    | ends & b.extra;
+                    | ends & b.extra();
             } else {
+                findings.retyped = findings.retyped | names;
                 suspects = suspects | after & !(b.letter | b.opens) | ends & b.dot;
             }
         }
-        marks.suspects = marks.suspects | suspects;
+        findings.suspects = findings.suspects | suspects;
         taken
     }
 }
 
 struct Numbers<W> {
-    shifts: [Shift<W>; 5],
-    sums: [Sum; 4],
+    points: Shift<W>,
+    leading_zeros: Shift<W>,
+    exponent_letters: Shift<W>,
+    exponent_signs: Shift<W>,
+    radix_letters: Shift<W>,
+    digits: Sum,
+    fractions: Sum,
+    powers: Sum,
+    hex_digits: Sum,
     /// More than digits.
     has_more: Seen,
     has_letters: Seen,
 }
 
 impl<W: Wide> Numbers<W> {
-    /// The forms that all dialects share: `1`, `1.`, `1.5`, `.5`, those with `e5` or `e-5`, and
-    /// `0x1F`. Gives the exponents' signs.
     #[inline(always)]
-    fn find<D: Description>(&mut self, b: Bytes<W>, word_starts: W, marks: &mut Marks<W>) -> W {
-        let [points, zeros, exponents, signs, radixes] = &mut self.shifts;
-        let [runs, fractions, powers, hex_runs] = &mut self.sums;
+    fn new(shift: Shift<W>) -> Self {
+        let sum = Sum::default();
+        Self {
+            points: shift,
+            leading_zeros: shift,
+            exponent_letters: shift,
+            exponent_signs: shift,
+            radix_letters: shift,
+            digits: sum,
+            fractions: sum,
+            powers: sum,
+            hex_digits: sum,
+            has_more: Seen::default(),
+            has_letters: Seen::default(),
+        }
+    }
+
+    /// The forms that dialects share: `1`, `1.`, `1.5`, `.5`, those with `e5` or `e-5`, and `0x1F`.
+    /// Gives the exponents' signs.
+    #[inline(always)]
+    fn find(
+        &mut self,
+        flags: &Flags,
+        b: Bytes<W>,
+        word_starts: W,
+        findings: &mut Findings<W>,
+    ) -> W {
         let starts = word_starts & b.digit;
-        let after_digits = runs.past(starts, b.digit);
+        let after_digits = self.digits.past(starts, b.digit);
         let (point, fraction) = (after_digits & b.dot, starts & b.after_dot);
-        marks.suspects = marks.suspects | b.dot & b.after_dot;
+        findings.suspects = findings.suspects | b.dot & b.after_dot;
         let letter = after_digits & b.letter;
         if !self.has_more.note(point | fraction | letter) {
             return letter;
         }
-        let after_point = points.after(point);
-        let after_fraction = fractions.past(fraction, b.digit);
+        let after_point = self.points.after(point);
+        let after_fraction = self.fractions.past(fraction, b.digit);
         let leading_point = fraction & !after_point;
-        marks.glued = marks.glued | point | fraction;
-        marks.others = marks.others | point | leading_point;
-        marks.suspects = marks.suspects | b.dot & after_fraction | b.letter & after_point;
-        if D::RULES.dots_make_names {
-            marks.suspects = marks.suspects | leading_point;
+        findings.glued = findings.glued | point | fraction;
+        findings.retyped = findings.retyped | point | leading_point;
+        findings.suspects = findings.suspects | b.dot & after_fraction | b.letter & after_point;
+        if flags.dots_make_names {
+            findings.suspects = findings.suspects | leading_point;
         }
 
         if !self.has_letters.note(letter) {
             return letter;
         }
         // A zero just before these blocks may have gone unseen. Its `x` is then a suspect.
-        let after_zero = zeros.after(starts & b.classes.are(Class::Zero) & !b.after_dot);
+        let after_zero =
+            self.leading_zeros.after(starts & b.classes.are(Class::Zero) & !b.after_dot);
         let exponent = letter & b.classes.are(Class::E);
-        let after_exponent = exponents.after(exponent);
+        let after_exponent = self.exponent_letters.after(exponent);
         let sign = after_exponent & b.classes.are(Class::Sign) & b.bare;
-        let power = after_exponent & !sign | signs.after(sign);
-        let mut radix = after_zero & b.classes.are(Class::X);
-        if const { D::RULES.extra_byte() == b'X' } {
-            radix = radix & !b.extra;
-        }
-        let (hex, hex_digit) = (radixes.after(radix), b.classes.four(Class::Zero) & b.bare);
-        let ends =
-            powers.past(power & b.digit, b.digit) | hex_runs.past(hex & hex_digit, hex_digit);
+        let power = after_exponent & !sign | self.exponent_signs.after(sign);
+        let radix = if flags.has_hex {
+            after_zero & b.classes.are(Class::X) & !b.extra()
+        } else {
+            sign.filled_with(0)
+        };
+        let (hex, hex_digit) =
+            (self.radix_letters.after(radix), b.classes.four(Class::Zero) & b.bare);
+        let ends = self.powers.past(power & b.digit, b.digit)
+            | self.hex_digits.past(hex & hex_digit, hex_digit);
         let malformed = letter & !(exponent | radix) | power & !b.digit | hex & !hex_digit;
-        marks.glued = marks.glued | sign | power;
-        marks.others = marks.others | exponent & !after_fraction;
-        marks.suspects = marks.suspects | malformed | ends & (b.letter | b.dot);
+        findings.glued = findings.glued | sign | power;
+        findings.retyped = findings.retyped | exponent & !after_fraction;
+        findings.suspects = findings.suspects | malformed | ends & (b.letter | b.dot);
         sign
     }
 }
 
 struct Strings<W> {
-    shifts: [Shift<W>; 6],
-    sums: [Sum; 4],
+    first_letters: Shift<W>,
+    blob_letters: Shift<W>,
+    escape_letters: Shift<W>,
+    national_letters: Shift<W>,
+    blob_openers: Shift<W>,
+    blob_ends: Shift<W>,
+    apostrophes: Shift<W>,
+    digits_from_even: Sum,
+    digits_from_odd: Sum,
+    unescaping_strings: Sum,
+    gaps_after_strings: Sum,
     has_blobs: Seen,
     has_escapes: bool,
 }
 
 impl<W: Wide> Strings<W> {
-    /// The letters of `x'`, `e'` and `n'`, and what they ask of the string.
     #[inline(always)]
-    fn find_prefixes<D: Description>(
+    fn new(shift: Shift<W>, has_escapes: bool) -> Self {
+        let sum = Sum::default();
+        Self {
+            first_letters: shift,
+            blob_letters: shift,
+            escape_letters: shift,
+            national_letters: shift,
+            blob_openers: shift,
+            blob_ends: shift,
+            apostrophes: shift,
+            digits_from_even: sum,
+            digits_from_odd: sum,
+            unescaping_strings: sum,
+            gaps_after_strings: sum,
+            has_blobs: Seen::default(),
+            has_escapes,
+        }
+    }
+
+    /// The letters of `x'`, `e'` and `n'`, and what they ask of the string. Any other lone letter
+    /// before an apostrophe, and any word before `&`, may be a prefix that only the plain path knows.
+    #[inline(always)]
+    fn find_prefixes(
         &mut self,
+        flags: &Flags,
         b: Bytes<W>,
         word_starts: W,
         escaped: W,
-        marks: &mut Marks<W>,
+        findings: &mut Findings<W>,
     ) {
-        let [xs, letters, bits, blobs, blob_ends, _] = &mut self.shifts;
-        let [from_even, from_odd, plain_strings, _] = &mut self.sums;
-        let (opener, inside) = (b.opens & b.apostrophes, !b.bare & !b.opens);
-        let starts =
-            if D::RULES.dots_make_names { word_starts & !b.after_dot } else { word_starts };
-        let blob = opener & xs.after(starts & b.classes.are(Class::X));
-        let (has_e, has_n) =
-            const { (D::RULES.quote(b"e'").is_some(), D::RULES.quote(b"n'").is_some()) };
-        let mut prefixed = blob;
-        if has_e || has_n {
-            prefixed = blob
-                | opener
-                    & letters
-                        .after(starts & b.classes.are(if has_e { Class::E } else { Class::N }));
+        let (opener, inside, none) =
+            (b.opens & b.apostrophes, !b.bare & !b.opens, b.bare.filled_with(0));
+        let lettered = opener & self.first_letters.after(word_starts & b.letter);
+        let starts = if flags.dots_make_names { word_starts & !b.after_dot } else { word_starts };
+        let (mut blob, mut escaping, mut national) = (none, none, none);
+        if flags.has_blobs {
+            blob = opener & self.blob_letters.after(starts & b.classes.are(Class::X));
         }
-        marks.glued = marks.glued | prefixed;
-        marks.others = marks.others | prefixed;
-
-        // `b'` and `u&` are left to the plain path, with other words that look much like them.
-        if const { D::RULES.quote(b"b'").is_some() } {
-            let doubtful = bits.after(word_starts & b.classes.are(Class::HexLetter));
-            marks.suspects = marks.suspects | opener & doubtful;
+        if flags.has_e_strings {
+            escaping = opener & self.escape_letters.after(starts & b.classes.are(Class::E));
         }
-        if const { D::RULES.extra_byte() == b'&' } {
-            marks.suspects = marks.suspects | b.extra & b.after_word;
+        if flags.has_n_strings {
+            national = opener & self.national_letters.after(starts & b.classes.are(Class::N));
         }
-        if has_e && self.has_escapes {
-            let unescaping = opener & !prefixed | blob;
-            let plain = plain_strings.through(unescaping, inside | unescaping);
-            marks.suspects = marks.suspects | plain & escaped;
+        let prefixed = blob | escaping | national;
+        findings.glued = findings.glued | prefixed;
+        findings.retyped = findings.retyped | prefixed;
+        findings.suspects = findings.suspects | lettered & !prefixed;
+        if flags.extra == Extra::Ampersand {
+            findings.suspects = findings.suspects | b.extra() & b.after_word;
+        }
+        if self.has_escapes && flags.has_backslashes && !flags.strings_have_backslashes {
+            let openers = opener & !escaping;
+            let unescaping = self.unescaping_strings.through(openers, inside | openers);
+            findings.suspects = findings.suspects | unescaping & escaped;
         }
 
+        // A blob of an even number of digits ends on a bit of the parity that it starts on.
         if self.has_blobs.note(blob) {
-            let (first, even) = (blobs.after(blob), blob.filled_with(0x5555_5555_5555_5555));
+            let (first, even) =
+                (self.blob_openers.after(blob), blob.filled_with(0x5555_5555_5555_5555));
             let digit = b.classes.four(Class::Zero);
-            let ends =
-                [from_even.through(first & even, digit), from_odd.through(first & !even, digit)];
-            let ends = [ends[0] & !digit, ends[1] & !digit];
-            marks.suspects = marks.suspects | blob_ends.after(ends[0] | ends[1]) & inside;
-            if const {
-                matches!(D::RULES.quote(b"x'"), Some(quote) if matches!(quote.contents, Contents::HexPairs))
-            } {
-                marks.suspects = marks.suspects | ends[0] & !even | ends[1] & even;
-            }
+            let from_even = self.digits_from_even.through(first & even, digit) & !digit;
+            let from_odd = self.digits_from_odd.through(first & !even, digit) & !digit;
+            let goes_on = self.blob_ends.after(from_even | from_odd) & inside;
+            findings.suspects = findings.suspects | goes_on | from_even & !even | from_odd & even;
         }
     }
 
     /// A string may go on in the next one, if only whitespace and comments lie between. Gives the
     /// comments after a string, where the plain path must not start.
     #[inline(always)]
-    fn find_next_lines(&mut self, b: Bytes<W>, unglued: W, skipped: W, marks: &mut Marks<W>) -> W {
-        let gaps = self.sums[3].through(self.shifts[5].after(b.apostrophes) & unglued, skipped);
-        marks.suspects = marks.suspects | gaps & b.apostrophes & b.opens;
+    fn find_next_lines(
+        &mut self,
+        b: Bytes<W>,
+        unglued: W,
+        skipped: W,
+        findings: &mut Findings<W>,
+    ) -> W {
+        let gaps = self
+            .gaps_after_strings
+            .through(self.apostrophes.after(b.apostrophes) & unglued, skipped);
+        findings.suspects = findings.suspects | gaps & b.apostrophes & b.opens;
         gaps & skipped
     }
 }

@@ -1,115 +1,11 @@
-//! The kinds of byte that decide where tokens begin and end.
+//! The classes of some blocks' bytes, as masks.
 
 use super::enclosed::{Openers, maybe_doubled};
-use crate::arch::{CodeTable, Kernel, Planes, Wide};
-use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::{Client, Rules, Sigil};
-use crate::sql::dialect::tables::Lead;
-use crate::support::const_table;
+use crate::arch::{Kernel, Planes, Wide};
+use crate::sql::dialect::Flags;
+use crate::sql::dialect::classes::{Class, Mark};
 
-/// Classes that are often wanted together share their leading bits.
-#[derive(Clone, Copy)]
-pub(super) enum Class {
-    /// For the plain path. The kernels give bytes from 0x7F up this class.
-    Rare = 0b0000,
-    Space = 0b0001,
-    /// A token by itself.
-    Lone = 0b0010,
-    Semicolon = 0b0011,
-    /// `+` and `-`
-    Sign = 0b0100,
-    /// Part of some operator of several bytes.
-    Operator = 0b0101,
-    Dot = 0b0110,
-    /// A sigil that takes a number.
-    Numbered = 0b0111,
-    Zero = 0b1000,
-    Digit = 0b1001,
-    /// The other letters up to F.
-    HexLetter = 0b1010,
-    E = 0b1011,
-    X = 0b1100,
-    N = 0b1101,
-    Letter = 0b1110,
-    /// A sigil that takes a name.
-    Named = 0b1111,
-}
-
-/// Two more bits, which tell apart the bytes of a class.
-#[derive(Clone, Copy)]
-pub(super) enum Mark {
-    None = 0,
-    /// A lead byte among the `Rare`, an LF among the `Space`, and elsewhere a usual quote.
-    First = 0b01_0000,
-    /// The backslash among the `Rare`, a CR among the `Space`, and elsewhere another opener.
-    Second = 0b10_0000,
-    /// A continuation byte among the `Rare`, and elsewhere the `extra_byte`.
-    Both = 0b11_0000,
-}
-
-const _: () =
-    assert!(Mark::First as u8 == CodeTable::LEAD && Mark::Both as u8 == CodeTable::CONTINUATION);
-
-impl Rules {
-    const fn mark(&self, byte: u8) -> Mark {
-        match byte {
-            b'\n' | b'\'' => Mark::First,
-            _ if byte == self.quotes[1].closer => Mark::First,
-            b'\r' => Mark::Second,
-            b'\\' if self.has_backslashes() => Mark::Second,
-            _ if self.may_open(byte) => Mark::Second,
-            _ if byte == self.extra_byte() => Mark::Both,
-            _ => Mark::None,
-        }
-    }
-
-    const fn class(&self, byte: u8) -> Class {
-        match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
-            (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
-            (Some(Sigil::Named | Sigil::At), ..) => Class::Named,
-            // It is never outside its quotes, so it can borrow a class to tell it from the apostrophe.
-            _ if byte == self.quotes[1].closer => Class::Semicolon,
-            (_, Lead::Space, _) => Class::Space,
-            (_, Lead::Dot, _) => Class::Dot,
-            (.., b'0') => Class::Zero,
-            (_, Lead::Digit, _) => Class::Digit,
-            (.., b'e') => Class::E,
-            (.., b'a'..=b'f') => Class::HexLetter,
-            (.., b'x') => Class::X,
-            (.., b'n') => Class::N,
-            (_, Lead::Name, _) => Class::Letter,
-            (.., b';') => Class::Semicolon,
-            (.., b'+' | b'-') => Class::Sign,
-            (.., b'\\') if matches!(self.client, Client::Psql | Client::Mysql) => Class::Rare,
-            _ if byte == 0x7F || self.may_be_space(byte) => Class::Rare,
-            _ if self.is_in_long_operator(byte, 0) || self.is_in_long_operator(byte, 1) => {
-                Class::Operator
-            }
-            _ => Class::Lone,
-        }
-    }
-
-    /// One more byte that needs a mask: the `&` of `U&'`, the `(` of `$a(b)`, or the `X` that makes
-    /// `0X1` a name.
-    pub(super) const fn extra_byte(&self) -> u8 {
-        match (self.quote(b"u&'"), self.sigil(b':')) {
-            (Some(_), _) => b'&',
-            (_, Some(_)) => b'(',
-            _ => b'X',
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn code_table<D: Description>() -> &'static CodeTable {
-    &const {
-        CodeTable::new(
-            const_table!(byte in ..128 => D::RULES.class(byte as u8) as u8 | D::RULES.mark(byte as u8) as u8),
-        )
-    }
-}
-
-/// The classes of some blocks: one mask for each bit of their codes.
+/// One mask for each bit of the codes.
 #[derive(Clone, Copy)]
 pub(super) struct Classes<W>(pub [W; 6]);
 
@@ -139,9 +35,10 @@ impl<W: Wide> Classes<W> {
         self.are(Class::Rare) & self.0[4]
     }
 
+    /// The bytes that may not take the next column: line breaks, and those past ASCII.
     #[inline(always)]
-    pub fn continuations(self) -> W {
-        self.are(Class::Rare) & self.marked(Mark::Both)
+    pub fn irregular(self) -> W {
+        self.pair(Class::Rare) & (self.0[4] | self.0[5])
     }
 
     /// LF and CR.
@@ -152,17 +49,18 @@ impl<W: Wide> Classes<W> {
     }
 
     #[inline(always)]
-    pub fn openers<D: Description>(self) -> Openers<W> {
-        let (quotes, mut others) =
+    pub fn openers(self, flags: &Flags) -> Openers<W> {
+        let (quotes, mut by_rule) =
             (self.marked_elsewhere(Mark::First), self.marked_elsewhere(Mark::Second));
-        let (dashes, none) = (others & self.are(Class::Sign), others.filled_with(0));
+        let (dashes, none) = (by_rule & self.are(Class::Sign), by_rule.filled_with(0));
         let mut line_comments =
-            if D::RULES.comments.dashes_need_space { none } else { dashes & dashes.pulled_back() };
-        if D::RULES.numbers.digits_may_be_missing {
+            if flags.has_plain_dashes { dashes & dashes.pulled_back() } else { none };
+        if flags.exponents_may_be_bare {
             line_comments = line_comments & !self.are(Class::E).shifted(!none);
         }
-        if D::RULES.dollar_quotes {
-            others = others & !(self.are(Class::Numbered) & self.pair(Class::Digit).pulled_back());
+        if flags.has_dollar_quotes {
+            by_rule =
+                by_rule & !(self.are(Class::Numbered) & self.pair(Class::Digit).pulled_back());
         }
         let [lf, cr] = self.line_breaks();
         Openers {
@@ -170,8 +68,8 @@ impl<W: Wide> Classes<W> {
             backslashes: self.are(Class::Rare) & self.marked(Mark::Second),
             identifiers: quotes & self.0[0],
             line_comments,
-            line_breaks: if D::RULES.comments.also_end_at == b'\r' { lf | cr } else { lf },
-            others: others & !dashes | maybe_doubled(dashes) & !line_comments,
+            line_breaks: if flags.cr_ends_comments { lf | cr } else { lf },
+            by_rule: by_rule & !dashes | maybe_doubled(dashes) & !line_comments,
         }
     }
 

@@ -1,199 +1,224 @@
-//! Writes the tokens that the masks mark, two blocks at a time.
+//! Adds the tokens that masks mark to the index.
+//!
+//! Each first gets the type of its first byte. That is right for most, and short loops here mend
+//! the others.
 
-use std::hint::select_unpredictable;
-use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::masks::{Masks, blocks_of};
-use super::mend::{Ranks, Written};
-use super::step::Blocks;
-use crate::arch::{BLOCK, Kernel, Output, Routine, SPANNED, Source, Span, Spans, Words};
-use crate::scan::position::Position;
-use crate::sql::dialect::Description;
-use crate::support::bits::{count, joined};
-use crate::support::{const_table, rarely};
+use super::blocks::Blocks;
+use crate::arch::{BLOCK, Index, Kernel, Routine, RowsMut, Words};
+use crate::sql::batch::Role;
+use crate::sql::dialect::Syntax;
+use crate::sql::plain::{Context, Reader, Scanned, is_one_name, scan};
+use crate::sql::token::TokenType;
+use crate::support::bits::{before_first, below, take_first, through_first};
+use crate::support::const_table;
 
-/// Why writing stopped, and at the start of which token.
-#[derive(Clone, Copy)]
-pub(super) enum Stop {
-    Limit(usize),
-    Full(usize),
-    /// That token failed its check.
-    Refused(usize),
+/// Masks as in `Bounds`, and for each kind a bit for each block that has any.
+pub(super) struct Marks<'a> {
+    pub starts: &'a [u64; Words::BLOCKS],
+    pub ends: &'a [u64; Words::BLOCKS],
+    pub retyped: &'a [u64; Words::BLOCKS],
+    pub checks: &'a [u64; Words::BLOCKS],
+    pub with_tokens: u32,
+    pub with_retyped: u32,
+    pub with_checks: u32,
 }
 
-/// The tokens that start in `range`. `position` moves from its start to where writing stops.
-pub(super) struct Marked<'a> {
-    pub blocks: &'a Blocks<'a>,
-    pub masks: &'a Masks,
+/// The tokens of a step that start in `range`. Neither of its ends is within a token.
+pub(super) struct Stretch<'a> {
+    pub syntax: &'a Syntax,
+    pub blocks: Blocks<'a>,
+    pub marks: Marks<'a>,
+    /// The step's start, as the index counts.
+    pub base: u32,
     pub range: Range<usize>,
-    pub position: &'a mut Position,
 }
 
-pub(super) struct Emit<D>(PhantomData<D>);
+/// If a token fails its check or the index fills up, this gives that place. The tokens from the
+/// last sure start before it are then meaningless.
+pub(super) struct Emit;
 
-impl<D: Description> Routine<Marked<'_>, &mut Output<'_, Span>> for Emit<D> {
-    type Output = Stop;
+impl Routine<&Stretch<'_>, &mut Index> for Emit {
+    type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, marked: Marked<'_>, out: &mut Output<'_, Span>) -> Stop {
-        let Marked { blocks: &blocks, masks, range, position } = marked;
-        let (first, base) = (out.len(), range.start / SPANNED * SPANNED);
-        let skipped = below_in_pair(range.start - base);
-        let mut ranks = [0; Words::BLOCKS];
-        let mut pairs = Pairs {
-            blocks,
-            masks,
-            base,
-            limit: range.end,
-            wanted: skipped.map(|bits| !bits),
-            room: out.room() as isize,
-            rank: -(count(and(*masks.starts.around(base / BLOCK), skipped)) as isize),
-            ranks: &mut ranks,
-            // Moving on from here over the skipped bytes gives the position.
-            place: Place::ZERO.after(masks, base, skipped).back_from(*position),
-            is_done: false,
-        };
-        kernel.write_spans(&mut pairs, &D::TABLES.tags, out);
-        let Pairs { limit, place, .. } = pairs;
-
-        let tokens = &mut out.filled()[first..];
-        let written = Written { text: blocks.text, masks, ranks: &ranks, tokens };
-        if let Some(index) = written.mend::<D>(blocks_of(range.start, limit)) {
-            let token = out.filled()[first + index];
-            *position = Position { line: token.line.into(), column: token.column.into() };
-            out.truncate(first + index);
-            return Stop::Refused(token.address - blocks.text.as_ptr().addr());
-        }
-        *position = Position { line: place.line.into(), column: place.column.into() };
-        if limit == range.end { Stop::Limit(limit) } else { Stop::Full(limit) }
-    }
-}
-
-/// Takes pairs of blocks up to the limit, which it lowers if the room runs out.
-struct Pairs<'a, 'b> {
-    blocks: Blocks<'a>,
-    masks: &'a Masks,
-    base: usize,
-    limit: usize,
-    /// The bytes of the first pair that are not before the range.
-    wanted: [u64; 2],
-    room: isize,
-    /// How many tokens are before the next pair. Those before the range count as less than none.
-    rank: isize,
-    ranks: &'b mut Ranks,
-    /// That of the next pair, and in the end of the limit.
-    place: Place,
-    is_done: bool,
-}
-
-impl<'a> Source<'a> for Pairs<'a, '_> {
-    #[inline(always)]
-    fn next_spans(&mut self) -> Option<Spans<'a>> {
-        if self.is_done {
-            return None;
-        }
-        let Self { masks, base, place, .. } = *self;
-        let all_starts = *masks.starts.around(base / BLOCK);
-        let (rank, next_rank) = (self.rank, self.rank + count(all_starts) as isize);
-        self.ranks.as_chunks_mut().0[base % Masks::BYTES / SPANNED] =
-            [rank as u32, (rank as u32).wrapping_add(all_starts[0].count_ones())];
-        let (mut starts, mut later_ends) = (all_starts, 1);
-        if rank < 0 {
-            rarely();
-            starts = and(starts, self.wanted);
-        }
-        if (self.limit - base < SPANNED) | (next_rank > self.room) {
-            rarely();
-            if next_rank > self.room {
-                self.limit = self.limit.min(base + select(all_starts, (self.room - rank) as usize));
-            }
-            let wanted = below_in_pair(self.limit - base);
-            (starts, self.place, self.is_done) =
-                (and(starts, wanted), place.after(masks, base, wanted), true);
+    fn run<K: Kernel>(kernel: K, stretch: &Stretch<'_>, index: &mut Index) -> Option<usize> {
+        if K::COMPRESSES {
+            emit::<K, true>(kernel, stretch, index)
         } else {
-            later_ends = masks.ends.at(base / BLOCK + 2);
-            (self.base, self.rank, self.place) =
-                (base + SPANNED, next_rank, place.after(masks, base, [!0; 2]));
-        }
-        Some(Spans {
-            bytes: self.blocks.pair(base / SPANNED),
-            starts,
-            ends: masks.ends.around(base / BLOCK),
-            last_end: SPANNED as u8 + later_ends.trailing_zeros() as u8,
-            line_ends: masks.line_ends.around(base / BLOCK),
-            address: self.blocks.text.as_ptr().expose_provenance() + base,
-            line: place.line,
-            column: place.column,
-        })
-    }
-}
-
-/// A `Position` whose numbers wrap around.
-#[derive(Clone, Copy)]
-struct Place {
-    line: u32,
-    column: u32,
-}
-
-impl Place {
-    const ZERO: Self = Self { line: 0, column: 0 };
-
-    /// The place after the first bytes of the pair at `base`.
-    #[inline(always)]
-    fn after(self, masks: &Masks, base: usize, bytes: [u64; 2]) -> Self {
-        let line_ends = and(*masks.line_ends.around(base / BLOCK), bytes);
-        let continuations = and(*masks.continuations.around(base / BLOCK), bytes);
-        let after_last = joined(line_ends).leading_zeros();
-        let mut column = select_unpredictable(line_ends == [0, 0], self.column, 1)
-            .wrapping_add(after_last + count(bytes) as u32 - SPANNED as u32);
-        if continuations != [0, 0] {
-            let last_line = !u128::MAX.unbounded_shr(after_last);
-            column = column.wrapping_sub((joined(continuations) & last_line).count_ones());
-        }
-        Self { line: self.line.wrapping_add(count(line_ends) as u32), column }
-    }
-
-    /// Where this much movement must start, to end at `position`.
-    #[inline(always)]
-    fn back_from(self, position: Position) -> Self {
-        Self {
-            line: (position.line as u32).wrapping_sub(self.line),
-            column: if self.line == 0 {
-                (position.column as u32).wrapping_sub(self.column)
-            } else {
-                1
-            },
+            emit::<K, false>(kernel, stretch, index)
         }
     }
 }
 
-/// The place of the bit that has `rank` others before it.
 #[inline(always)]
-fn select([low, high]: [u64; 2], rank: usize) -> usize {
-    let in_low = low.count_ones() as usize;
-    let (place, mut mask, rank) = select_unpredictable(
-        rank < in_low,
-        (0, low, rank),
-        (BLOCK, high, rank.wrapping_sub(in_low)),
+fn emit<K: Kernel, const COMPRESSES: bool>(
+    kernel: K,
+    stretch: &Stretch<'_>,
+    index: &mut Index,
+) -> Option<usize> {
+    let &Stretch { syntax, blocks, ref marks, base, range: Range { start: from, end: limit } } =
+        stretch;
+    let (first_block, last_block) = (from / BLOCK % Words::BLOCKS, limit / BLOCK % Words::BLOCKS);
+    let in_range = below(last_block as u32 + 1) & !below(first_block as u32);
+    let first_token = index.len();
+    let mut appender =
+        index.appender::<COMPRESSES>(&syntax.fast_forms().types, TokenType::Illegal.byte());
+
+    // For each block, the number that its first start has or would have. It wraps around.
+    let mut ranks = [0_u32; Words::BLOCKS];
+    let (mut to_do, mut full_at) = (
+        u64::from(marks.with_tokens | marks.with_retyped) & in_range
+            | 1 << first_block
+            | 1 << last_block,
+        None,
     );
-    for _ in 0..rank {
-        mask &= mask - 1;
+    let mut wanted = !below((from % BLOCK) as u32);
+    let skipped = (marks.starts[first_block] & !wanted).count_ones();
+    let mut wanted_ends = wanted << 1;
+    while to_do != 0 {
+        let block = take_first(&mut to_do) as usize % Words::BLOCKS;
+        ranks[block] = appender.next_token() as u32;
+        let bounds = [marks.starts[block] & wanted, marks.ends[block] & wanted_ends];
+        if !appender.add(
+            kernel,
+            blocks.get(block),
+            base.wrapping_add((block * BLOCK) as u32),
+            bounds,
+        ) {
+            full_at = Some(block * BLOCK - 1);
+            break;
+        }
+        (wanted, wanted_ends) = (!0, !0);
     }
-    place + mask.trailing_zeros() as usize
+    ranks[first_block] = ranks[first_block].wrapping_sub(skipped);
+    let count_through = |block: usize, bytes: u64| {
+        ranks[block % Words::BLOCKS]
+            .wrapping_add((marks.starts[block % Words::BLOCKS] & bytes).count_ones())
+            as usize
+    };
+    let most = if full_at.is_some() {
+        usize::MAX
+    } else {
+        count_through(last_block, below((limit % BLOCK) as u32))
+    };
+    let has_illegal = appender.finish(kernel, most);
+    debug_assert!(full_at.is_some() || index.len() == most, "each start has its end");
+
+    let in_range = in_range & full_at.map_or(!0, |place| below((place / BLOCK + 1) as u32));
+    let mut tokens =
+        Tokens { syntax, text: blocks.text, base, first: first_token, rows: index.rows_mut() };
+    if has_illegal {
+        tokens.give_causes();
+    }
+    let mut to_do = u64::from(marks.with_retyped) & in_range;
+    while to_do != 0 {
+        let block = take_first(&mut to_do) as usize % Words::BLOCKS;
+        let mut retyped = marks.retyped[block];
+        while retyped != 0 {
+            tokens.retype(count_through(block, through_first(retyped)).wrapping_sub(1));
+            take_first(&mut retyped);
+        }
+    }
+    let mut to_do = u64::from(marks.with_checks) & in_range;
+    while to_do != 0 {
+        let block = take_first(&mut to_do) as usize % Words::BLOCKS;
+        let mut checks = marks.checks[block];
+        while checks != 0 {
+            let token = count_through(block, before_first(checks)).wrapping_sub(1);
+            if !tokens.passes_check(token) {
+                return Some(tokens.place(token).start);
+            }
+            take_first(&mut checks);
+        }
+    }
+    full_at
 }
 
-/// The bits of two blocks that are under a place, which may be past them.
-#[inline(always)]
-fn below_in_pair(place: usize) -> [u64; 2] {
-    static BITS: [[u64; 2]; SPANNED + 1] = const_table!(place in ..129 => {
-        let bits = !u128::MAX.unbounded_shl(place as u32);
-        [bits as u64, (bits >> 64) as u64]
-    });
-    BITS[place.min(SPANNED)]
+/// The tokens that have just been added. Marks for any others are passed over.
+pub(super) struct Tokens<'a> {
+    pub syntax: &'a Syntax,
+    pub text: &'a [u8],
+    /// The text's start, as the index counts.
+    pub base: u32,
+    pub first: usize,
+    pub rows: RowsMut<'a>,
 }
 
-#[inline(always)]
-fn and([a, b]: [u64; 2], [c, d]: [u64; 2]) -> [u64; 2] {
-    [a & c, b & d]
+impl Tokens<'_> {
+    #[inline(always)]
+    fn has(&self, token: usize) -> bool {
+        self.first <= token && token < self.rows.starts.len()
+    }
+
+    #[inline(always)]
+    fn place(&self, token: usize) -> Range<usize> {
+        self.rows.starts[token].wrapping_sub(self.base) as usize
+            ..self.rows.ends[token].wrapping_sub(self.base) as usize
+    }
+
+    /// For the tokens of one byte that are illegal.
+    pub fn give_causes(&mut self) {
+        const ILLEGAL: u8 = TokenType::Illegal.byte();
+        for token in self.first..self.rows.types.len() {
+            if self.rows.types[token] == ILLEGAL {
+                self.rows.causes[token] = self.syntax.tag(self.text[self.place(token).start]).cause;
+            }
+        }
+    }
+
+    /// For a token that is marked in `Bounds::retyped`.
+    #[inline(always)]
+    pub fn retype(&mut self, token: usize) {
+        const OTHER_TYPES: [u8; 128] = const_table!(byte in ..128 => match byte as u8 {
+            b'.' | b'0'..=b'9' => TokenType::Float,
+            b'x' | b'X' => TokenType::Blob,
+            b'-' | b'/' | b'#' => TokenType::Comment,
+            _ => TokenType::String,
+        }.byte());
+        if !self.has(token) {
+            return;
+        }
+        let start = self.place(token).start;
+        let is_name = self.rows.types[token] == TokenType::Identifier.byte();
+        if self.syntax.fast_forms().flags.has_variables
+            && is_name
+            && self.text[..start].ends_with(b"@")
+        {
+            self.rows.roles[token] = Role::Variable as u8;
+        } else {
+            self.rows.types[token] = OTHER_TYPES[usize::from(self.text[start]) % 128];
+            self.rows.causes[token] = 0;
+        }
+    }
+
+    /// Whether a run of operators, or a word that is not ASCII, is one token. The run gets its type.
+    #[inline(always)]
+    pub fn passes_check(&mut self, token: usize) -> bool {
+        if !self.has(token) {
+            return true;
+        }
+        let text = &self.text[self.place(token)];
+        if self.rows.types[token] == TokenType::Identifier.byte() {
+            return is_one_name(self.syntax, text);
+        }
+        let listed = self.syntax.long_operators.find(text).map(TokenType::byte);
+        let Some(kind) = listed.or_else(|| unlisted_operator(self.syntax, text)) else {
+            return false;
+        };
+        (self.rows.types[token], self.rows.causes[token]) = (kind, 0);
+        true
+    }
+}
+
+#[inline(never)]
+fn unlisted_operator(syntax: &Syntax, text: &[u8]) -> Option<u8> {
+    let is_in_run = |&byte: &u8| syntax.is_in_operator_runs(byte);
+    // Only a run that ends in a sign may be shorter than it looks.
+    let is_whole =
+        text.len() < 8 && text.iter().all(is_in_run) && !matches!(text.last(), Some(b'+' | b'-'))
+            || matches!(scan(syntax, &Reader::new(text), 0, &mut Context::None),
+            Scanned::Token(tag, end) if end == text.len() && tag == TokenType::Operator.tag());
+    is_whole.then_some(TokenType::Operator.byte())
 }

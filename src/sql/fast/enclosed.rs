@@ -6,42 +6,49 @@
 
 use std::ops::Range;
 
-use crate::arch::{BLOCK, Block, Kernel, Wide};
-use crate::byteset::ByteSet;
+use super::blocks::padded;
+use crate::arch::{BLOCK, Kernel, Routine, Wide};
 use crate::scan::quotes;
-use crate::scan::search::Inline;
-use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::{Contents, Rules};
+use crate::scan::search::{Inline, Needle, Search};
+use crate::sql::dialect::Syntax;
 use crate::sql::plain::Reader;
 use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
-use crate::support::const_any;
+
+/// Where an enclosure ends that outruns the text.
+const NEVER: usize = usize::MAX - BLOCK;
+
+/// A text that starts between tokens, and its rules.
+pub(super) struct Scene<'a> {
+    syntax: &'static Syntax,
+    text: &'a [u8],
+    identifiers_refuse_nul: bool,
+}
+
+impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub fn new(syntax: &'static Syntax, text: &'a [u8]) -> Self {
+        Self {
+            syntax,
+            text,
+            identifiers_refuse_nul: syntax.fast_forms().flags.identifiers_refuse_nul,
+        }
+    }
+}
 
 /// The bytes that may bear on quotes and comments.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Openers<W = u64> {
     pub apostrophes: W,
+    /// None, where no string has escapes.
     pub backslashes: W,
     /// The quotes of the usual quoted identifier.
     pub identifiers: W,
     /// Each opens a comment, unless it is within a quote. They end before `line_breaks`.
     pub line_comments: W,
     pub line_breaks: W,
-    pub others: W,
-}
-
-impl Openers {
-    /// With all but apostrophes and backslashes among the `others`.
-    #[inline(always)]
-    pub fn few<K: Kernel, D: Description>(kernel: K, block: &Block) -> Self {
-        Self {
-            apostrophes: kernel.equal(block, b'\''),
-            backslashes: if D::RULES.has_backslashes() { kernel.equal(block, b'\\') } else { 0 },
-            others: kernel.ascii_members(&const { D::RULES.openers() }, block)
-                | maybe_doubled(kernel.equal(block, b'-')),
-            ..Self::default()
-        }
-    }
+    /// The bytes that only the plain path's rule can judge.
+    pub by_rule: W,
 }
 
 /// The dashes that another may follow.
@@ -79,24 +86,6 @@ pub(super) struct Quoting {
     is_skipping_comment: bool,
 }
 
-impl Rules {
-    pub(super) const fn has_backslashes(&self) -> bool {
-        const_any!(quote in self.quotes => quote.backslashes)
-    }
-
-    /// Those of one byte, but for the apostrophe. `/` stands for `/*`.
-    const fn openers(&self) -> ByteSet {
-        let (mut openers, mut byte) = (ByteSet::new(&[]), 0);
-        while byte < 0x80 {
-            if self.may_open(byte) && !matches!(byte, b'\'' | b'-') {
-                openers.add(byte);
-            }
-            byte += 1;
-        }
-        openers
-    }
-}
-
 impl Quoting {
     /// Whether something is still open at `end`.
     #[inline(always)]
@@ -110,90 +99,86 @@ impl Quoting {
         self.in_identifier | self.in_line_comment == 0 && self.skip_to <= base
     }
 
-    /// For the block of `text` at `base`. `FEW` says that it has no `identifiers` or `line_comments`,
-    /// and that no such comment is open.
+    /// For the block at `base`.
     #[inline(always)]
-    pub fn next<K: Kernel, D: Description, const FEW: bool>(
+    pub fn next<K: Kernel>(
         &mut self,
         kernel: K,
-        (text, base): (&[u8], usize),
+        scene: &Scene<'_>,
+        base: usize,
         openers: Openers,
     ) -> Enclosed {
-        match self.guess::<K, D, FEW>(kernel, (text, base), openers) {
-            Ok(found) => found,
-            Err((mut found, undoubled)) => {
-                let openers = openers.others | openers.line_comments;
-                self.mixed::<K, D>(kernel, (text, base), [undoubled, openers], &mut found);
-                found
-            }
+        let (mut found, undoubled) = self.apostrophes(openers);
+        if self.skip_to >= base + BLOCK {
+            (found.bytes, found.comments) = (!0, if self.is_skipping_comment { !0 } else { 0 });
+            return found;
         }
-    }
-
-    /// `next` for a block that has only strings. For any other it changes nothing. No comment
-    /// may be open.
-    #[inline(always)]
-    pub fn next_of_strings<K: Kernel, D: Description>(
-        &mut self,
-        kernel: K,
-        place: (&[u8], usize),
-        openers: Openers,
-    ) -> Option<Enclosed> {
-        let others = openers.others | openers.identifiers | openers.line_comments;
-        let mut moved_on = *self;
-        let found =
-            moved_on.guess::<K, D, true>(kernel, place, Openers { others, ..openers }).ok()?;
-        *self = moved_on;
-        Some(found)
-    }
-
-    /// The usual enclosures, with no branch. If there may be others, it gives only the apostrophes,
-    /// and with them those that follow no other.
-    #[inline(always)]
-    fn guess<K: Kernel, D: Description, const FEW: bool>(
-        &mut self,
-        kernel: K,
-        (text, base): (&[u8], usize),
-        openers: Openers,
-    ) -> Result<Enclosed, (Enclosed, u64)> {
-        let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
-        if D::RULES.has_backslashes() && openers.backslashes | self.is_escaped != 0 {
-            found.escaped =
-                found.apostrophes & quotes::escaped(openers.backslashes, &mut self.is_escaped);
-            found.apostrophes ^= found.escaped;
-        }
-        let undoubled = found.apostrophes & !(found.apostrophes << 1 | self.after_apostrophe);
-        self.after_apostrophe = found.apostrophes >> 63;
 
         // The guess is that comments hide quotes, and strings hide identifiers. It is checked below.
-        let comments = if FEW { 0 } else { self.line_comments(openers) };
+        let comments = self.line_comments(openers);
         let comment_opens = comments & !(comments << 1 | self.in_line_comment);
         let apostrophes = found.apostrophes & !comments;
         // From each opening quote up to its closer.
         let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
-        let quotes = if FEW { 0 } else { openers.identifiers & !(comments | in_string) };
-        let in_identifier =
-            if FEW || openers.identifiers == 0 { 0 } else { kernel.prefix_xor(quotes) }
-                ^ self.in_identifier;
+        let quotes = openers.identifiers & !(comments | in_string);
+        let in_identifier = if openers.identifiers == 0 { 0 } else { kernel.prefix_xor(quotes) }
+            ^ self.in_identifier;
         let quoted = in_string | in_identifier;
-        let mut doubts = openers.others & !(quoted | comments) | comment_opens & quoted;
-        if FEW {
-            doubts |= in_identifier;
-        } else {
-            // A quote at the block's start may be the second of two.
-            doubts |= found.apostrophes & in_identifier | quotes & (quotes << 1 | 1);
-            if let Contents::NoNul = D::RULES.quotes[1].contents {
-                doubts |= in_identifier & kernel.equal(&padded(text, base), 0);
-            }
+        let mut doubts = openers.by_rule & !(quoted | comments) | comment_opens & quoted;
+        // A quote at the block's start may be the second of two.
+        doubts |= found.apostrophes & in_identifier | quotes & (quotes << 1 | 1);
+        if scene.identifiers_refuse_nul {
+            doubts |= in_identifier & kernel.equal(&padded(scene.text, base), 0);
         }
         if (doubts != 0) | (self.skip_to > base) {
-            return Err((found, undoubled));
+            // Copies, so that the state of the usual case can stay in registers.
+            let mut block = Mixed {
+                quoting: *self,
+                found,
+                base,
+                undoubled,
+                openers: openers.by_rule | openers.line_comments,
+            };
+            kernel.run_apart::<TakeInTurn, _, _>(scene, &mut block);
+            *self = block.quoting;
+            return block.found;
         }
         found.bytes = quoted | apostrophes | quotes | comments;
         found.opens = undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens;
         found.comments = comments;
         (self.in_string, self.in_identifier) = (spread_top(in_string), spread_top(in_identifier));
         self.in_line_comment = comments >> 63;
-        Ok(found)
+        found
+    }
+
+    /// `next` where `has_only_strings`, for a block that opens nothing else. For any other block it
+    /// changes nothing.
+    #[inline(always)]
+    pub fn next_of_strings<K: Kernel>(&mut self, kernel: K, openers: Openers) -> Option<Enclosed> {
+        debug_assert!(self.in_identifier | self.in_line_comment == 0);
+        let mut moved_on = *self;
+        let (mut found, undoubled) = moved_on.apostrophes(openers);
+        let in_string = kernel.prefix_xor(found.apostrophes) ^ self.in_string;
+        if (openers.by_rule | openers.identifiers | openers.line_comments) & !in_string != 0 {
+            return None;
+        }
+        (found.bytes, found.opens) = (in_string | found.apostrophes, undoubled & in_string);
+        *self = Self { in_string: spread_top(in_string), ..moved_on };
+        Some(found)
+    }
+
+    /// Tells the escaped apostrophes from the others. Also gives those that follow no other.
+    #[inline(always)]
+    fn apostrophes(&mut self, openers: Openers) -> (Enclosed, u64) {
+        let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
+        if openers.backslashes | self.is_escaped != 0 {
+            found.escaped =
+                found.apostrophes & quotes::escaped(openers.backslashes, &mut self.is_escaped);
+            found.apostrophes ^= found.escaped;
+        }
+        let undoubled = found.apostrophes & !(found.apostrophes << 1 | self.after_apostrophe);
+        self.after_apostrophe = found.apostrophes >> 63;
+        (found, undoubled)
     }
 
     /// From each opener up to the next line break. The carry does the walking:
@@ -211,22 +196,52 @@ impl Quoting {
         let opens = (openers.line_comments | self.in_line_comment) & within;
         within & !within.wrapping_add(opens) | opens
     }
+}
 
+/// A block on which the guess failed.
+struct Mixed {
+    quoting: Quoting,
+    found: Enclosed,
+    base: usize,
+    undoubled: u64,
+    openers: u64,
+}
+
+struct TakeInTurn;
+
+impl Routine<&Scene<'_>, &mut Mixed> for TakeInTurn {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, scene: &Scene<'_>, block: &mut Mixed) {
+        let Mixed { ref mut quoting, ref mut found, base, undoubled, openers } = *block;
+        quoting.take_in_turn(kernel, scene, base, [undoubled, openers], found);
+    }
+}
+
+impl Quoting {
     /// Each enclosure hides the openers within it, so those found by rule are taken in turn.
     #[inline(always)]
-    fn mixed<K: Kernel, D: Description>(
+    fn take_in_turn<K: Kernel>(
         &mut self,
         kernel: K,
-        (text, base): (&[u8], usize),
+        scene: &Scene<'_>,
+        base: usize,
         [undoubled, mut openers]: [u64; 2],
         found: &mut Enclosed,
     ) {
+        let Scene { syntax, text, .. } = *scene;
         let block = &padded(text, base);
         let mut in_string = kernel.prefix_xor(found.apostrophes) ^ self.in_string;
         if std::mem::take(&mut self.in_line_comment) != 0 {
-            self.skip::<K, D>(kernel, text, Enclosure::LineComment, base..base);
+            let end = Inline(kernel).find(
+                text,
+                base,
+                Needle::Either(b'\n', syntax.rules.comments.also_end_at),
+            );
+            (self.skip_to, self.is_skipping_comment) = (end.unwrap_or(NEVER), true);
         }
-        let identifier = &D::RULES.quotes[1];
+        let identifier = &syntax.rules.quotes[1];
         let all_quotes = kernel.equal(block, identifier.closer);
         openers &= !all_quotes;
         let mut todo = !0;
@@ -256,7 +271,7 @@ impl Quoting {
             // Doubled, or an empty name.
             let is_after_quote = base > 0 && text.get(base - 1) == Some(&identifier.closer);
             found.suspects |= clear & quotes & (quotes << 1 | u64::from(is_after_quote));
-            if let Contents::NoNul = identifier.contents {
+            if scene.identifiers_refuse_nul {
                 found.suspects |=
                     in_identifier & todo & (kernel.equal(block, 0) | found.apostrophes);
             }
@@ -269,7 +284,7 @@ impl Quoting {
             let (stop, at) = (stops & stops.wrapping_neg(), base + stops.trailing_zeros() as usize);
             let (enclosure, from) = if stop & in_identifier != 0 {
                 (Enclosure::Quote(identifier), at)
-            } else if let Some(opened) = Self::opened::<D>(text, at, stop, &mut found.suspects) {
+            } else if let Some(opened) = Self::opened(syntax, text, at, stop, &mut found.suspects) {
                 found.opens |= stop;
                 opened
             } else {
@@ -277,29 +292,31 @@ impl Quoting {
                 continue;
             };
             todo &= !clear;
-            self.skip::<K, D>(kernel, text, enclosure, at..from);
+            self.skip(kernel, scene, enclosure, at..from);
         }
     }
 
     #[inline(always)]
-    fn skip<K: Kernel, D: Description>(
+    fn skip<K: Kernel>(
         &mut self,
         kernel: K,
-        text: &[u8],
+        &Scene { syntax, text, .. }: &Scene<'_>,
         mut enclosure: Enclosure,
         opener: Range<usize>,
     ) {
         self.is_skipping_comment = enclosure.is_comment();
         let (from, opener) = (opener.end, &text[opener]);
-        self.skip_to = match enclosure.closing::<D>(Inline(kernel), (text, false), opener, from) {
+        self.skip_to = match enclosure.closing(syntax, Inline(kernel), (text, false), opener, from)
+        {
             Closing::At(end) => end,
-            Closing::NotBefore(_) => usize::MAX - BLOCK,
+            Closing::NotBefore(_) => NEVER,
         };
     }
 
     /// What opens at `at`, whose bit is `stop`, and the place after its opener.
     #[inline(always)]
-    fn opened<D: Description>(
+    fn opened(
+        syntax: &Syntax,
         text: &[u8],
         at: usize,
         stop: u64,
@@ -307,12 +324,12 @@ impl Quoting {
     ) -> Option<(Enclosure, usize)> {
         let before = if at == 0 { b' ' } else { text[at - 1] };
         let is_within_token = match text[at] {
-            b'$' => D::TABLES.is_in_names[usize::from(before)],
-            b'-' => D::RULES.numbers.digits_may_be_missing && before | 0x20 == b'e',
+            b'$' => syntax.is_in_names(before),
+            b'-' => syntax.rules.numbers.digits_may_be_missing && before | 0x20 == b'e',
             _ => false,
         };
         let reader = Reader::new(text);
-        match (!is_within_token).then(|| opening::<D>(&reader, at)) {
+        match (!is_within_token).then(|| opening(syntax, &reader, at)) {
             Some(None) if !reader.ran_out() => return None,
             Some(Some(Opening::Of(enclosure, from)))
                 if !reader.ran_out() && !matches!(enclosure, Enclosure::Hint) =>
@@ -323,16 +340,4 @@ impl Quoting {
         }
         None
     }
-}
-
-/// The block at `base`, with spaces past the text's end.
-#[inline(always)]
-fn padded(text: &[u8], base: usize) -> Block {
-    #[cold]
-    fn last(rest: &[u8]) -> Block {
-        let mut block = [b' '; BLOCK];
-        block[..rest.len()].copy_from_slice(rest);
-        block
-    }
-    text[base..].first_chunk().copied().unwrap_or_else(|| last(&text[base..]))
 }

@@ -1,225 +1,302 @@
-//! Fills in a step's masks, one pass at a time.
+//! A step's masks, and the passes that fill them in.
 
-use std::marker::PhantomData;
-
+use super::blocks::Blocks;
 use super::boundaries::Boundaries;
-use super::classes::{Classes, code_table};
-use super::enclosed::{Enclosed, Openers, Quoting};
-use super::masks::{Masks, Occupied};
-use super::step::{Blocks, Job};
-use crate::arch::{BLOCK, Kernel, Routine, Wide};
-use crate::scan::position::{Lines, split_line_end};
-use crate::sql::client::Script;
-use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::Client;
-use crate::support::bits::{below_any, take_first};
+use super::classes::Classes;
+use super::emit::Marks;
+use super::enclosed::{Enclosed, Openers, Quoting, Scene};
+use crate::arch::{BLOCK, Kernel, Planes, Routine, Wide, Words};
+use crate::dispatch::Backend;
+use crate::sql::client::{Client, Delimiter};
+use crate::sql::dialect::Syntax;
+use crate::sql::lexer::Lexer;
+use crate::support::bits::{below, below_any, take_first, through_first};
 
-/// True if the step leaves no quote or comment open.
-#[inline(always)]
-pub(super) fn lay_out<K: Kernel, D: Description>(
-    kernel: K,
-    blocks: &Blocks<'_>,
-    job: &mut Job<'_>,
-) -> bool {
-    let (script, masks) = (&job.lexer.script, &mut *job.masks);
-    kernel.run_apart::<Classify<D>, _, _>(blocks, &mut *masks);
-    let Quoted { is_closed, has_escapes } =
-        kernel.run_apart::<Enclose<D>, _, _>(blocks, &mut *masks);
-    if let (Client::Mysql, Some(delimiter)) = (D::RULES.client, &script.delimiter) {
-        for index in 0..blocks.count() {
-            let ends = kernel.equal(blocks.get(index), delimiter.bytes()[0])
-                | kernel.equal(blocks.get(index), b';');
-            *masks.suspects.at_mut(index) |=
-                ends & (masks.opens.at(index) | !masks.enclosed.at(index));
+/// All that a step's masks depend on, besides its text.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    syntax: &'static Syntax,
+    client: Option<&'static Client>,
+    delimiter: Option<Delimiter>,
+    wants_comments: bool,
+    /// Whether the step starts between statements.
+    is_fresh: bool,
+}
+
+impl Setting {
+    pub fn new(lexer: &Lexer, wants_comments: bool) -> Self {
+        let Lexer { syntax, ref script, .. } = *lexer;
+        Self {
+            syntax,
+            client: script.client,
+            delimiter: script.delimiter,
+            wants_comments,
+            is_fresh: script.is_fresh,
         }
     }
-    let wants = Wants {
-        blocks: blocks.count(),
-        comments: job.wants_comments,
-        is_fresh: script.is_fresh,
-        has_escapes,
-    };
-    kernel.run_apart::<Bound<D>, _, _>(&mut *masks, wants);
-    if !matches!(script.client::<D>(), Client::None) {
-        for index in 0..blocks.count() {
-            let heads = masks.fresh.at(index) & masks.starts.at(index) & !masks.comments.at(index);
-            let heads = heads & below_any(blocks.length - index * BLOCK);
-            let commands = commands::<D>(script, blocks.text, index * BLOCK, heads);
-            *masks.suspects.at_mut(index) |= commands;
-            masks.occupied.suspects |= u32::from(commands != 0) << index;
+
+    /// False once a script has changed its rules.
+    #[inline]
+    pub fn is_that_of(&self, lexer: &Lexer) -> bool {
+        std::ptr::eq(self.syntax, lexer.syntax) && self.delimiter == lexer.script.delimiter
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    code_bits: Planes,
+    openers: Openers<Words>,
+    enclosed: Enclosed<Words>,
+
+    // As in `Bounds`.
+    starts: Words,
+    ends: Words,
+    sure: Words,
+    fresh: Words,
+    retyped: Words,
+    checks: Words,
+    suspects: Words,
+    occupied: Occupied,
+}
+
+/// For the masks that are mostly zero, a bit for each block where one is not. Bits past the step's
+/// end are meaningless.
+#[derive(Clone, Copy, Default)]
+struct Occupied {
+    tokens: u32,
+    heads: u32,
+    retyped: u32,
+    checks: u32,
+    suspects: u32,
+}
+
+impl Layout {
+    /// True if the step leaves a quote or a comment open.
+    pub fn make(&mut self, backend: Backend, blocks: Blocks<'_>, setting: &Setting) -> bool {
+        backend.run::<Classify, _, _>((&blocks, setting.syntax), &mut *self);
+        let Quoted { is_open, has_escapes } =
+            backend.run::<Enclose, _, _>((&blocks, setting), &mut *self);
+        backend.run::<Bound, _, _>((setting, has_escapes), (&mut *self, blocks.count()));
+        if let Some(client) = setting.client {
+            self.suspect_commands(blocks, client);
+        }
+        is_open
+    }
+
+    fn suspect_commands(&mut self, blocks: Blocks<'_>, client: &Client) {
+        let mut with_heads = u64::from(self.occupied.heads) & below(blocks.count() as u32);
+        while with_heads != 0 {
+            let block = take_first(&mut with_heads) as usize;
+            let heads =
+                self.fresh.at(block) & self.starts.at(block) & !self.enclosed.comments.at(block);
+            let heads = heads & below_any(blocks.length - block * BLOCK);
+            let claimed = claimed(client, blocks.text, block * BLOCK, heads);
+            *self.suspects.at_mut(block) |= claimed;
+            self.occupied.suspects |= u32::from(claimed != 0) << block;
         }
     }
-    is_closed
+
+    pub fn marks(&self) -> Marks<'_> {
+        Marks {
+            starts: &self.starts.0,
+            ends: &self.ends.0,
+            retyped: &self.retyped.0,
+            checks: &self.checks.0,
+            with_tokens: self.occupied.tokens,
+            with_retyped: self.occupied.retyped,
+            with_checks: self.occupied.checks,
+        }
+    }
+
+    #[inline]
+    pub fn is_sure(&self, place: usize) -> bool {
+        self.sure.at(place / BLOCK) >> (place % BLOCK) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_fresh(&self, place: usize) -> bool {
+        self.fresh.at(place / BLOCK) >> (place % BLOCK) & 1 == 1
+    }
+
+    /// It looks from `from` through the block of `last`.
+    pub fn first_suspect(&self, from: usize, last: usize) -> Option<usize> {
+        let wanted = below((last / BLOCK + 1) as u32) & !below((from / BLOCK) as u32);
+        let mut blocks = u64::from(self.occupied.suspects) & wanted;
+        while blocks != 0 {
+            let block = take_first(&mut blocks) as usize;
+            let suspects =
+                self.suspects.at(block) & !below(from.saturating_sub(block * BLOCK) as u32);
+            if suspects != 0 {
+                return Some(block * BLOCK + suspects.trailing_zeros() as usize);
+            }
+        }
+        None
+    }
+
+    /// The last sure start up to `last`, or `from` if there is none after that.
+    pub fn last_sure(&self, from: usize, last: usize) -> usize {
+        let mut wanted = through_first(1 << (last % BLOCK));
+        for block in (from / BLOCK..=last / BLOCK).rev() {
+            if let Some(bit) = (self.sure.at(block) & wanted).checked_ilog2() {
+                return from.max(block * BLOCK + bit as usize);
+            }
+            wanted = !0;
+        }
+        from
+    }
 }
 
 /// Those of a block's statements that may be something to the client.
-#[inline(always)]
-pub(super) fn commands<D: Description>(
-    script: &Script,
-    text: &[u8],
-    base: usize,
-    mut heads: u64,
-) -> u64 {
-    let mut commands = 0;
+#[inline]
+pub(super) fn claimed(client: &Client, text: &[u8], base: usize, mut heads: u64) -> u64 {
+    let mut claimed = 0;
     while heads != 0 {
         let bit = take_first(&mut heads);
-        commands |= u64::from(script.may_start_command::<D>(&text[base + bit as usize..])) << bit;
+        claimed |= u64::from((client.may_claim)(&text[base + bit as usize..])) << bit;
     }
-    commands
+    claimed
 }
 
-/// Bytes to masks.
-struct Classify<D>(PhantomData<D>);
+/// Bytes to `code_bits` and `openers`.
+struct Classify;
 
-impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Classify<D> {
+impl Routine<(&Blocks<'_>, &Syntax), &mut Layout> for Classify {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, &blocks: &Blocks<'_>, masks: &mut Masks) {
-        let pairs = blocks.count().div_ceil(2);
-        for index in 0..pairs {
-            for (half, block) in blocks.pair(index).as_chunks().0.iter().enumerate() {
-                kernel.store_code_bits(
-                    code_table::<D>(),
-                    block,
-                    &mut masks.code_bits,
-                    2 * index + half,
-                );
-            }
+    fn run<K: Kernel>(kernel: K, (&blocks, syntax): (&Blocks<'_>, &Syntax), layout: &mut Layout) {
+        let forms = syntax.fast_forms();
+        let codes = &forms.codes;
+        for block in 0..blocks.count() {
+            kernel.store_code_bits(codes, blocks.get(block), &mut layout.code_bits, block);
         }
         for first in (0..blocks.count()).step_by(K::Wide::BLOCKS) {
-            let classes = Classes::load(kernel, &masks.code_bits, first);
-            let openers = classes.openers::<D>();
-            openers.apostrophes.store(&mut masks.apostrophes, first);
-            openers.identifiers.store(&mut masks.enclosed, first);
-            openers.line_comments.store(&mut masks.comments, first);
-            openers.line_breaks.store(&mut masks.suspects, first);
-            openers.others.store(&mut masks.opens, first);
-            if D::RULES.has_backslashes() {
-                openers.backslashes.store(&mut masks.escaped, first);
-            }
-
-            let [lf, cr] = classes.line_breaks();
-            classes.continuations().store(&mut masks.continuations, first);
-            Lines::ends(lf, cr).store(&mut masks.line_ends, first);
-            if !(cr & cr.filled_with(1 << 63)).is_zero() {
-                for index in first..first + K::Wide::BLOCKS {
-                    *masks.line_ends.at_mut(index) &= !split_line_end(blocks.text, index * BLOCK);
-                }
-            }
+            let found = Classes::load(kernel, &layout.code_bits, first).openers(&forms.flags);
+            let openers = &mut layout.openers;
+            found.apostrophes.store(&mut openers.apostrophes, first);
+            found.backslashes.store(&mut openers.backslashes, first);
+            found.identifiers.store(&mut openers.identifiers, first);
+            found.line_comments.store(&mut openers.line_comments, first);
+            found.line_breaks.store(&mut openers.line_breaks, first);
+            found.by_rule.store(&mut openers.by_rule, first);
         }
     }
 }
 
-/// Turns the `Openers` that `Classify` left into `Enclosed`.
-struct Enclose<D>(PhantomData<D>);
+/// `openers` to `enclosed`.
+struct Enclose;
 
 struct Quoted {
-    is_closed: bool,
+    is_open: bool,
     has_escapes: bool,
 }
 
-impl<D: Description> Routine<&Blocks<'_>, &mut Masks> for Enclose<D> {
+impl Routine<(&Blocks<'_>, &Setting), &mut Layout> for Enclose {
     type Output = Quoted;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, blocks: &Blocks<'_>, masks: &mut Masks) -> Quoted {
-        let text = &blocks.text[..blocks.text.len().min(blocks.count() * BLOCK)];
-        let (mut quoting, mut escaped, mut index) = (Quoting::default(), 0, 0);
+    fn run<K: Kernel>(
+        kernel: K,
+        (blocks, setting): (&Blocks<'_>, &Setting),
+        layout: &mut Layout,
+    ) -> Quoted {
+        let count = blocks.count();
+        let scene =
+            Scene::new(setting.syntax, &blocks.text[..blocks.text.len().min(count * BLOCK)]);
+        let (mut quoting, mut escaped, mut block) = (Quoting::default(), 0, 0);
         // Many steps have nothing but strings, which take half the work.
-        while index < blocks.count()
-            && let Some(found) =
-                quoting.next_of_strings::<K, D>(kernel, (text, index * BLOCK), masks.openers(index))
+        while block < count
+            && let Some(found) = quoting.next_of_strings(kernel, layout.openers.of_block(block))
         {
-            masks.set_enclosed::<D>(index, found);
-            (escaped, index) = (escaped | found.escaped, index + 1);
+            layout.enclosed.set_block(block, found);
+            (escaped, block) = (escaped | found.escaped, block + 1);
         }
-        for index in index..blocks.count() {
-            let found =
-                quoting.next::<K, D, false>(kernel, (text, index * BLOCK), masks.openers(index));
-            masks.set_enclosed::<D>(index, found);
+        for block in block..count {
+            let found = quoting.next(kernel, &scene, block * BLOCK, layout.openers.of_block(block));
+            layout.enclosed.set_block(block, found);
             escaped |= found.escaped;
         }
-        Quoted { is_closed: !quoting.is_open(blocks.length), has_escapes: escaped != 0 }
+        if let Some(delimiter) = &setting.delimiter {
+            let Enclosed { bytes, opens, suspects, .. } = &mut layout.enclosed;
+            for block in 0..count {
+                let text = blocks.get(block);
+                let ends = kernel.equal(text, delimiter.bytes()[0]) | kernel.equal(text, b';');
+                *suspects.at_mut(block) |= ends & (opens.at(block) | !bytes.at(block));
+            }
+        }
+        Quoted { is_open: quoting.is_open(blocks.length), has_escapes: escaped != 0 }
     }
 }
 
-impl Masks {
+impl Openers<Words> {
     #[inline(always)]
-    fn openers(&self, block: usize) -> Openers {
+    fn of_block(&self, block: usize) -> Openers {
         Openers {
             apostrophes: self.apostrophes.at(block),
-            backslashes: self.escaped.at(block),
-            identifiers: self.enclosed.at(block),
-            line_comments: self.comments.at(block),
-            line_breaks: self.suspects.at(block),
-            others: self.opens.at(block),
+            backslashes: self.backslashes.at(block),
+            identifiers: self.identifiers.at(block),
+            line_comments: self.line_comments.at(block),
+            line_breaks: self.line_breaks.at(block),
+            by_rule: self.by_rule.at(block),
         }
     }
+}
 
+impl Enclosed<Words> {
     #[inline(always)]
-    fn set_enclosed<D: Description>(&mut self, block: usize, found: Enclosed) {
-        *self.enclosed.at_mut(block) = found.bytes;
+    fn set_block(&mut self, block: usize, found: Enclosed) {
+        *self.bytes.at_mut(block) = found.bytes;
         *self.opens.at_mut(block) = found.opens;
         *self.comments.at_mut(block) = found.comments;
+        *self.apostrophes.at_mut(block) = found.apostrophes;
+        *self.escaped.at_mut(block) = found.escaped;
         *self.suspects.at_mut(block) = found.suspects;
-        if D::RULES.has_backslashes() {
-            *self.apostrophes.at_mut(block) = found.apostrophes;
-            *self.escaped.at_mut(block) = found.escaped;
-        }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Wants {
-    blocks: usize,
-    comments: bool,
-    /// Whether the step starts between statements.
-    is_fresh: bool,
-    has_escapes: bool,
-}
+/// `code_bits` and `enclosed` to all other masks, for some blocks rounded up to whole registers.
+struct Bound;
 
-/// Fills in the `Bounds` of the wanted blocks, rounded up to whole registers.
-struct Bound<D>(PhantomData<D>);
-
-impl<D: Description> Routine<&mut Masks, Wants> for Bound<D> {
+impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, masks: &mut Masks, wants: Wants) {
-        let mut boundaries = Boundaries::new(
-            kernel.wide(&masks.starts, 0).filled_with(0),
-            wants.is_fresh,
-            wants.has_escapes,
-        );
+    fn run<K: Kernel>(
+        kernel: K,
+        (setting, has_escapes): (&Setting, bool),
+        (layout, count): (&mut Layout, usize),
+    ) {
+        let flags = &setting.syntax.fast_forms().flags;
+        let none = kernel.wide(&layout.starts, 0).filled_with(0);
+        let mut boundaries = Boundaries::new(none, setting.is_fresh, has_escapes);
         let mut occupied = Occupied::default();
-        for first in (0..wants.blocks).step_by(K::Wide::BLOCKS) {
+        for first in (0..count).step_by(K::Wide::BLOCKS) {
             let enclosed = Enclosed {
-                bytes: kernel.wide(&masks.enclosed, first),
-                opens: kernel.wide(&masks.opens, first),
-                comments: kernel.wide(&masks.comments, first),
-                apostrophes: kernel.wide(&masks.apostrophes, first),
-                escaped: kernel.wide(&masks.escaped, first),
-                suspects: kernel.wide(&masks.suspects, first),
+                bytes: kernel.wide(&layout.enclosed.bytes, first),
+                opens: kernel.wide(&layout.enclosed.opens, first),
+                comments: kernel.wide(&layout.enclosed.comments, first),
+                apostrophes: kernel.wide(&layout.enclosed.apostrophes, first),
+                escaped: kernel.wide(&layout.enclosed.escaped, first),
+                suspects: kernel.wide(&layout.enclosed.suspects, first),
             };
-            let classes = Classes::load(kernel, &masks.code_bits, first);
-            let bounds = boundaries.next::<D>(classes, enclosed, wants.comments);
-            bounds.starts.store(&mut masks.starts, first);
-            bounds.ends.store(&mut masks.ends, first);
-            bounds.sure.store(&mut masks.sure, first);
-            bounds.others.store(&mut masks.others, first);
-            bounds.checks.store(&mut masks.checks, first);
-            bounds.suspects.store(&mut masks.suspects, first);
-            if !matches!(D::RULES.client, Client::None) {
-                bounds.fresh.store(&mut masks.fresh, first);
-            }
-            occupied.continuations |= kernel.wide(&masks.continuations, first).occupied() << first;
-            occupied.suspects |= bounds.suspects.occupied() << first;
-            occupied.ends |= bounds.ends.occupied() << first;
-            occupied.others |= bounds.others.occupied() << first;
-            occupied.letters |= bounds.letters.occupied() << first;
+            let classes = Classes::load(kernel, &layout.code_bits, first);
+            let bounds = boundaries.next(flags, classes, enclosed, setting.wants_comments);
+            bounds.starts.store(&mut layout.starts, first);
+            bounds.ends.store(&mut layout.ends, first);
+            bounds.sure.store(&mut layout.sure, first);
+            bounds.retyped.store(&mut layout.retyped, first);
+            bounds.checks.store(&mut layout.checks, first);
+            bounds.suspects.store(&mut layout.suspects, first);
+            occupied.tokens |= (bounds.starts | bounds.ends).occupied() << first;
+            occupied.retyped |= bounds.retyped.occupied() << first;
             occupied.checks |= bounds.checks.occupied() << first;
+            occupied.suspects |= bounds.suspects.occupied() << first;
+            if setting.client.is_some() {
+                let fresh = boundaries.fresh(classes, enclosed);
+                fresh.store(&mut layout.fresh, first);
+                occupied.heads |= (fresh & bounds.starts).occupied() << first;
+            }
         }
-        masks.occupied = occupied;
+        layout.occupied = occupied;
     }
 }

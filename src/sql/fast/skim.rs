@@ -1,15 +1,13 @@
 //! Passes over the middle of a statement. It needs only the quotes and comments, and no tokens.
 
-use std::marker::PhantomData;
-
-use super::enclosed::{Openers, Quoting};
+use super::enclosed::{Openers, Quoting, Scene, maybe_doubled};
 use crate::arch::{BLOCK, Kernel, Routine};
-use crate::byteset::ByteSet;
-use crate::sql::dialect::Description;
-use crate::sql::dialect::rules::{Bodies, Client, Rules, Sigil, Tail};
-use crate::sql::dialect::tables::Lead;
+use crate::sql::dialect::Syntax;
+use crate::sql::dialect::rules::Bodies;
+use crate::sql::lexer::Lexer;
 use crate::sql::plain::BYTE_ORDER_MARK;
 use crate::support::bits::{before_first, below_any};
+use crate::support::work;
 
 const BLOCKS: usize = 64;
 
@@ -31,73 +29,69 @@ pub(in crate::sql) struct Skimmed {
     pub plain_until: usize,
 }
 
-impl Rules {
-    /// The bytes that the plain path must see, when they are outside quotes and comments.
-    const fn stops(&self) -> ByteSet {
-        let (mut stops, mut byte) = (ByteSet::new(b";"), 0);
-        while byte < 0x80 {
-            let may_hide_quotes = matches!(self.sigil(byte), Some(Sigil::Named))
-                || byte == b'&'
-                    && matches!(self.quote(b"u&'"), Some(quote) if matches!(quote.tail, Tail::Uescape));
-            if may_hide_quotes
-                || byte == b'\\' && matches!(self.client, Client::Psql | Client::Mysql)
-            {
-                stops.add(byte);
-            }
-            if self.may_be_space(byte) {
-                stops.add(byte);
-            }
-            byte += 1;
-        }
-        stops
-    }
+/// Where the masks stopped.
+struct Reach {
+    /// A byte that the plain path must see, or the text's length.
+    stop: usize,
+    parentheses: i64,
 }
 
-/// Takes the text from a place between tokens, and the first byte of the script's delimiter.
-pub(in crate::sql) struct Skim<D>(PhantomData<D>);
+struct Skim;
 
-impl<D: Description> Routine<&mut Skimmer, (&[u8], Option<u8>)> for Skim<D> {
-    type Output = Skimmed;
+impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
+    type Output = Reach;
 
     #[inline(always)]
-    fn run<K: Kernel>(
-        kernel: K,
-        skimmer: &mut Skimmer,
-        (text, delimiter): (&[u8], Option<u8>),
-    ) -> Skimmed {
-        let text = &text[..text.len().min(BLOCKS * BLOCK) / BLOCK * BLOCK];
-        let (mut quoting, mut parentheses) = (Quoting::default(), 0);
+    fn run<K: Kernel>(kernel: K, (skimmer, lexer): (&mut Skimmer, &Lexer), text: &[u8]) -> Reach {
+        let (scene, forms) = (Scene::new(lexer.syntax, text), lexer.syntax.fast_forms());
+        let delimiter = lexer.script.delimiter.map(|delimiter| delimiter.bytes()[0]);
+        let counts_parentheses = matches!(lexer.syntax.rules.bodies, Bodies::AtomicAndParentheses);
+        let has_backslashes = forms.flags.has_backslashes;
+        let doubtful_escapes = if forms.flags.all_strings_have_backslashes { 0 } else { !0 };
+        let (mut quoting, mut parentheses, mut has_only_strings) =
+            (Quoting::default(), 0, delimiter.is_none());
         for (index, block) in text.as_chunks::<BLOCK>().0.iter().enumerate() {
-            let found = quoting.next::<K, D, true>(
-                kernel,
-                (text, index * BLOCK),
-                Openers::few::<K, D>(kernel, block),
-            );
+            let dashes = maybe_doubled(kernel.equal(block, b'-'));
+            let openers = Openers {
+                apostrophes: kernel.equal(block, b'\''),
+                backslashes: if has_backslashes { kernel.equal(block, b'\\') } else { 0 },
+                by_rule: kernel.ascii_members(&forms.openers_and_stops, block) | dashes,
+                ..Openers::default()
+            };
+            let mut stops = 0;
+            let found = if has_only_strings
+                && let Some(found) = quoting.next_of_strings(kernel, openers)
+            {
+                found
+            } else {
+                let by_rule = kernel.ascii_members(&forms.openers, block) | dashes;
+                let identifiers = kernel.equal(block, lexer.syntax.rules.quotes[1].closer);
+                let openers = Openers { identifiers, by_rule: by_rule & !identifiers, ..openers };
+                let found = quoting.next(kernel, &scene, index * BLOCK, openers);
+                stops = kernel.ascii_members(&forms.stops, block) & !found.bytes | found.suspects;
+                if let Some(first) = delimiter {
+                    stops |= kernel.equal(block, first) & (found.opens | !found.bytes);
+                }
+                has_only_strings =
+                    delimiter.is_none() && quoting.has_only_strings((index + 1) * BLOCK);
+                found
+            };
             (skimmer.enclosed[index % BLOCKS], skimmer.comments[index % BLOCKS]) =
                 (found.bytes, found.comments);
-            let mut stops = kernel.ascii_members(&const { D::RULES.stops() }, block) & !found.bytes
-                | found.suspects;
-            if let (Client::Mysql, Some(first)) = (D::RULES.client, delimiter) {
-                stops |= kernel.equal(block, first) & (found.opens | !found.bytes);
-            }
-            if !D::RULES.quotes[0].backslashes {
-                stops |= found.escaped & !found.comments;
-            }
-            if let Bodies::AtomicAndParentheses = D::RULES.bodies {
+            stops |= found.escaped & !found.comments & doubtful_escapes;
+            if counts_parentheses {
                 let passed = before_first(stops) & !found.bytes;
                 parentheses += i64::from((kernel.equal(block, b'(') & passed).count_ones());
                 parentheses -= i64::from((kernel.equal(block, b')') & passed).count_ones());
             }
             if stops != 0 {
-                let stop = index * BLOCK + stops.trailing_zeros() as usize;
-                let is_semicolon = text[stop] == b';' && delimiter.is_none();
-                let end = if is_semicolon { stop } else { skimmer.last_break::<D>(text, stop) };
-                return skimmer.passed::<D>(&text[..end], parentheses, stop + 1);
+                return Reach {
+                    stop: index * BLOCK + stops.trailing_zeros() as usize,
+                    parentheses,
+                };
             }
         }
-        let end = skimmer.last_break::<D>(text, text.len());
-        let plain_until = if end == 0 { text.len().max(BLOCK) } else { end };
-        skimmer.passed::<D>(&text[..end], parentheses, plain_until)
+        Reach { stop: text.len(), parentheses }
     }
 }
 
@@ -106,19 +100,29 @@ impl Skimmer {
         Self { enclosed: [0; BLOCKS], comments: [0; BLOCKS] }
     }
 
-    #[inline(always)]
-    fn passed<D: Description>(&self, text: &[u8], parentheses: i64, plain_until: usize) -> Skimmed {
-        let token_end = self.token_end::<D>(text, text.len());
-        if D::RULES.marks_are_spaces && text[..token_end].ends_with(BYTE_ORDER_MARK) {
+    /// The text starts between tokens, where the lexer is.
+    pub fn skim(&mut self, lexer: &Lexer, text: &[u8]) -> Skimmed {
+        let (text, syntax) =
+            (&text[..text.len().min(BLOCKS * BLOCK) / BLOCK * BLOCK], lexer.syntax);
+        let Reach { stop, parentheses } = lexer.backend.run::<Skim, _, _>((self, lexer), text);
+        work::count(stop);
+        let is_at_semicolon = text.get(stop) == Some(&b';') && lexer.script.delimiter.is_none();
+        let end = if is_at_semicolon { stop } else { self.last_break(syntax, text, stop) };
+        let plain_until = match end {
+            _ if stop < text.len() => stop + 1,
+            0 => text.len().max(BLOCK),
+            _ => end,
+        };
+        let token_end = self.token_end(syntax, text, end);
+        if syntax.rules.marks_are_spaces && text[..token_end].ends_with(BYTE_ORDER_MARK) {
             return Skimmed { end: 0, token_end: 0, parentheses: 0, plain_until };
         }
-        Skimmed { end: text.len(), token_end, parentheses, plain_until }
+        Skimmed { end, token_end, parentheses, plain_until }
     }
 
     /// The last place up to `end` that follows a comma or a parenthesis, or a word and one space.
     /// A space alone may lie within a string that goes on in the next line.
-    #[inline(always)]
-    fn last_break<D: Description>(&self, text: &[u8], mut end: usize) -> usize {
+    fn last_break(&self, syntax: &Syntax, text: &[u8], mut end: usize) -> usize {
         while let Some(at) = last_clear(&self.enclosed, end) {
             let is_after_word = || {
                 at > 0
@@ -128,7 +132,7 @@ impl Skimmer {
             if matches!(text[at], b',' | b'(' | b')') {
                 return at + 1;
             }
-            if is_space::<D>(text[at]) && is_after_word() {
+            if syntax.is_space(text[at]) && is_after_word() {
                 return at;
             }
             end = at;
@@ -136,10 +140,9 @@ impl Skimmer {
         0
     }
 
-    #[inline(always)]
-    fn token_end<D: Description>(&self, text: &[u8], mut end: usize) -> usize {
+    fn token_end(&self, syntax: &Syntax, text: &[u8], mut end: usize) -> usize {
         while let Some(at) = last_clear(&self.comments, end) {
-            if !is_space::<D>(text[at]) {
+            if !syntax.is_space(text[at]) {
                 return at + 1;
             }
             end = at;
@@ -148,13 +151,8 @@ impl Skimmer {
     }
 }
 
-#[inline(always)]
-fn is_space<D: Description>(byte: u8) -> bool {
-    matches!(D::TABLES.leads[usize::from(byte)], Lead::Space)
-}
-
 /// The last byte before `end` that is not in the masks.
-#[inline(always)]
+#[inline]
 fn last_clear(masks: &[u64; BLOCKS], end: usize) -> Option<usize> {
     let last_in = |index: usize| {
         Some(

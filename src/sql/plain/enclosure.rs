@@ -1,13 +1,10 @@
 //! Quotes and comments, inside which no other rule applies.
 
 use super::Reader;
-use super::name::is_in_names;
-use crate::arch::Tag;
 use crate::scan::search::{Needle, Search};
-use crate::sql::dialect::Description;
+use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::{Contents, Quote, Tail};
-use crate::sql::dialect::tables::Lead;
-use crate::sql::token::{Cause, TokenType};
+use crate::sql::token::{Cause, Tag, TokenType};
 
 #[derive(Clone, Copy)]
 pub(in crate::sql) enum Enclosure {
@@ -39,8 +36,8 @@ pub(in crate::sql) enum Closing {
 
 /// What opens at this place, if anything. A letter here must be the start of a token.
 #[inline(always)]
-pub(in crate::sql) fn opening<D: Description>(reader: &Reader<'_>, at: usize) -> Option<Opening> {
-    let comments = D::RULES.comments;
+pub(in crate::sql) fn opening(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Option<Opening> {
+    let comments = &syntax.rules.comments;
     let opens = |enclosure, length| Some(Opening::Of(enclosure, at + length));
     match reader.byte(at) {
         b'-' if reader.byte(at + 1) != b'-' => None,
@@ -59,15 +56,16 @@ pub(in crate::sql) fn opening<D: Description>(reader: &Reader<'_>, at: usize) ->
             Some(conditional(reader, at + 4))
         }
         b'/' => opens(Enclosure::BlockComment { depth: 0 }, 2),
-        b'$' if D::RULES.dollar_quotes => {
+        b'$' if syntax.rules.dollar_quotes => {
             if reader.byte(at + 1).is_ascii_digit() {
                 return None;
             }
-            let tag_end = reader.run(at + 1, |byte| byte != b'$' && is_in_names::<D>(byte));
+            let tag_end = reader.run(at + 1, |byte| byte != b'$' && syntax.is_in_names(byte));
             (reader.byte(tag_end) == b'$').then_some(Opening::Of(Enclosure::Dollar, tag_end + 1))
         }
         _ => {
-            let quote = D::RULES.quotes.iter().find(|quote| reader.sees_word(at, quote.opener))?;
+            let quote =
+                syntax.rules.quotes.iter().find(|quote| reader.sees_word(at, quote.opener))?;
             opens(Enclosure::Quote(quote), quote.opener.len())
         }
     }
@@ -82,8 +80,9 @@ fn conditional(reader: &Reader<'_>, at: usize) -> Opening {
 impl Enclosure {
     /// Searches from `from` on. A closer counts only if no text to come could change it.
     #[inline(always)]
-    pub fn closing<D: Description>(
+    pub fn closing(
         &mut self,
+        syntax: &Syntax,
         search: impl Search,
         (text, is_final): (&[u8], bool),
         opener: &[u8],
@@ -91,23 +90,28 @@ impl Enclosure {
     ) -> Closing {
         let last_byte = from.max(text.len().saturating_sub(1));
         match self {
-            Self::Quote(quote) => close_quote::<D>(search, (text, is_final), quote, from),
+            Self::Quote(quote) => close_quote(syntax, search, (text, is_final), quote, from),
             Self::Dollar => close_dollar(search, text, opener, from),
             Self::LineComment => {
-                match search.find(text, from, Needle::Either(b'\n', D::RULES.comments.also_end_at))
-                {
+                match search.find(
+                    text,
+                    from,
+                    Needle::Either(b'\n', syntax.rules.comments.also_end_at),
+                ) {
                     Some(end) => Closing::At(end),
                     None if is_final => Closing::At(text.len()),
                     None => Closing::NotBefore(text.len()),
                 }
             }
-            Self::BlockComment { depth } if D::RULES.comments.nest => {
+            Self::BlockComment { depth } if syntax.rules.comments.nest => {
                 close_nested(search, text, depth, from)
             }
             Self::BlockComment { .. } | Self::Hint => {
                 match search.find(text, from, Needle::Pair(b'*', b'/')) {
                     Some(star) => Closing::At(star + 2),
-                    None if is_final && D::RULES.comments.may_stay_open => Closing::At(text.len()),
+                    None if is_final && syntax.rules.comments.may_stay_open => {
+                        Closing::At(text.len())
+                    }
                     None => Closing::NotBefore(last_byte),
                 }
             }
@@ -157,7 +161,8 @@ impl Enclosure {
 }
 
 #[inline(always)]
-fn close_quote<D: Description>(
+fn close_quote(
+    syntax: &Syntax,
     search: impl Search,
     (text, is_final): (&[u8], bool),
     quote: &Quote,
@@ -171,9 +176,9 @@ fn close_quote<D: Description>(
             _ if quote.doubles && reader.byte(at + 1) == quote.closer => (at + 2, true),
             Tail::None => (at + 1, false),
             Tail::NextLine => {
-                next_line::<D>(&reader, at + 1).map_or((at + 1, false), |end| (end, true))
+                next_line(syntax, &reader, at + 1).map_or((at + 1, false), |end| (end, true))
             }
-            Tail::Uescape => (uescape::<D>(&reader, at + 1), false),
+            Tail::Uescape => (uescape(syntax, &reader, at + 1), false),
         };
         if reader.ran_out() && !is_final || end > text.len() {
             return Closing::NotBefore(at);
@@ -186,22 +191,16 @@ fn close_quote<D: Description>(
     Closing::NotBefore(text.len())
 }
 
-#[inline(always)]
-fn is_space<D: Description>(byte: u8) -> bool {
-    matches!(D::TABLES.leads[usize::from(byte)], Lead::Space)
-}
-
 /// The place after an apostrophe that comes next but for whitespace and `--` comments, on a later
 /// line.
-#[inline(always)]
-fn next_line<D: Description>(reader: &Reader<'_>, mut at: usize) -> Option<usize> {
+fn next_line(syntax: &Syntax, reader: &Reader<'_>, mut at: usize) -> Option<usize> {
     let is_line_end = |byte| matches!(byte, b'\n' | b'\r');
     let mut has_line_end = false;
     loop {
         match reader.byte(at) {
             b'\'' => return has_line_end.then_some(at + 1),
             b'-' if reader.byte(at + 1) == b'-' => at = reader.run(at, |byte| !is_line_end(byte)),
-            byte if is_space::<D>(byte) => {
+            byte if syntax.is_space(byte) => {
                 (at, has_line_end) = (at + 1, has_line_end || is_line_end(byte))
             }
             _ => return None,
@@ -210,13 +209,13 @@ fn next_line<D: Description>(reader: &Reader<'_>, mut at: usize) -> Option<usize
 }
 
 /// The end of the clause that starts here, if one does.
-fn uescape<D: Description>(reader: &Reader<'_>, at: usize) -> usize {
+fn uescape(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> usize {
     const WORD: &[u8] = b"uescape";
-    let word = reader.run(at, is_space::<D>);
-    if !reader.sees_word(word, WORD) || is_in_names::<D>(reader.byte(word + WORD.len())) {
+    let word = reader.run(at, |byte| syntax.is_space(byte));
+    if !reader.sees_word(word, WORD) || syntax.is_in_names(reader.byte(word + WORD.len())) {
         return at;
     }
-    let end = reader.run(word + WORD.len(), is_space::<D>);
+    let end = reader.run(word + WORD.len(), |byte| syntax.is_space(byte));
     if reader.byte(end) == b'\'' && reader.byte(end + 2) == b'\'' { end + 3 } else { end }
 }
 

@@ -1,44 +1,32 @@
 //! Names, and the parameters that are made like them.
 
 use super::Reader;
-use crate::arch::Tag;
 use crate::arch::swar::in_words8;
-use crate::sql::dialect::Description;
+use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::Names;
-use crate::sql::token::{Cause, TokenType};
+use crate::sql::token::{Cause, Tag, TokenType};
 
 pub(in crate::sql) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-#[inline(always)]
-pub(super) fn is_in_names<D: Description>(byte: u8) -> bool {
-    D::TABLES.is_in_names[usize::from(byte)]
-}
-
-/// Where a name that has come as far as `at` ends, and whether it is ASCII from there.
-#[inline(always)]
-pub(super) fn end<D: Description>(reader: &Reader<'_>, at: usize) -> (usize, bool) {
-    let ascii_end =
-        reader.run(reader.leap(at, in_words8), |byte| byte.is_ascii() & is_in_names::<D>(byte));
-    if reader.byte(ascii_end).is_ascii() {
-        return (ascii_end, true);
-    }
-    let mut end = ascii_end;
+/// Where a name that has come as far as `at` ends.
+#[inline]
+pub(super) fn end(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> usize {
+    let mut end = reader.leap(at, in_words8);
     loop {
-        end = reader.run(end, is_in_names::<D>);
-        match (D::RULES.names, reader.byte(end)) {
+        end = reader.run(end, |byte| syntax.is_in_names(byte));
+        match (syntax.rules.names, reader.byte(end)) {
             (Names::Unicode, 0x80..) => match character(reader, end) {
                 Ok(next) if unicode_id_start::is_id_continue(next) => end += next.len_utf8(),
-                _ => return (end, false),
+                _ => return end,
             },
-            _ => return (end, false),
+            _ => return end,
         }
     }
 }
 
 /// The token that starts with a byte from 0x80 up.
-#[inline(always)]
-pub(super) fn starting_high<D: Description>(reader: &Reader<'_>, at: usize) -> (Tag, usize) {
-    let rest = match D::RULES.names {
+pub(super) fn starting_high(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> (Tag, usize) {
+    let rest = match syntax.rules.names {
         Names::AnyHighByte => at,
         Names::Unicode => match character(reader, at) {
             Ok(first) if unicode_id_start::is_id_start(first) => at + first.len_utf8(),
@@ -46,25 +34,24 @@ pub(super) fn starting_high<D: Description>(reader: &Reader<'_>, at: usize) -> (
             Err(length) => return (Cause::InvalidUtf8.tag(), at + length),
         },
     };
-    (TokenType::Identifier.tag(), end::<D>(reader, rest).0)
+    (TokenType::Identifier.tag(), end(syntax, reader, rest))
 }
 
 /// Whether a word that starts with no digit, and has bytes from 0x80 up, is exactly one name.
-#[inline(always)]
-pub(in crate::sql) fn is_one_name<D: Description>(word: &[u8]) -> bool {
+pub(in crate::sql) fn is_one_name(syntax: &Syntax, word: &[u8]) -> bool {
     let reader = Reader::new(word);
-    match D::RULES.names {
-        Names::AnyHighByte => !(D::RULES.marks_are_spaces && word.starts_with(BYTE_ORDER_MARK)),
-        Names::Unicode if reader.byte(0).is_ascii() => end::<D>(&reader, 0).0 == word.len(),
+    match syntax.rules.names {
+        Names::AnyHighByte => !(syntax.rules.marks_are_spaces && word.starts_with(BYTE_ORDER_MARK)),
+        Names::Unicode if reader.byte(0).is_ascii() => end(syntax, &reader, 0) == word.len(),
         Names::Unicode => {
-            starting_high::<D>(&reader, 0) == (TokenType::Identifier.tag(), word.len())
+            starting_high(syntax, &reader, 0) == (TokenType::Identifier.tag(), word.len())
         }
     }
 }
 
 /// The character that starts with a byte from 0x80 up, or the number of ill-formed bytes there,
 /// as `Utf8Chunks` counts them. That type is several times slower on single characters.
-#[inline(always)]
+#[inline]
 fn character(reader: &Reader<'_>, at: usize) -> Result<char, usize> {
     let first = reader.byte(at);
     let (length, mut allowed) = match first {
@@ -89,11 +76,10 @@ fn character(reader: &Reader<'_>, at: usize) -> Result<char, usize> {
 }
 
 /// `:name`, with Tcl's `$a::b` and `$a(b)`.
-#[inline(always)]
-pub(super) fn named_parameter<D: Description>(reader: &Reader<'_>, at: usize) -> (Tag, usize) {
+pub(super) fn named_parameter(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> (Tag, usize) {
     let (mut end, mut has_name) = (at + 1, false);
     loop {
-        let name_end = reader.run(end, is_in_names::<D>);
+        let name_end = reader.run(end, |byte| syntax.is_in_names(byte));
         has_name |= name_end > end;
         end = name_end;
         if !reader.sees(end, b"::") {

@@ -1,51 +1,46 @@
 //! Operators and punctuation.
 
 use super::{Context, Reader};
-use crate::arch::Tag;
-use crate::sql::dialect::Description;
-use crate::sql::token::{Cause, TokenType};
-use crate::support::const_table;
+use crate::sql::dialect::Syntax;
+use crate::sql::token::{Cause, Tag, TokenType};
 
 const LONGEST_RUN: usize = 63;
 
 /// The longest of the dialect's operators, or else one stray byte.
-#[inline(always)]
-pub(super) fn operator<D: Description>(
+pub(super) fn operator(
+    syntax: &Syntax,
     reader: &Reader<'_>,
     at: usize,
     context: &mut Context,
 ) -> (Tag, usize) {
     let first = reader.byte(at);
-    let end = if D::TABLES.is_operator_byte[usize::from(first)] {
-        run_end::<D>(reader, at, context)
+    let end = if syntax.is_in_operator_runs(first) {
+        run_end(syntax, reader, at, context)
     } else {
-        let may_be_second =
-            &const { const_table!(byte in ..256 => D::RULES.is_in_long_operator(byte as u8, 1)) };
         let is_listed = |length: usize| {
             reader.get(at + length - 1).is_some()
-                && D::TABLES.long_operators.find(&reader.text[at..at + length]).is_some()
+                && syntax.long_operators.find(&reader.text[at..at + length]).is_some()
         };
-        match may_be_second[usize::from(reader.byte(at + 1))] && is_listed(2) {
+        match syntax.may_be_second_in_operator(reader.byte(at + 1)) && is_listed(2) {
             true => at + 2 + usize::from(is_listed(3)),
             false => at + 1,
         }
     };
     let tag = match &reader.text[at..end] {
-        [_] => D::TABLES.tags.of(first),
+        [_] => syntax.tag(first),
         text if text.len() > LONGEST_RUN => Cause::LongOperator.tag(),
-        text => D::TABLES.long_operators.find(text).unwrap_or(TokenType::Operator).tag(),
+        text => syntax.long_operators.find(text).unwrap_or(TokenType::Operator).tag(),
     };
     (tag, end)
 }
 
 /// A run stops at a comment. It gives up the signs at its end, so that `a=-1` is standard SQL,
 /// unless it has a byte that no standard operator has.
-#[inline(always)]
-fn run_end<D: Description>(reader: &Reader<'_>, at: usize, context: &mut Context) -> usize {
+fn run_end(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> usize {
     let is_sign = |byte: u8| matches!(byte, b'+' | b'-');
     let (mut end, mut unsigned_end, mut is_standard) = (at, at + 1, true);
     while let byte = reader.byte(end)
-        && D::TABLES.is_operator_byte[usize::from(byte)]
+        && syntax.is_in_operator_runs(byte)
         && (end == at || !reader.sees(end, b"--") && !reader.sees(end, b"/*"))
     {
         end += 1;

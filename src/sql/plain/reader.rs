@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::arch::swar::repeated;
+use crate::support::work;
 
 /// The part of the input that is at hand.
 #[derive(Clone, Copy)]
@@ -47,6 +48,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn get(&self, at: usize) -> Option<u8> {
+        work::count(1);
         let byte = self.text.get(at).copied();
         if byte.is_none() {
             self.ran_out.set(true);
@@ -74,6 +76,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn leap(&self, mut at: usize, belong: impl Fn(u64) -> u64) -> usize {
         while let Some(&group) = self.text.get(at..).and_then(<[u8]>::first_chunk) {
+            work::count(8);
             let others = !belong(u64::from_le_bytes(group)) & repeated(0x80);
             if others != 0 {
                 return at + others.trailing_zeros() as usize / 8;

@@ -2,14 +2,13 @@
 
 use super::Reader;
 use super::enclosure::{Enclosure, Opening, opening};
-use super::name::{self, BYTE_ORDER_MARK, is_in_names};
-use super::number::number;
+use super::name::{self, BYTE_ORDER_MARK};
+use super::number::{number, radix, rest_of_number};
 use super::operator::operator;
-use crate::arch::Tag;
-use crate::sql::dialect::Description;
+use crate::sql::dialect::Lead;
+use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::Sigil;
-use crate::sql::dialect::tables::Lead;
-use crate::sql::token::TokenType;
+use crate::sql::token::{Tag, TokenType};
 
 /// How the last token bears on the one that touches it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,13 +23,39 @@ pub(in crate::sql) enum Context {
     AfterAt,
     /// This many signs come next, each a token. Finding that again for each would be quadratic.
     Signs(usize),
+    /// The rest of a long name comes next. A splitter has passed on its start.
+    InName,
+    /// The same for a number in this radix.
+    InNumber(u32),
+}
+
+impl Context {
+    /// For a token that starts at `at` in this context, and runs to the end of the text: the context
+    /// in which its rest can be scanned from `cut`, as if it were whole.
+    pub fn within_token(self, syntax: &Syntax, text: &[u8], at: usize, cut: usize) -> Option<Self> {
+        let reader = Reader::new(text);
+        let (Scanned::Token(tag, end), true) =
+            (scan(syntax, &reader, at, &mut { self }), text[cut].is_ascii_alphanumeric())
+        else {
+            return None;
+        };
+        let radix =
+            if let Self::InNumber(radix) = self { Some(radix) } else { radix(syntax, &reader, at) };
+        let is_digits = |radix| text[at + 2..].iter().all(|&byte| char::from(byte).is_digit(radix));
+        match radix {
+            _ if end < text.len() => None,
+            _ if tag == TokenType::Identifier.tag() => Some(Self::InName),
+            Some(radix) if is_digits(radix) => Some(Self::InNumber(radix)),
+            // A decimal number's last digits are a decimal number too.
+            None if text[at..].iter().all(u8::is_ascii_digit) => Some(Self::None),
+            _ => None,
+        }
+    }
 }
 
 /// Each has the place where it ends.
 pub(in crate::sql) enum Scanned {
     Space(usize),
-    /// ASCII, and all on one line.
-    Narrow(Tag, usize),
     Token(Tag, usize),
     /// A name that is never a keyword.
     Variable(usize),
@@ -39,92 +64,98 @@ pub(in crate::sql) enum Scanned {
 }
 
 /// `at` is within the text. `context` is updated for the next token.
-#[inline(always)]
-pub(in crate::sql) fn scan<D: Description>(
+pub(in crate::sql) fn scan(
+    syntax: &Syntax,
     reader: &Reader<'_>,
     at: usize,
     context: &mut Context,
 ) -> Scanned {
     let first = reader.text[at];
-    if let Some(scanned) = in_context::<D>(reader, at, context) {
+    if *context != Context::None
+        && let Some(scanned) = in_context(syntax, reader, at, context)
+    {
         return scanned;
     }
-    match D::TABLES.leads[usize::from(first)] {
-        Lead::Space => space::<D>(reader, at, context),
-        Lead::Lone => Scanned::Narrow(D::TABLES.tags.of(first), at + 1),
-        Lead::Name => {
-            let (end, is_ascii) = name::end::<D>(reader, at + 1);
-            if (end == at + 1) & matches!(reader.byte(end), b'\'' | b'&')
-                && let Some(Opening::Of(enclosure, end)) = opening::<D>(reader, at)
+    match syntax.lead(first) {
+        Lead::Space => space(syntax, reader, at, context),
+        Lead::Lone => Scanned::Token(syntax.tag(first), at + 1),
+        lead @ (Lead::Name | Lead::Prefix) => {
+            let end = name::end(syntax, reader, at + 1);
+            if let (Lead::Prefix, true) = (lead, end == at + 1)
+                && let Some(Opening::Of(enclosure, end)) = opening(syntax, reader, at)
             {
                 return Scanned::Opener(enclosure, end);
             }
-            after_name::<D>(reader, end, context);
-            let tag = TokenType::Identifier.tag();
-            if is_ascii { Scanned::Narrow(tag, end) } else { Scanned::Token(tag, end) }
+            after_name(syntax, reader, end, context);
+            Scanned::Token(TokenType::Identifier.tag(), end)
         }
-        Lead::High if D::RULES.marks_are_spaces && reader.sees(at, BYTE_ORDER_MARK) => {
+        Lead::High if syntax.rules.marks_are_spaces && reader.sees(at, BYTE_ORDER_MARK) => {
             Scanned::Space(at + 3)
         }
         Lead::High => {
-            let (tag, end) = name::starting_high::<D>(reader, at);
-            after_name::<D>(reader, end, context);
+            let (tag, end) = name::starting_high(syntax, reader, at);
+            after_name(syntax, reader, end, context);
             Scanned::Token(tag, end)
         }
         Lead::Dot if !reader.byte(at + 1).is_ascii_digit() => {
-            let (tag, end) = operator::<D>(reader, at, context);
-            if D::RULES.dots_make_names && end == at + 1 {
+            let (tag, end) = operator(syntax, reader, at, context);
+            if syntax.rules.dots_make_names && end == at + 1 {
                 *context = Context::BeforeName;
             }
-            Scanned::Narrow(tag, end)
+            Scanned::Token(tag, end)
         }
         Lead::Digit | Lead::Dot => {
-            let (tag, end) = number::<D>(reader, at);
+            let (tag, end) = number(syntax, reader, at);
             if tag == TokenType::Identifier.tag() {
-                after_name::<D>(reader, end, context);
+                after_name(syntax, reader, end, context);
             }
-            if tag == TokenType::Integer.tag() || tag == TokenType::Float.tag() {
-                Scanned::Narrow(tag, end)
-            } else {
-                Scanned::Token(tag, end)
-            }
+            Scanned::Token(tag, end)
         }
-        Lead::Symbol => symbol::<D>(reader, at, context),
+        Lead::Symbol => symbol(syntax, reader, at, context),
     }
 }
 
 /// What the last token has settled about this one, if anything.
-#[inline(always)]
-fn in_context<D: Description>(
+fn in_context(
+    syntax: &Syntax,
     reader: &Reader<'_>,
     at: usize,
     context: &mut Context,
 ) -> Option<Scanned> {
     let first = reader.text[at];
-    let (has_names, has_signs) = (D::RULES.dots_make_names, !D::RULES.operator_bytes.is_empty());
+    let has_names = syntax.rules.dots_make_names;
     match std::mem::take(context) {
-        Context::AfterSpace if D::RULES.trailing_spaces.contains(&first) => {
-            Some(space::<D>(reader, at, context))
+        Context::AfterSpace if syntax.rules.trailing_spaces.contains(&first) => {
+            Some(space(syntax, reader, at, context))
         }
-        Context::Signs(count) if has_signs => {
+        Context::Signs(count) => {
             *context = if count > 1 { Context::Signs(count - 1) } else { Context::None };
-            Some(Scanned::Narrow(D::TABLES.tags.of(first), at + 1))
+            Some(Scanned::Token(syntax.tag(first), at + 1))
+        }
+        Context::InName => {
+            let end = name::end(syntax, reader, at);
+            after_name(syntax, reader, end, context);
+            Some(Scanned::Token(TokenType::Identifier.tag(), end))
+        }
+        Context::InNumber(radix) => {
+            let (tag, end) = rest_of_number(syntax, reader, at, radix);
+            Some(Scanned::Token(tag, end))
         }
         Context::AfterName if has_names => {
             *context = Context::BeforeName;
-            Some(Scanned::Narrow(TokenType::Dot.tag(), at + 1))
+            Some(Scanned::Token(TokenType::Dot.tag(), at + 1))
         }
-        Context::BeforeName if has_names && is_in_names::<D>(first) => {
-            let end = reader.run(at, is_in_names::<D>);
-            after_name::<D>(reader, end, context);
+        Context::BeforeName if has_names && syntax.is_in_names(first) => {
+            let end = reader.run(at, |byte| syntax.is_in_names(byte));
+            after_name(syntax, reader, end, context);
             Some(Scanned::Token(TokenType::Identifier.tag(), end))
         }
         Context::AfterAt if has_names && first == b'@' => {
             *context = Context::BeforeName;
-            Some(Scanned::Narrow(TokenType::At.tag(), at + 1))
+            Some(Scanned::Token(TokenType::At.tag(), at + 1))
         }
-        Context::AfterAt if has_names && (first == b'.' || is_in_names::<D>(first)) => {
-            Some(Scanned::Variable(reader.run(at, |byte| byte == b'.' || is_in_names::<D>(byte))))
+        Context::AfterAt if has_names && (first == b'.' || syntax.is_in_names(first)) => {
+            Some(Scanned::Variable(reader.run(at, |byte| byte == b'.' || syntax.is_in_names(byte))))
         }
         _ => None,
     }
@@ -133,44 +164,43 @@ fn in_context<D: Description>(
 /// Whitespace can be taken in pieces, so reaching the text's end is no reason to wait. Only a last
 /// CR is, since it may be half of a CRLF.
 #[inline(always)]
-fn space<D: Description>(reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
-    let is_space = |byte: &&u8| matches!(D::TABLES.leads[usize::from(**byte)], Lead::Space);
+fn space(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
+    let is_space = |byte: &&u8| syntax.is_space(**byte);
     let mut end = at + 1 + reader.text[at + 1..].iter().take_while(is_space).count();
     if end == reader.text.len() && reader.text[end - 1] == b'\r' {
         if end > at + 1 { end -= 1 } else { _ = reader.get(end) }
     }
-    if !D::RULES.trailing_spaces.is_empty() {
+    if !syntax.rules.trailing_spaces.is_empty() {
         *context = Context::AfterSpace;
     }
     Scanned::Space(end)
 }
 
 #[inline(always)]
-fn after_name<D: Description>(reader: &Reader<'_>, end: usize, context: &mut Context) {
-    if D::RULES.dots_make_names
+fn after_name(syntax: &Syntax, reader: &Reader<'_>, end: usize, context: &mut Context) {
+    if syntax.rules.dots_make_names
         && reader.byte(end) == b'.'
-        && is_in_names::<D>(reader.byte(end + 1))
+        && syntax.is_in_names(reader.byte(end + 1))
     {
         *context = Context::AfterName;
     }
 }
 
-#[inline(always)]
-fn symbol<D: Description>(reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
-    match opening::<D>(reader, at) {
+fn symbol(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
+    match opening(syntax, reader, at) {
         Some(Opening::Of(enclosure, end)) => return Scanned::Opener(enclosure, end),
         Some(Opening::Conditional(end)) => {
-            return Scanned::Narrow(TokenType::ConditionalOpen.tag(), end);
+            return Scanned::Token(TokenType::ConditionalOpen.tag(), end);
         }
         None => {}
     }
-    if D::RULES.ignores_last_nul && reader.text[at] == 0 && reader.get(at + 1).is_none() {
+    if syntax.rules.ignores_last_nul && reader.text[at] == 0 && reader.get(at + 1).is_none() {
         return Scanned::Space(at + 1);
     }
     let digits_end = || reader.run(at + 1, |byte| byte.is_ascii_digit());
-    let (tag, end) = match D::RULES.sigil(reader.text[at]) {
+    let (tag, end) = match syntax.rules.sigil(reader.text[at]) {
         Some(Sigil::Named) => {
-            let (tag, end) = name::named_parameter::<D>(reader, at);
+            let (tag, end) = name::named_parameter(syntax, reader, at);
             return Scanned::Token(tag, end);
         }
         Some(Sigil::Numbered) if digits_end() == at + 1 => (TokenType::Other.tag(), at + 1),
@@ -179,7 +209,7 @@ fn symbol<D: Description>(reader: &Reader<'_>, at: usize, context: &mut Context)
             *context = Context::AfterAt;
             (TokenType::At.tag(), at + 1)
         }
-        None => operator::<D>(reader, at, context),
+        None => operator(syntax, reader, at, context),
     };
-    Scanned::Narrow(tag, end)
+    Scanned::Token(tag, end)
 }

@@ -8,7 +8,8 @@ use std::arch::aarch64::*;
 
 use self::wide::Wide128;
 use super::{Neon, bit_mask, load2, run, test};
-use crate::arch::{Block, CodeTable, Lexing, Routine, Words, halves};
+use crate::arch::index::by_eights;
+use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words, halves};
 
 #[inline]
 #[target_feature(enable = "neon")]
@@ -40,23 +41,24 @@ fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
 
 impl Lexing for Neon {
     type Wide = Wide128;
+    #[cfg(target_pointer_width = "64")]
+    type Lanes = lanes::Lanes128;
+    #[cfg(not(target_pointer_width = "64"))]
+    type Lanes = u32;
+
+    #[inline(always)]
+    fn lanes(self) -> Self::Lanes {
+        #[cfg(target_pointer_width = "64")]
+        // SAFETY: only `run` makes this kernel.
+        return unsafe { Self::Lanes::new() };
+        #[cfg(not(target_pointer_width = "64"))]
+        0
+    }
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
         // SAFETY: only `run` makes this kernel.
         unsafe { run::<R, A, B>(a, b) }
-    }
-
-    #[cfg(target_pointer_width = "64")]
-    #[inline(always)]
-    fn write_spans<'a>(
-        self,
-        spans: &mut impl crate::arch::Source<'a>,
-        tags: &crate::arch::TagTable,
-        out: &mut crate::arch::Output<'_, crate::arch::Span>,
-    ) {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { crate::arch::lanes::write_spans::<uint8x16_t>(spans, tags, out) }
     }
 
     #[inline(always)]
@@ -90,5 +92,48 @@ impl Lexing for Neon {
     fn code_bits(self, table: &CodeTable, block: &Block) -> [u64; 6] {
         // SAFETY: only `run` makes this kernel.
         unsafe { code_bits(table, block) }
+    }
+
+    #[inline(always)]
+    unsafe fn compress(
+        self,
+        mask: u64,
+        base: u32,
+        places: *mut u32,
+        bytes: Option<(&Block, *mut u8)>,
+    ) -> usize {
+        by_eights(
+            mask,
+            #[inline(always)]
+            // SAFETY: only `run` makes this kernel. Each store is of eight items, after at most 56.
+            |first, positions, count| unsafe {
+                let positions = vld1_u8(positions.as_ptr());
+                let (words, base) =
+                    (vaddl_u8(positions, vdup_n_u8(first as u8)), vdupq_n_u32(base));
+                vst1q_u32(places.add(count), vaddw_u16(base, vget_low_u16(words)));
+                vst1q_u32(places.add(count + 4), vaddw_high_u16(base, words));
+                if let Some((block, bytes)) = bytes {
+                    vst1_u8(
+                        bytes.add(count),
+                        vtbl1_u8(vld1_u8(block[first..][..8].as_ptr()), positions),
+                    );
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn translate(self, table: &ByteTable, block: &mut Block) {
+        let ascii = table.ascii().as_ptr();
+        // SAFETY: only `run` makes this kernel. Each load reads one half of the table, or one part.
+        unsafe {
+            let (low, high) = (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64)));
+            for part in block.as_chunks_mut::<16>().0 {
+                let bytes = vminq_u8(vld1q_u8(part.as_ptr()), vdupq_n_u8(127));
+                let entries =
+                    vqtbx4q_u8(vqtbl4q_u8(low, bytes), high, veorq_u8(bytes, vdupq_n_u8(64)));
+                vst1q_u8(part.as_mut_ptr(), entries);
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::arch::{Wide, Words};
 
 /// Only `load` makes one, so each is proof of NEON.
 #[derive(Clone, Copy)]
-pub(super) struct Wide128(uint64x2_t);
+pub(crate) struct Wide128(uint64x2_t);
 
 logic!(Wide128: vandq_u64 vorrq_u64 veorq_u64);
 

@@ -1,13 +1,15 @@
 //! `Lexing` for AVX-512.
 
 use super::wide::Wide512;
-use super::{call_apart, settled};
+use super::{call_apart, settled, with_lanes};
 use crate::arch::x86::avx512::{Avx512, load, lookup, run, splat};
 use crate::arch::x86::intrinsics::*;
-use crate::arch::{Block, CodeTable, Lexing, Routine, Words};
+use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words};
+use crate::support::const_table;
 
 impl Lexing for Avx512 {
     type Wide = Wide512;
+    with_lanes!(Lanes512);
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -50,25 +52,44 @@ impl Lexing for Avx512 {
         }
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn write_spans<'a>(
+    unsafe fn compress(
         self,
-        spans: &mut impl crate::arch::Source<'a>,
-        tags: &crate::arch::TagTable,
-
-        out: &mut crate::arch::Output<'_, crate::arch::Span>,
-    ) {
-        while let Some(spans) = spans.next_spans() {
-            // SAFETY: only `run` makes this kernel.
-            unsafe { super::avx512_spans::write_spans(spans, tags, out) }
+        mask: u64,
+        base: u32,
+        places: *mut u32,
+        bytes: Option<(&Block, *mut u8)>,
+    ) -> usize {
+        const POSITIONS: Block = const_table!(position in ..64 => position as u8);
+        /// Takes each 16 bytes of a register to the low bytes of its words.
+        const WIDENING: [Block; 4] = const_table!(quarter in ..4 => const_table!(byte in ..64 => (16 * quarter + byte / 4) as u8));
+        let count = mask.count_ones() as usize;
+        // SAFETY: only `run` makes this kernel, and at most 64 items are stored.
+        unsafe {
+            // Merging, not zeroing: Bochs 2.7 writes no byte when the mask is full.
+            let positions = _mm512_mask_compress_epi8(load(&POSITIONS), mask, load(&POSITIONS));
+            if let Some((block, bytes)) = bytes {
+                _mm512_storeu_si512(bytes.cast(), _mm512_permutexvar_epi8(positions, load(block)));
+            }
+            for (quarter, widening) in WIDENING.iter().enumerate() {
+                // Few blocks have over 32 tokens, so this branch is predicted.
+                if quarter == 2 && count <= 32 {
+                    break;
+                }
+                let words =
+                    _mm512_maskz_permutexvar_epi8(0x1111_1111_1111_1111, load(widening), positions);
+                let words = _mm512_add_epi32(words, _mm512_set1_epi32(base as i32));
+                _mm512_storeu_si512(places.add(16 * quarter).cast(), words);
+            }
         }
+        count
     }
 
-    #[cfg(target_pointer_width = "64")]
     #[inline(always)]
-    fn with_code(self, spans: &[crate::arch::Span], code: i32) -> u64 {
-        // SAFETY: only `run` makes this kernel.
-        unsafe { super::vector::with_code(spans, code) }
+    fn translate(self, table: &ByteTable, block: &mut Block) {
+        // SAFETY: only `run` makes this kernel, and the block fills a register.
+        unsafe {
+            _mm512_storeu_si512(block.as_mut_ptr().cast(), lookup(table.ascii(), load(block)))
+        }
     }
 }

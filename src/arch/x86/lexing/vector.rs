@@ -1,13 +1,12 @@
 //! `Lexing` for SSSE3 and AVX2: the same steps on 16 or on 32 bytes.
 
 use super::wide::{Wide128, Wide256};
-use super::{call_apart, settled};
+use super::{call_apart, settled, with_lanes};
+use crate::arch::index::by_eights;
 use crate::arch::x86::intrinsics::*;
 use crate::arch::x86::vector::{Vector, VectorKernel, append, over_block, row_bit, store_piece};
 use crate::arch::x86::{avx2, ssse3};
-use crate::arch::{Block, CodeTable, Lexing, Planes, Routine, Words};
-#[cfg(target_pointer_width = "64")]
-use crate::arch::{Output, Source, Span, TagTable, lanes};
+use crate::arch::{Block, ByteTable, CodeTable, Lexing, Planes, Routine, Words};
 
 #[inline(always)]
 unsafe fn are_continuations<V: Vector>(bytes: V) -> V {
@@ -26,38 +25,46 @@ unsafe fn code_bits<V: Vector>(table: &CodeTable, bytes: V) -> [u32; 6] {
     [a.top_bits(), b.top_bits(), c.top_bits(), d.top_bits(), e.top_bits(), f.top_bits()]
 }
 
-/// A span is 32 bytes and starts with its code. A load from 4n bytes before span n thus has that
-/// code as its word n, and blends gather eight with no shuffle.
+/// A look-up covers 16 entries, and gives 0 for an index that is negative. Each row is therefore
+/// looked up with the byte less the row's start, and holds its difference from the row before. For
+/// `A` in row 4, rows 0 to 4 answer, and their differences add up to its entry.
+#[inline(always)]
+unsafe fn translated<V: Vector>(table: &ByteTable, bytes: V) -> V {
+    let is_high = V::splat(0).signed_above(bytes);
+    let (mut index, mut entries) = (bytes.or(is_high).and(V::splat(127)), V::splat(0));
+    for row in &table.row_differences {
+        entries = entries.xor(V::lookup(row, index));
+        index = index.add(V::splat(16_u8.wrapping_neg()));
+    }
+    entries
+}
+
+/// Writes `base + first` plus each of the register's first eight bytes.
 ///
 /// # Safety
-/// The CPU has AVX2.
-#[cfg(target_pointer_width = "64")]
+/// The CPU has SSSE3, and `places` has room for eight.
 #[inline(always)]
-pub(super) unsafe fn with_code(spans: &[crate::arch::Span], code: i32) -> u64 {
-    let (eights, rest) = spans.as_chunks::<8>();
-    let mut found = crate::arch::spans::with_code(rest, code);
-    for eight in eights.iter().rev() {
-        let first = eight.as_ptr().cast::<u8>();
-        macro_rules! two {
-            ($span:literal) => {
-                _mm256_blend_epi32::<0xAA>(
-                    _mm256_loadu_si256(first.add(28 * $span).cast()),
-                    _mm256_loadu_si256(first.add(28 * $span + 28).cast()),
-                )
-            };
-        }
-        let low = _mm256_blend_epi32::<0xCC>(two!(0), two!(2));
-        let codes = _mm256_blend_epi32::<0xF0>(low, _mm256_blend_epi32::<0xCC>(two!(4), two!(6)));
-        let equal = _mm256_castsi256_ps(_mm256_cmpeq_epi32(codes, _mm256_set1_epi32(code)));
-        found = found << 8 | _mm256_movemask_ps(equal) as u64;
-    }
-    found
+unsafe fn store_places_128(positions: __m128i, base: u32, first: usize, places: *mut u32) {
+    let base = _mm_add_epi32(_mm_set1_epi32(base as i32), _mm_set1_epi32(first as i32));
+    let (zero, places) = (_mm_setzero_si128(), places.cast::<__m128i>());
+    let words = _mm_unpacklo_epi8(positions, zero);
+    _mm_storeu_si128(places, _mm_add_epi32(_mm_unpacklo_epi16(words, zero), base));
+    _mm_storeu_si128(places.add(1), _mm_add_epi32(_mm_unpackhi_epi16(words, zero), base));
+}
+
+/// # Safety
+/// As for `store_places_128`, with AVX2.
+#[inline(always)]
+unsafe fn store_places_256(positions: __m128i, base: u32, first: usize, places: *mut u32) {
+    let base = _mm256_add_epi32(_mm256_set1_epi32(base as i32), _mm256_set1_epi32(first as i32));
+    _mm256_storeu_si256(places.cast(), _mm256_add_epi32(_mm256_cvtepu8_epi32(positions), base));
 }
 
 macro_rules! lexing {
-    ($module:ident::$kernel:ident, $wide:ident; $($extra:item)*) => {
+    ($module:ident::$kernel:ident, $wide:ident, $lanes:ident, $store_places:ident) => {
         impl Lexing for $module::$kernel {
             type Wide = $wide;
+            with_lanes!($lanes);
 
             #[inline(always)]
             fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -71,17 +78,12 @@ macro_rules! lexing {
                 unsafe { $wide::load(words, first) }
             }
 
-            #[cfg(target_pointer_width = "64")]
-            #[inline(always)]
-            fn write_spans<'a>(self, spans: &mut impl Source<'a>, tags: &TagTable, out: &mut Output<'_, Span>) {
-                // SAFETY: the kernel proves the instructions.
-                unsafe { lanes::write_spans::<<Self as VectorKernel>::Register>(spans, tags, out) }
-            }
-
             #[inline(always)]
             fn equal(self, block: &Block, byte: u8) -> u64 {
                 // SAFETY: see `VectorKernel`.
-                unsafe { over_block!(block, |bytes| [bytes.equals(Vector::splat(byte)).top_bits()])[0] }
+                unsafe {
+                    over_block!(block, |bytes| [bytes.equals(Vector::splat(byte)).top_bits()])[0]
+                }
             }
 
             #[inline(always)]
@@ -97,13 +99,20 @@ macro_rules! lexing {
             }
 
             #[inline(always)]
-            fn store_code_bits(self, table: &CodeTable, block: &Block, planes: &mut Planes, index: usize) {
+            fn store_code_bits(
+                self,
+                table: &CodeTable,
+                block: &Block,
+                planes: &mut Planes,
+                index: usize,
+            ) {
                 for at in (0..64).step_by(<Self as VectorKernel>::Register::BYTES) {
                     // SAFETY: see `VectorKernel`. Each piece is aligned and within a word.
                     unsafe {
-                        for (plane, bits) in
-                            planes.iter_mut().zip(code_bits(table, <Self as VectorKernel>::Register::load(&block[at..])))
-                        {
+                        for (plane, bits) in planes.iter_mut().zip(code_bits(
+                            table,
+                            <Self as VectorKernel>::Register::load(&block[at..]),
+                        )) {
                             let word = std::ptr::from_mut(plane.at_mut(index)).cast::<u8>();
                             store_piece::<<Self as VectorKernel>::Register>(word.add(at / 8), bits);
                         }
@@ -111,17 +120,47 @@ macro_rules! lexing {
                 }
             }
 
-            $($extra)*
+            #[inline(always)]
+            unsafe fn compress(
+                self,
+                mask: u64,
+                base: u32,
+                places: *mut u32,
+                bytes: Option<(&Block, *mut u8)>,
+            ) -> usize {
+                by_eights(
+                    mask,
+                    #[inline(always)]
+                    // SAFETY: the kernel proves the instructions. Each store is of eight items,
+                    // after at most 56.
+                    |first, positions, count| unsafe {
+                        let positions = _mm_loadl_epi64(positions.as_ptr().cast());
+                        $store_places(positions, base, first, places.add(count));
+                        if let Some((block, bytes)) = bytes {
+                            let eight = _mm_loadl_epi64(block[first..][..8].as_ptr().cast());
+                            _mm_storel_epi64(
+                                bytes.add(count).cast(),
+                                _mm_shuffle_epi8(eight, positions),
+                            );
+                        }
+                    },
+                )
+            }
+
+            #[inline(always)]
+            fn translate(self, table: &ByteTable, block: &mut Block) {
+                type Register = <$module::$kernel as VectorKernel>::Register;
+                for part in block.chunks_exact_mut(Register::BYTES) {
+                    // SAFETY: the kernel proves the instructions, and the part fills a register.
+                    unsafe {
+                        let entries = translated(table, Register::load(part));
+                        part.as_mut_ptr().cast::<Register>().write_unaligned(entries);
+                    }
+                }
+            }
         }
     };
 }
 
-lexing!(ssse3::Ssse3, Wide128;);
-lexing!(avx2::Avx2, Wide256;
-    #[cfg(target_pointer_width = "64")]
-    #[inline(always)]
-    fn with_code(self, spans: &[Span], code: i32) -> u64 {
-        // SAFETY: the kernel proves the instructions.
-        unsafe { with_code(spans, code) }
-    }
-);
+lexing!(ssse3::Ssse3, Wide128, Lanes128, store_places_128);
+lexing!(avx2::Avx2, Wide256, Lanes256, store_places_256);

@@ -1,9 +1,9 @@
-//! What follows from a dialect's rules for each byte, worked out at compile time.
+//! A dialect's rules, with what follows from them for each byte.
 
+use super::forms::Forms;
 use super::rules::{COMMON_OPERATORS, Names, Operators, Quote, Rules, Sigil};
-use crate::arch::{Tag, TagTable};
 use crate::class::is_alpha;
-use crate::sql::token::{Cause, TokenType};
+use crate::sql::token::{Cause, Tag, TokenType};
 use crate::support::{const_any, const_table};
 
 /// What a token that starts with a byte may be.
@@ -13,6 +13,8 @@ pub(in crate::sql) enum Lead {
     /// That byte alone.
     Lone,
     Name,
+    /// A name, unless it is the letter before a quote.
+    Prefix,
     High,
     Digit,
     Dot,
@@ -20,29 +22,84 @@ pub(in crate::sql) enum Lead {
     Symbol,
 }
 
-pub(in crate::sql) struct Tables {
-    pub leads: [Lead; 256],
+pub(in crate::sql) struct Syntax {
+    pub rules: Rules,
+    leads: [Lead; 256],
     /// Whether a byte may follow a name's first. Unicode's rule is not in here.
-    pub is_in_names: [bool; 256],
-    pub is_operator_byte: [bool; 256],
+    in_names: [bool; 256],
+    in_operator_runs: [bool; 256],
+    second_in_operators: [bool; 256],
     /// A token's tag, where its later bytes change nothing.
-    pub tags: TagTable,
+    tags: [Tag; 256],
     pub long_operators: OperatorTable,
+    /// `None` if the rules are only for the plain path.
+    pub forms: Option<Forms>,
 }
 
-impl Tables {
-    pub const fn of(rules: &Rules) -> Self {
+impl Syntax {
+    /// Rules that even the plain path would misread are refused. For a `static`, that is when it
+    /// is compiled.
+    pub const fn of(rules: Rules) -> Self {
+        assert!(
+            holds(rules.spaces, b' ') && holds(rules.spaces, b'\n') && holds(rules.spaces, b'\r')
+        );
+        assert!(!const_any!(quote in rules.quotes => !rules.can_open(quote)), "a quote's opener");
+        let long_operators = OperatorTable::of([COMMON_OPERATORS, rules.operators]);
+        assert!(
+            !const_any!((text, _) in rules.operators => text.len() > 3
+                || text.len() == 3 && long_operators.find(text.split_at(2).0).is_none()),
+            "an operator's length"
+        );
         Self {
+            rules,
             leads: const_table!(byte in ..256 => rules.lead(byte as u8)),
-            is_in_names: const_table!(byte in ..256 => rules.is_in_names(byte as u8)),
-            is_operator_byte: const_table!(byte in ..256 => holds(rules.operator_bytes, byte as u8)),
-            tags: TagTable::new(const_table!(byte in ..256 => rules.tag(byte as u8))),
-            long_operators: OperatorTable::of([COMMON_OPERATORS, rules.operators]),
+            in_names: const_table!(byte in ..256 => rules.is_in_names(byte as u8)),
+            in_operator_runs: const_table!(byte in ..256 => holds(rules.operator_bytes, byte as u8)),
+            second_in_operators: const_table!(byte in ..256 => rules.is_in_long_operator(byte as u8, 1)),
+            tags: const_table!(byte in ..256 => rules.tag(byte as u8)),
+            long_operators,
+            forms: Forms::of(&rules),
         }
+    }
+
+    /// For code that runs only where there are `forms`.
+    #[inline(always)]
+    pub fn fast_forms(&self) -> &Forms {
+        self.forms.as_ref().expect("the rules suit the fast path")
+    }
+
+    #[inline(always)]
+    pub fn lead(&self, byte: u8) -> Lead {
+        self.leads[usize::from(byte)]
+    }
+
+    #[inline(always)]
+    pub fn is_space(&self, byte: u8) -> bool {
+        matches!(self.lead(byte), Lead::Space)
+    }
+
+    #[inline(always)]
+    pub fn is_in_names(&self, byte: u8) -> bool {
+        self.in_names[usize::from(byte)]
+    }
+
+    #[inline(always)]
+    pub fn is_in_operator_runs(&self, byte: u8) -> bool {
+        self.in_operator_runs[usize::from(byte)]
+    }
+
+    #[inline(always)]
+    pub fn may_be_second_in_operator(&self, byte: u8) -> bool {
+        self.second_in_operators[usize::from(byte)]
+    }
+
+    #[inline(always)]
+    pub fn tag(&self, byte: u8) -> Tag {
+        self.tags[usize::from(byte)]
     }
 }
 
-const fn holds(bytes: &[u8], byte: u8) -> bool {
+pub(super) const fn holds(bytes: &[u8], byte: u8) -> bool {
     const_any!(member in bytes => *member == byte)
 }
 
@@ -54,11 +111,31 @@ impl Rules {
             b'.' => Lead::Dot,
             0x80.. => Lead::High,
             _ if self.sigil(byte).is_some() => Lead::Symbol,
+            _ if self.is_prefix(byte) => Lead::Prefix,
+            b'$' if self.dollar_quotes => Lead::Symbol,
             _ if self.is_in_names(byte) => Lead::Name,
             _ if self.may_open(byte) || self.is_in_long_operator(byte, 0) => Lead::Symbol,
             _ if self.may_be_space(byte) => Lead::Symbol,
             _ => Lead::Lone,
         }
+    }
+
+    const fn can_open(&self, quote: &Quote) -> bool {
+        match *quote.opener {
+            [mark] => {
+                mark.is_ascii_punctuation() && !self.is_in_names(mark) && !holds(b"-/.;", mark)
+            }
+            [letter, mark] | [letter, b'&', mark] => {
+                letter.is_ascii_lowercase()
+                    && mark.is_ascii_punctuation()
+                    && !self.is_in_names(mark)
+            }
+            _ => false,
+        }
+    }
+
+    const fn is_prefix(&self, byte: u8) -> bool {
+        const_any!(quote in self.quotes => quote.opener.len() > 1 && quote.opener[0] == byte.to_ascii_lowercase())
     }
 
     /// Whether a byte is whitespace in some places only.
@@ -111,9 +188,9 @@ impl Rules {
             })
     }
 
-    const fn tag(&self, byte: u8) -> Tag {
+    pub(super) const fn tag(&self, byte: u8) -> Tag {
         let kind = match (self.lead(byte), self.sigil(byte), self.quote(&[byte])) {
-            (Lead::Name | Lead::High, ..) => TokenType::Identifier,
+            (Lead::Name | Lead::Prefix | Lead::High, ..) => TokenType::Identifier,
             (Lead::Digit, ..) => TokenType::Integer,
             (_, Some(Sigil::At), _) => TokenType::At,
             (_, Some(_), _) => TokenType::Parameter,
@@ -164,7 +241,8 @@ impl OperatorTable {
         !const_any!((text, kind) in operators => text.len() > 1 && {
             let key = Self::key(text);
             let slot = &mut self.slots[(key.wrapping_mul(self.multiplier) >> 27) as usize];
-            std::mem::replace(slot, (key, *kind)).0 != 0
+            let (taken_by, _) = std::mem::replace(slot, (key, *kind));
+            taken_by != 0 && taken_by != key
         })
     }
 
@@ -177,9 +255,9 @@ impl OperatorTable {
 
     /// `text` has at least two bytes.
     #[inline(always)]
-    pub fn find(&self, text: &[u8]) -> Option<TokenType> {
+    pub const fn find(&self, text: &[u8]) -> Option<TokenType> {
         let key = Self::key(text);
         let (known, kind) = self.slots[(key.wrapping_mul(self.multiplier) >> 27) as usize];
-        (known == key).then_some(kind)
+        if known == key { Some(kind) } else { None }
     }
 }

@@ -1,0 +1,90 @@
+//! Tokens as arrays.
+
+use std::ffi::c_char;
+use std::ptr::null;
+
+use super::tokenizer::LsimdTokenizer;
+use crate::error::Status;
+use crate::ffi::boundary::{guarded, null, object_mut, output, record};
+
+/// Some tokens, as arrays that the tokenizer owns until its next read. Token i is the bytes from
+/// text + starts[i] up to text + ends[i].
+#[repr(C)]
+pub struct LsimdColumns {
+    /// It differs from one read to the next.
+    pub text: *const c_char,
+    /// Each token's first byte.
+    pub starts: *const u32,
+    /// The byte after each token.
+    pub ends: *const u32,
+    /// Each token's LsimdTokenType. A keyword is an identifier here.
+    pub types: *const i8,
+    /// Each token's code if it has one, and otherwise its type. NULL without a keyword set.
+    pub codes: *const i32,
+    /// Each token's LsimdCause: 0 unless it is illegal.
+    pub causes: *const u8,
+    /// That of text, in bytes from the input's start.
+    pub offset: u64,
+    /// Room to grow.
+    pub reserved: [u64; 4],
+}
+
+/// Points out at the next tokens, and gives their number. This is the quickest way to read them. On
+/// 0, lsimd_tokenizer_status says why, and out is untouched. A token of over 2 GiB is a failure.
+/// Calls may be mixed with those of lsimd_tokenizer_read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
+    tokenizer: *mut LsimdTokenizer,
+    out: *mut LsimdColumns,
+) -> usize {
+    // SAFETY: the header's contract.
+    unsafe {
+        let Ok(tokenizer) = object_mut(tokenizer, null!("tokenizer")).map_err(record) else {
+            return 0;
+        };
+        let out = match output(out, null!("out")) {
+            Ok(out) => out,
+            Err(error) => return tokenizer.refuse(error),
+        };
+        let mut count = 0;
+        tokenizer.read(|tokenizer, chunk, keywords| {
+            let flow = tokenizer.next_columns(chunk, keywords)?;
+            if let Some(columns) = tokenizer.columns(chunk) {
+                let rows = columns.rows;
+                out.write(LsimdColumns {
+                    text: columns.text.as_ptr().cast(),
+                    starts: rows.starts.as_ptr(),
+                    ends: rows.ends.as_ptr(),
+                    types: rows.types.as_ptr().cast(),
+                    codes: if keywords.is_some() { rows.codes.as_ptr() } else { null() },
+                    causes: rows.causes.as_ptr(),
+                    offset: columns.offset,
+                    reserved: [0; _],
+                });
+                count = rows.len();
+            }
+            Ok(flow)
+        });
+        count
+    }
+}
+
+/// The line and column, both from 1, of one token of the last columns. They are counted only when
+/// asked for, which is quickest in the tokens' order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_tokenizer_locate(
+    tokenizer: *mut LsimdTokenizer,
+    token: usize,
+    line: *mut u64,
+    column: *mut u64,
+) -> Status {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
+        let tokenizer = object_mut(tokenizer, null!("tokenizer"))?;
+        let (line, column) = (output(line, null!("line"))?, output(column, null!("column"))?);
+        let position = tokenizer.tokenizer.locate(tokenizer.chunk.bytes(), token)?;
+        line.write(position.line);
+        column.write(position.column);
+        Ok(())
+    })
+}

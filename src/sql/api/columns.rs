@@ -1,0 +1,151 @@
+//! Tokens as arrays, which is the quickest way to read them.
+
+use super::{Sql, TokenKind, TokenStream};
+use crate::error::{Error, Result};
+use crate::sql::Keywords;
+use crate::sql::tokenizer::{self, Flow, Tokenizer};
+
+/// Some tokens, never none. Token `i` is `text()[starts()[i]..ends()[i]]`.
+///
+/// ```
+/// use lime_simd::sql::{Dialect, Sql, TokenType};
+///
+/// let mut reader = Sql::new(Dialect::Sqlite).columns(b"select 1,\n  'a'");
+/// let mut columns = reader.read()?.expect("there are tokens");
+/// assert_eq!(columns.types()[3], TokenType::String as i8);
+/// assert_eq!((columns.token(3), columns.locate(3)?), (&b"'a'"[..], (2, 3)));
+/// # Ok::<(), lime_simd::Error>(())
+/// ```
+pub struct Columns<'a> {
+    tokenizer: &'a mut Tokenizer,
+    chunk: &'a [u8],
+}
+
+impl<'a> Columns<'a> {
+    fn next(
+        tokenizer: &'a mut Tokenizer,
+        chunk: &'a [u8],
+        keywords: Option<&Keywords>,
+    ) -> Result<Option<Self>> {
+        Ok((tokenizer.next_columns(chunk, keywords)? == Flow::Ready)
+            .then_some(Self { tokenizer, chunk }))
+    }
+
+    #[inline]
+    fn parts(&self) -> tokenizer::Columns<'_> {
+        self.tokenizer.columns(self.chunk).expect("the last read gave tokens")
+    }
+
+    /// What the starts and ends count from.
+    pub fn text(&self) -> &[u8] {
+        self.parts().text
+    }
+
+    /// That of `text`, from the input's start.
+    pub fn offset(&self) -> u64 {
+        self.parts().offset
+    }
+
+    /// Each token's first byte.
+    pub fn starts(&self) -> &[u32] {
+        self.parts().rows.starts
+    }
+
+    /// The byte after each token.
+    pub fn ends(&self) -> &[u32] {
+        self.parts().rows.ends
+    }
+
+    /// Each token's `TokenType`. A keyword is an `Identifier`.
+    pub fn types(&self) -> &[i8] {
+        self.parts().rows.signed_types()
+    }
+
+    /// Each token's `Cause`, which is 0 unless it is illegal.
+    pub fn causes(&self) -> &[u8] {
+        self.parts().rows.causes
+    }
+
+    /// With keywords: each token's code if it has one, and otherwise its type.
+    pub fn codes(&self) -> Option<&[i32]> {
+        Some(self.parts().rows.codes).filter(|codes| !codes.is_empty())
+    }
+
+    /// One token's bytes. It panics if there is no such token, as `kind` does.
+    pub fn token(&self, token: usize) -> &[u8] {
+        let tokenizer::Columns { rows, text, .. } = self.parts();
+        &text[rows.starts[token] as usize..rows.ends[token] as usize]
+    }
+
+    /// What one token is.
+    pub fn kind(&self, token: usize) -> TokenKind {
+        let code = self.codes().map_or(self.types()[token].into(), |codes| codes[token]);
+        TokenKind::of(code, self.causes()[token].into())
+    }
+
+    /// One token's line and column, from 1. They are counted only now, and quickest in order.
+    pub fn locate(&mut self, token: usize) -> Result<(u64, u64)> {
+        self.tokenizer.locate(self.chunk, token).map(|position| (position.line, position.column))
+    }
+}
+
+/// The tokens of a whole input, as columns.
+pub struct ColumnReader<'k, 'a> {
+    tokenizer: Tokenizer,
+    keywords: Option<&'k Keywords>,
+    input: &'a [u8],
+}
+
+impl<'k> Sql<'k> {
+    /// The tokens of a whole input, as columns.
+    pub fn columns<'a>(self, input: &'a [u8]) -> ColumnReader<'k, 'a> {
+        ColumnReader { tokenizer: self.tokenizer(), keywords: self.keywords, input }
+    }
+}
+
+impl<'a> ColumnReader<'_, 'a> {
+    /// The next tokens, or `None` at the end. A token of over 2 GiB is an error.
+    pub fn read(&mut self) -> Result<Option<Columns<'_>>> {
+        Columns::next(&mut self.tokenizer, self.input, self.keywords)
+    }
+
+    /// Starts over on another input, and keeps its memory.
+    pub fn reset(&mut self, input: &'a [u8]) {
+        self.tokenizer.reset();
+        self.input = input;
+    }
+}
+
+impl TokenStream<'_> {
+    /// `try_push`, with the tokens as columns.
+    pub fn push_columns<E: From<Error>>(
+        &mut self,
+        chunk: &[u8],
+        each: impl FnMut(Columns<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.tokenizer.accept(false)?;
+        let outcome = self.drain_columns(chunk, each);
+        self.tokenizer.let_go_of(chunk)?;
+        outcome
+    }
+
+    /// `try_finish`, with the tokens as columns.
+    pub fn finish_columns<E: From<Error>>(
+        &mut self,
+        each: impl FnMut(Columns<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.tokenizer.accept_end()?;
+        self.drain_columns(&[], each)
+    }
+
+    fn drain_columns<E: From<Error>>(
+        &mut self,
+        chunk: &[u8],
+        mut each: impl FnMut(Columns<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while let Some(columns) = Columns::next(&mut self.tokenizer, chunk, self.keywords)? {
+            each(columns)?;
+        }
+        Ok(())
+    }
+}

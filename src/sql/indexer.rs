@@ -1,0 +1,240 @@
+//! Fills the index, from the fast path where it can and the plain one where it must.
+//!
+//! Where a batch ends depends on the text and the view, and never on how much a reader wants.
+
+use super::batch::{Batch, Role};
+use super::fast::{self, Job, Next, Steps};
+use super::language::Language;
+use super::lexer::{Lexeme, Lexer};
+use super::options::Options;
+use super::plain::{Context, View};
+use crate::dispatch::Backend;
+
+/// A batch is full at this many tokens, though a step may then add some hundreds more.
+pub(super) const FULL: usize = 256;
+/// It also ends after this many bytes, which bounds the counting for a line and column.
+const LONGEST_BATCH: u64 = 16 << 10;
+
+/// What follows a batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum After {
+    More,
+    /// The view is used up, and must be widened.
+    Starved,
+    /// The lexeme at `offset` is over the limit.
+    TooLong,
+    End,
+}
+
+/// Which path takes the next text.
+#[derive(Clone, Copy, PartialEq)]
+enum Path {
+    Fast,
+    /// The plain path, up to the first place from this offset on where masks can take over.
+    PlainUntil(u64),
+    /// The plain path, for all of this view.
+    Plain,
+}
+
+pub(super) struct Indexer {
+    pub lexer: Lexer,
+    pub batch: Batch,
+    /// Of the next lexeme, or of the open enclosure.
+    pub offset: u64,
+    pub has_started: bool,
+    /// Whether the batch's first token began in an earlier view.
+    pub is_resumed: bool,
+    options: Options,
+    path: Path,
+    steps: Steps,
+}
+
+impl Indexer {
+    #[inline(always)]
+    pub fn new(backend: Backend, language: Language, options: Options) -> Self {
+        Self {
+            lexer: Lexer::new(backend, language.syntax, options.client(language)),
+            batch: Batch::new(),
+            offset: 0,
+            has_started: false,
+            is_resumed: false,
+            options,
+            path: Path::Fast,
+            steps: Steps::default(),
+        }
+    }
+
+    /// As `new`, without clearing the arrays.
+    pub fn restart(&mut self, language: Language, options: Options) {
+        self.lexer = Lexer::new(self.lexer.backend, language.syntax, options.client(language));
+        (self.offset, self.has_started, self.options, self.path) = (0, false, options, Path::Fast);
+        self.batch.clear(0);
+        self.steps.forget();
+    }
+
+    /// Masks describe only the view that they were made from.
+    pub fn note_new_view(&mut self) {
+        self.steps.forget();
+        self.path = Path::PlainUntil(0);
+    }
+
+    /// Whether the rules in force leave anything to masks.
+    #[inline]
+    pub fn has_masks(&self) -> bool {
+        self.lexer.syntax.forms.is_some() && self.options.allows_masks()
+    }
+
+    /// Takes the byte-order mark, if there is one. False if it takes more text to tell.
+    #[inline]
+    pub fn start(&mut self, view: View<'_>) -> bool {
+        if !self.has_started
+            && let Some(skipped) = self.lexer.start(view)
+        {
+            (self.has_started, self.offset) = (true, skipped as u64);
+        }
+        self.has_started
+    }
+
+    /// Makes the next batch. It may be empty.
+    pub fn fill(&mut self, view: View<'_>) -> After {
+        if let Some(after) = self.begin_batch(view) {
+            return after;
+        }
+        if self.offset == 0 && view.is_final && self.has_masks() && self.take_short(view) {
+            return After::End;
+        }
+        while self.batch.index.len() < FULL && self.offset - self.batch.origin < LONGEST_BATCH {
+            if view.index(self.offset) == view.text.len() {
+                return if view.is_final { After::End } else { After::Starved };
+            }
+            if self.is_for_masks() {
+                self.take_step(view);
+            } else if let Some(after) = self.take_lexeme(view) {
+                return after;
+            }
+        }
+        After::More
+    }
+
+    /// Makes a batch of one token, by the plain path. That is cheaper for a reader that will skip
+    /// what follows.
+    pub fn fill_one(&mut self, view: View<'_>) -> After {
+        if let Some(after) = self.begin_batch(view) {
+            return after;
+        }
+        self.path = Path::PlainUntil(0);
+        while self.batch.index.len() == 0 {
+            if view.index(self.offset) == view.text.len() {
+                return if view.is_final { After::End } else { After::Starved };
+            }
+            self.batch.clear(self.offset);
+            if let Some(after) = self.take_lexeme(view) {
+                return after;
+            }
+        }
+        After::More
+    }
+
+    /// Moves on to a place in the middle of a statement, on which no earlier token bears.
+    pub fn skip_to(&mut self, view: View<'_>, offset: u64) {
+        self.lexer.rejoin(false, view.text[view.index(offset) - 1]);
+        (self.offset, self.path) = (offset, Path::PlainUntil(0));
+    }
+
+    /// Moves on to near the end of a token that the view ends in, so that its start can be let go.
+    /// False if the rest could not be scanned without that start.
+    pub fn skip_within_token(&mut self, view: View<'_>, offset: u64) -> bool {
+        let (at, cut) = (view.index(self.offset), view.index(offset));
+        let context = self.lexer.context.within_token(self.lexer.syntax, view.text, at, cut);
+        let Some(context) = context.filter(|_| self.lexer.script.is_ordinary()) else {
+            return false;
+        };
+        self.skip_to(view, offset);
+        self.lexer.context = context;
+        true
+    }
+
+    #[inline]
+    fn begin_batch(&mut self, view: View<'_>) -> Option<After> {
+        let has_started = self.start(view);
+        // A splitter lets the start of an open enclosure go out of view.
+        self.batch.clear(self.offset.max(view.base));
+        self.is_resumed = false;
+        if !has_started {
+            return Some(After::Starved);
+        }
+        self.lexer.open?;
+        let Some(lexeme) = self.lexer.resume(view) else { return Some(After::Starved) };
+        self.path = Path::PlainUntil(0);
+        let after = self.add(view, lexeme);
+        self.is_resumed = self.batch.index.len() > 0;
+        after
+    }
+
+    fn take_short(&mut self, view: View<'_>) -> bool {
+        let Lexer { backend, syntax, ref script, .. } = self.lexer;
+        let input = fast::ShortInput {
+            text: view.text,
+            syntax,
+            client: script.client,
+            wants_comments: self.options.comments,
+        };
+        let is_done = fast::index_short(backend, &input, &mut self.batch.index).is_some();
+        if is_done {
+            self.offset = view.text.len() as u64;
+        }
+        is_done
+    }
+
+    #[inline]
+    fn is_for_masks(&mut self) -> bool {
+        let is_their_turn = match self.path {
+            Path::Fast => true,
+            Path::PlainUntil(offset) => {
+                self.offset >= offset
+                    && self.lexer.is_ordinary()
+                    && self.steps.agree_with(&self.lexer, self.offset)
+            }
+            Path::Plain => false,
+        };
+        is_their_turn && self.has_masks()
+    }
+
+    fn take_step(&mut self, view: View<'_>) {
+        debug_assert!(matches!(self.lexer.context, Context::None | Context::AfterSpace));
+        let job = Job {
+            view,
+            lexer: &mut self.lexer,
+            batch: &mut self.batch,
+            wants_comments: self.options.comments,
+        };
+        self.path = match self.steps.advance(job, &mut self.offset) {
+            Next::Masks => Path::Fast,
+            Next::PlainUntil(offset) => Path::PlainUntil(offset),
+            Next::PlainToViewEnd => Path::Plain,
+        };
+    }
+
+    #[inline]
+    fn take_lexeme(&mut self, view: View<'_>) -> Option<After> {
+        match self.lexer.next(view, view.index(self.offset)) {
+            Some(lexeme) => self.add(view, lexeme),
+            None => Some(After::Starved),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, view: View<'_>, Lexeme { role, tag, end }: Lexeme) -> Option<After> {
+        let end = view.offset(end);
+        if role != Role::Space {
+            if end - self.offset > self.options.limit && role != Role::Data {
+                return Some(After::TooLong);
+            }
+            if role != Role::Comment || self.options.comments {
+                self.batch.push(self.offset.max(view.base)..end, tag, role);
+            }
+        }
+        self.offset = end;
+        None
+    }
+}
