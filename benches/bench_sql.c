@@ -183,7 +183,8 @@ static void add_against_lime(const char *name, Text text, const Lime *peer) {
         add_lime(title, name, "Lime", peer, job);
         add_backends(title, name, our_tokens, job);
         add_lime(title, name, "adapter", adapter, job);
-        add_releases(with_keywords ? "earlier keywords" : "earlier tokens", name, releases_tokens, job);
+        add_releases(with_keywords ? "earlier keywords" : "earlier tokens", name, releases_tokens,
+                     job);
         if (with_keywords) break;
         add_lime("columns", name, "Lime", peer, job);
         add_backends("columns", name, our_columns, job);
@@ -277,7 +278,7 @@ static void add_forms(size_t length) {
 
 int main(int argc, char **argv) {
     static const char *const options[] = {"--peer",       "--swapped", "--adapter", "--sqlite",
-                                          "--postgresql", "--bytes", "--earlier", NULL};
+                                          "--postgresql", "--bytes",   "--earlier", NULL};
     Arguments given = part_arguments(argc, argv, options, usage);
     lime = load_lime(own_option(given, "--peer"), words);
     swapped = load_lime(own_option(given, "--swapped"), words);

@@ -93,13 +93,16 @@ static inline Release *load_release(void *library, const char *const *words) {
     BIND(new_keywords, library, "lsimd_keywords_new");
     BIND(add, library, "lsimd_keywords_add");
     release->keywords = allocated(new_keywords());
-    for (int i = 0; words[i] != NULL; i++) check(add(release->keywords, words[i], strlen(words[i]), i + 1));
+    for (int i = 0; words[i] != NULL; i++)
+        check(add(release->keywords, words[i], strlen(words[i]), i + 1));
     return release;
 }
 
-static inline void release_tokens(const Release *release, LsimdDialect dialect, bool with_keywords, Text text) {
+static inline void release_tokens(const Release *release, LsimdDialect dialect, bool with_keywords,
+                                  Text text) {
     const LsimdKeywords *keywords = with_keywords ? release->keywords : NULL;
-    LsimdTokenizer *tokenizer = allocated(release->new_tokenizer(dialect, keywords, text.bytes, text.length));
+    LsimdTokenizer *tokenizer =
+        allocated(release->new_tokenizer(dialect, keywords, text.bytes, text.length));
     for (LsimdToken tokens[256]; release->read(tokenizer, tokens, COUNT_OF(tokens)) > 0;) continue;
     release->free_tokenizer(tokenizer);
 }

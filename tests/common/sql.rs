@@ -64,7 +64,9 @@ fn take_columns(
         assert!(
             text == &input[offset..][..text.len()] && i32::from(columns.causes()[token]) == cause
         );
-        assert!(columns.types()[token] < 0 && (code >= 0 || code == i32::from(columns.types()[token])));
+        assert!(
+            columns.types()[token] < 0 && (code >= 0 || code == i32::from(columns.types()[token]))
+        );
         found.push(Plain {
             code,
             cause,
