@@ -20,10 +20,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (dialect, variant) = (Dialect::ALL[usize::from(choice % 4)], usize::from(choice / 4));
     let (start, rest) = input.split_at(input.len().min(usize::from(*first)));
     match rest.split_at_checked(1 + usize::from(stretch % 8)) {
-        Some((unit, end)) if *stretch >= 248 => CHECKER.check_growth(dialect, [start, unit, end], variant, 19 + chunks[1]),
-        Some((unit, end)) if *stretch >= 240 => {
-            CHECKER.check(dialect, &[start, &unit.repeat(5000 / unit.len()), end].concat(), variant, &chunks)
+        Some((unit, end)) if *stretch >= 248 => {
+            CHECKER.check_growth(dialect, [start, unit, end], variant, 19 + chunks[1])
         }
+        Some((unit, end)) if *stretch >= 240 => CHECKER.check(
+            dialect,
+            &[start, &unit.repeat(5000 / unit.len()), end].concat(),
+            variant,
+            &chunks,
+        ),
         _ => CHECKER.check(dialect, input, variant, &chunks),
     }
 });

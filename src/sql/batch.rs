@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::token::Tag;
 use crate::arch::{Index, Row};
+use crate::error::Result;
+use crate::support::memory::Boxed;
 
 /// What a lexeme is to a script, where its type does not say.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +55,7 @@ impl Role {
 pub(super) const LONGEST_INDEXED: u64 = 1 << 31;
 
 pub(super) struct Batch {
-    pub index: Index,
+    pub index: Boxed<Index>,
     /// The offset that the index's numbers count from.
     pub origin: u64,
     /// The end of the last token, if that is longer than `LONGEST_INDEXED`. No other can be.
@@ -62,8 +64,8 @@ pub(super) struct Batch {
 
 impl Batch {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { index: Index::new(), origin: 0, far_end: None }
+    pub fn new() -> Result<Self> {
+        Ok(Self { index: Index::boxed()?, origin: 0, far_end: None })
     }
 
     #[inline]

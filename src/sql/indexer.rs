@@ -9,6 +9,8 @@ use super::lexer::{Lexeme, Lexer};
 use super::options::Options;
 use super::plain::{Context, View};
 use crate::dispatch::Backend;
+use crate::error::Result;
+use crate::support::memory::Boxed;
 
 /// A batch is full at this many tokens, though a step may then add some hundreds more.
 pub(super) const FULL: usize = 256;
@@ -46,22 +48,22 @@ pub(super) struct Indexer {
     pub is_resumed: bool,
     options: Options,
     path: Path,
-    steps: Steps,
+    steps: Boxed<Steps>,
 }
 
 impl Indexer {
     #[inline(always)]
-    pub fn new(backend: Backend, language: Language, options: Options) -> Self {
-        Self {
+    pub fn new(backend: Backend, language: Language, options: Options) -> Result<Self> {
+        Ok(Self {
             lexer: Lexer::new(backend, language.syntax, options.client(language)),
-            batch: Batch::new(),
+            batch: Batch::new()?,
             offset: 0,
             has_started: false,
             is_resumed: false,
             options,
             path: Path::Fast,
-            steps: Steps::default(),
-        }
+            steps: Boxed::new(Steps::default)?,
+        })
     }
 
     /// As `new`, without clearing the arrays.

@@ -241,7 +241,7 @@ fn the_rules_can_change_between_statements() {
     let text = ["\\ a; 'b\\'; 'c', ".to_owned(), "d ".repeat(400)].concat();
     let view = View { text: text.as_bytes(), base: 0, is_final: true };
     let [sqlite, mysql] = [Dialect::Sqlite, Dialect::Mysql].map(Language::from);
-    let mut indexer = Indexer::new(Backend::active(), sqlite, Options::default());
+    let mut indexer = Indexer::new(Backend::active(), sqlite, Options::default()).unwrap();
     for _ in ["\\", "a", ";"] {
         assert_eq!(indexer.fill_one(view), After::More);
     }

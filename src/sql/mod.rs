@@ -42,6 +42,7 @@ pub(crate) mod splitter;
 mod statements;
 mod token;
 pub(crate) mod tokenizer;
+mod words;
 
 pub use api::{
     ColumnReader, Columns, Piece, PieceStream, Pieces, Sql, Token, TokenKind, TokenStream, Tokens,

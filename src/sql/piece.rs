@@ -20,6 +20,7 @@ pub enum PieceKind {
 }
 
 /// A piece, or a part of one, by its offsets.
+#[derive(Clone)]
 pub(crate) struct Cut {
     pub kind: PieceKind,
     /// Where the whole piece starts.

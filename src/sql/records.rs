@@ -10,18 +10,20 @@
 //!                       ^           the last is 2 bytes back: c is in column 2
 //! ```
 
-use super::fast::padded;
-use crate::arch::{BLOCK, Fields, Kernel, Lanes, Output, Routine, Rows};
+use super::fast::Blocks;
+use crate::arch::{BLOCK, Fields, Kernel, Lanes, Output, Routine, Rows, groups};
 use crate::scan::position::{Lines, Position};
 use crate::support::work;
 
 const ENTRY_BYTES: usize = 32;
 /// The most text that one table describes.
 pub(super) const TABLE_BYTES: usize = 4096;
+/// The most tokens that are written at once. A short input has no more.
+pub(super) const MOST_RECORDS: usize = 512;
 /// A register of entries may be loaded from the last one on.
 const ENTRIES: usize = TABLE_BYTES / ENTRY_BYTES + 16;
 
-pub(super) struct LineTable {
+struct LineTable {
     line_ends: [u32; ENTRIES],
     continuations: [u32; ENTRIES],
     lines: [u32; ENTRIES],
@@ -29,40 +31,99 @@ pub(super) struct LineTable {
 }
 
 impl LineTable {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { line_ends: [0; _], continuations: [0; _], lines: [0; _], columns: [0; _] }
-    }
-
     /// Describes the text through the byte at `last`. True if it has a continuation byte.
     #[inline(always)]
     fn fill<K: Kernel>(&mut self, kernel: K, text: &[u8], last: usize, start: Position) -> bool {
-        let (mut line, mut column, mut any) = (start.line as u32, start.column as u32, 0);
-        for block in 0..=last % TABLE_BYTES / BLOCK {
-            let lines = Lines::of(kernel, &padded(text, block * BLOCK), text, block * BLOCK);
+        let (blocks, mut any) = (last % TABLE_BYTES / BLOCK + 1, 0);
+        let (ends, continuations) =
+            (self.line_ends.as_chunks_mut().0, self.continuations.as_chunks_mut().0);
+        let halves = |mask: u64| [mask as u32, (mask >> 32) as u32];
+        let mut buffer = [0; BLOCK];
+        let all = Blocks::new(text, text.len().min(blocks * BLOCK), &mut buffer);
+        for block in 0..blocks {
+            let lines = Lines::of(kernel, all.get(block), text, block * BLOCK);
+            (ends[block], continuations[block]) = (halves(lines.ends), halves(lines.continuations));
             any |= lines.continuations;
-            for half in 0..2 {
-                let (ends, continuations) = (
-                    (lines.ends >> (32 * half)) as u32,
-                    (lines.continuations >> (32 * half)) as u32,
-                );
-                let entry = 2 * block + half;
-                (self.line_ends[entry], self.continuations[entry]) = (ends, continuations);
-                (self.lines[entry], self.columns[entry]) = (line, column);
-                let in_last_line = ends.leading_zeros();
-                line += ends.count_ones();
-                column = ends.if_zero(column, 1) + in_last_line;
-                if any != 0 {
-                    column -= (continuations & !u32::MAX.unbounded_shr(in_last_line)).count_ones();
-                }
+        }
+        let (mut line, mut column) = (start.line as u32, start.column as u32);
+        for entry in 0..2 * blocks {
+            (self.lines[entry], self.columns[entry]) = (line, column);
+            let ends = self.line_ends[entry];
+            let in_last_line = ends.leading_zeros();
+            line += ends.count_ones();
+            column = ends.if_zero(column, 1) + in_last_line;
+            if any != 0 {
+                let last_line = !u32::MAX.unbounded_shr(in_last_line);
+                column -= (self.continuations[entry] & last_line).count_ones();
             }
         }
         any != 0
     }
+
+    /// The lines and columns of places that lie within a register's worth of entries.
+    #[inline(always)]
+    fn locate<L: Lanes>(&self, first_entry: usize, start: L, has_continuations: bool) -> [L; 2] {
+        let entry = start.over_32().minus(start.splat(first_entry as u32));
+        let place = start.and(start.splat(ENTRY_BYTES as u32 - 1));
+        let before = place.bits_below();
+        let line_ends = entry.pick(&self.line_ends[first_entry..]).and(before);
+        let line = entry.pick(&self.lines[first_entry..]).plus(line_ends.bit_count());
+        let line_start = line_ends.bit_length();
+        let first_column =
+            line_ends.if_zero(entry.pick(&self.columns[first_entry..]), start.splat(1));
+        let mut column = first_column.plus(place).minus(line_start);
+        if has_continuations {
+            let in_line = before.and_not(line_start.bits_below());
+            column = column
+                .minus(entry.pick(&self.continuations[first_entry..]).and(in_line).bit_count());
+        }
+        [line, column]
+    }
 }
 
-/// Tokens that start within `TABLE_BYTES` of a place whose position is known. Their lines and
-/// columns fit 32 bits.
+/// The lines and columns of some tokens, and the table that they come from.
+pub(super) struct Positions {
+    table: LineTable,
+    lines: [u32; MOST_RECORDS],
+    columns: [u32; MOST_RECORDS],
+}
+
+impl Positions {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let table =
+            LineTable { line_ends: [0; _], continuations: [0; _], lines: [0; _], columns: [0; _] };
+        Self { table, lines: [0; _], columns: [0; _] }
+    }
+
+    /// A loop of its own, since the records' stores would wait for this long arithmetic.
+    #[inline(always)]
+    fn find<L: Lanes>(&mut self, any: L, starts: &[u32], from: u32, has_continuations: bool) {
+        let (lines, columns) = (&mut self.lines[..starts.len()], &mut self.columns[..starts.len()]);
+        let entry_of = |start: u32| start.wrapping_sub(from) as usize % TABLE_BYTES / ENTRY_BYTES;
+        for first in groups::<L>(starts.len()) {
+            let (group, entry) = (&starts[first..][..L::COUNT], entry_of(starts[first]));
+            // One register of entries must serve the whole group.
+            if entry_of(group[L::COUNT - 1]) < entry + L::COUNT {
+                let starts = any.load(group).minus(any.splat(from));
+                let [line, column] = self.table.locate(entry, starts, has_continuations);
+                line.store(&mut lines[first..]);
+                column.store(&mut columns[first..]);
+            } else {
+                for (&start, token) in group.iter().zip(first..) {
+                    [lines[token], columns[token]] = self.table.locate(
+                        entry_of(start),
+                        start.wrapping_sub(from),
+                        has_continuations,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Up to `MOST_RECORDS` tokens that start within `TABLE_BYTES` of a place whose position is known.
+/// Their lines and columns fit 32 bits.
 pub(super) struct Records<'a> {
     pub rows: Rows<'a>,
     /// From that place to the view's end.
@@ -71,7 +132,7 @@ pub(super) struct Records<'a> {
     pub from: u32,
     pub position: Position,
     /// `None` if each byte takes the next column.
-    pub table: Option<&'a mut LineTable>,
+    pub positions: Option<&'a mut Positions>,
 }
 
 /// The output has room for them.
@@ -81,108 +142,67 @@ impl Routine<&mut Records<'_>, &mut Output<'_>> for WriteRecords {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, records: &mut Records<'_>, output: &mut Output<'_>) {
-        let Records { rows, text, from, position, ref mut table } = *records;
+    fn run<K: Kernel>(kernel: K, records: &mut Records<'_>, out: &mut Output<'_>) {
+        let Records { rows, text, from, position, ref mut positions } = *records;
         let Some(last) = rows.starts.last() else { return };
-        let address = text.as_ptr().expose_provenance();
-        let (rows, mut out) = (rows.part(0, rows.len()), output.take());
-        let mut writer =
-            Writer { rows, from, address, first: out.len(), table: None, has_continuations: false };
-        match table {
-            None => writer.write_all(kernel.lanes(), &mut out),
-            Some(table) => {
+        let has_continuations = match positions {
+            Some(positions) => {
                 let last = last.wrapping_sub(from) as usize;
                 debug_assert!(last < TABLE_BYTES && position.fits_with(TABLE_BYTES));
                 work::count(last);
-                writer.has_continuations = table.fill(kernel, text, last, position);
-                writer.table = Some(table);
-                writer.write_all(kernel.lanes(), &mut out);
+                positions.table.fill(kernel, text, last, position)
             }
+            None => false,
+        };
+        if K::Lanes::COUNT > 1 && rows.len() >= K::Lanes::COUNT {
+            records.write(kernel.lanes(), has_continuations, out);
+        } else {
+            records.write_singly(has_continuations, out);
         }
-        *output = out;
     }
 }
 
-struct Writer<'a> {
-    rows: Rows<'a>,
-    from: u32,
-    address: usize,
-    /// Where the first record goes.
-    first: usize,
-    table: Option<&'a LineTable>,
-    has_continuations: bool,
-}
+impl Records<'_> {
+    #[inline(never)]
+    fn write_singly(&mut self, has_continuations: bool, out: &mut Output<'_>) {
+        self.write(0_u32, has_continuations, out);
+    }
 
-impl Writer<'_> {
     #[inline(always)]
-    fn write_all<L: Lanes>(&self, lanes: L, out: &mut Output<'_>) {
-        let (count, mut done) = (self.rows.len(), 0);
-        while done < count {
-            // The last group overlaps the one before, and so reads and writes nothing past the end.
-            let group = done.min(count.saturating_sub(L::COUNT));
-            let end = count.min(group + L::COUNT);
-            if L::COUNT > 1 && count >= L::COUNT && self.are_close::<L>(group) {
-                self.write(lanes, group, out);
-            } else {
-                for token in done..end {
-                    self.write(0_u32, token, out);
+    fn write<L: Lanes>(&mut self, any: L, has_continuations: bool, out: &mut Output<'_>) {
+        let (count, from) = (self.rows.len(), self.from);
+        let rows = self.rows.part(0, count);
+        let mut found = None;
+        if let Some(positions) = &mut self.positions {
+            positions.find(any, rows.starts, from, has_continuations);
+            found = Some((&positions.lines[..count], &positions.columns[..count]));
+        }
+        out.extend(
+            count,
+            self.text.as_ptr().expose_provenance(),
+            #[inline(always)]
+            |first| {
+                let indexed_start = any.load(&rows.starts[first..]);
+                let start = indexed_start.minus(any.splat(from));
+                let [line, column] = match found {
+                    None => [any.splat(1), start.plus(any.splat(1))],
+                    Some((lines, columns)) => {
+                        [any.load(&lines[first..]), any.load(&columns[first..])]
+                    }
+                };
+                Fields {
+                    code: if rows.codes.len() == count {
+                        any.load_signed(&rows.codes[first..])
+                    } else {
+                        any.load_signed_bytes(&rows.types[first..])
+                    },
+                    cause: any.load_bytes(&rows.causes[first..]),
+                    start,
+                    length: any.load(&rows.ends[first..]).minus(indexed_start),
+                    line,
+                    column,
                 }
-            }
-            done = end;
-        }
-    }
-
-    #[inline(always)]
-    fn entry_of(&self, token: usize) -> usize {
-        self.rows.starts[token].wrapping_sub(self.from) as usize % TABLE_BYTES / ENTRY_BYTES
-    }
-
-    /// Whether one register of entries serves the whole group.
-    #[inline(always)]
-    fn are_close<L: Lanes>(&self, group: usize) -> bool {
-        self.table.is_none()
-            || self.entry_of(group + L::COUNT - 1).wrapping_sub(self.entry_of(group)) < L::COUNT
-    }
-
-    #[inline(always)]
-    fn write<L: Lanes>(&self, any: L, group: usize, out: &mut Output<'_>) {
-        let (rows, tokens) = (&self.rows, group..group + L::COUNT);
-        let indexed_start = any.load(&rows.starts[tokens.clone()]);
-        let start = indexed_start.minus(any.splat(self.from));
-        let [line, column] = match self.table {
-            None => [any.splat(1), start.plus(any.splat(1))],
-            Some(table) => self.locate(table, self.entry_of(group), start),
-        };
-        let fields = Fields {
-            code: match rows.codes.get(tokens.clone()) {
-                Some(codes) => any.load_signed(codes),
-                None => any.load_signed_bytes(&rows.types[tokens.clone()]),
             },
-            cause: any.load_bytes(&rows.causes[tokens.clone()]),
-            start,
-            length: any.load(&rows.ends[tokens]).minus(indexed_start),
-            line,
-            column,
-        };
-        out.put(self.first + group, fields, self.address);
-    }
-
-    #[inline(always)]
-    fn locate<L: Lanes>(&self, table: &LineTable, first_entry: usize, start: L) -> [L; 2] {
-        let entry = start.over_32().minus(start.splat(first_entry as u32));
-        let place = start.and(start.splat(ENTRY_BYTES as u32 - 1));
-        let before = place.bits_below();
-        let line_ends = entry.pick(&table.line_ends[first_entry..]).and(before);
-        let line = entry.pick(&table.lines[first_entry..]).plus(line_ends.bit_count());
-        let line_start = line_ends.bit_length();
-        let first_column =
-            line_ends.if_zero(entry.pick(&table.columns[first_entry..]), start.splat(1));
-        let mut column = first_column.plus(place).minus(line_start);
-        if self.has_continuations {
-            let in_line = before.and_not(line_start.bits_below());
-            column = column
-                .minus(entry.pick(&table.continuations[first_entry..]).and(in_line).bit_count());
-        }
-        [line, column]
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! Enough of a statement's grammar to know which semicolon ends it.
 
 use super::dialect::rules::Bodies;
+use super::words::is_any;
+use crate::support::work;
 
 /// What a statement's words have shown so far.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +43,12 @@ impl Shape {
         !matches!(self, Self::Plain | Self::Body)
     }
 
+    /// A routine wants words too, but only where `may_have_atomic`.
+    #[inline]
+    pub fn wants_next_word(self) -> bool {
+        self.wants_words() && self != Self::Routine
+    }
+
     /// Whether the input cannot end here.
     pub fn is_in_body(self) -> bool {
         match self {
@@ -67,9 +75,12 @@ impl Shape {
     /// A body ends only at an `END` that starts a statement, so `CASE ... END` closes nothing.
     #[inline]
     pub fn after(self, bodies: Bodies, token: &[u8], is_nested: bool) -> Self {
-        let is =
-            |words: &[&str]| words.iter().any(|word| token.eq_ignore_ascii_case(word.as_bytes()));
+        let is = |words: &[&str]| is_any(token, words);
         match (bodies, self) {
+            // Most statements, by their first letter.
+            (_, Self::Start) if !matches!(token[0] | 0x20, b'b' | b'c' | b'e' | b'/') => {
+                Self::Plain
+            }
             (_, Self::Start | Self::Explain) if is(&["create"]) => Self::Create,
             (_, Self::BodyHead) if !is(&["end"]) => Self::Body,
 
@@ -121,8 +132,7 @@ impl Shape {
 
     /// `begin` and `end` are not reserved, so each counts only by the words around it.
     fn in_compound(depth: u32, last: Last, token: &[u8]) -> Self {
-        let is =
-            |words: &[&str]| words.iter().any(|word| token.eq_ignore_ascii_case(word.as_bytes()));
+        let is = |words: &[&str]| is_any(token, words);
         let is_word = token[0].is_ascii_alphabetic() || matches!(token[0], b'_' | b'`' | 0x80..);
         let depth = match last {
             Last::Begin if is_word && !is(&["from", "as", "is", "and", "or", "in", "then"]) => {
@@ -147,4 +157,13 @@ impl Shape {
         };
         Self::Compound { depth, last }
     }
+}
+
+/// Whether a text has the last three letters of `atomic`. With no early exit, the loop is vectorised.
+pub(super) fn may_have_atomic(text: &[u8]) -> bool {
+    work::count(text.len());
+    let [seconds, thirds] = [1, 2].map(|skipped| text.get(skipped..).unwrap_or_default());
+    text.iter().zip(seconds).zip(thirds).fold(false, |any, ((first, second), third)| {
+        any | (first | 0x20 == b'm') & (second | 0x20 == b'i') & (third | 0x20 == b'c')
+    })
 }

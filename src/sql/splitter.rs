@@ -1,5 +1,4 @@
-//! Feeds a script to `Statements`, from the index where statements are short, and by skimming
-//! where they are long.
+//! Feeds a script to `Statements`: by skimming where it can, and else from the index.
 
 use super::batch::Role;
 use super::fast::Skimmer;
@@ -8,21 +7,19 @@ use super::indexer::{After, Indexer};
 use super::language::Language;
 use super::options::{Options, SLACK};
 use super::piece::{Cut, PieceKind};
-use super::plain::View;
+use super::plain::{BYTE_ORDER_MARK, View};
+use super::shape::may_have_atomic;
 pub(crate) use super::statements::Found;
 use super::statements::Statements;
 use super::token::{Cause, TokenType};
 use crate::dispatch::Backend;
 use crate::error::Result;
-use crate::support::memory::Lazy;
+use crate::support::memory::Boxed;
 
 /// An unfinished word this long, such as a hex literal, is passed on like any part of a statement.
 const LONG_WORD: usize = 4096;
-/// A skim is three times as quick as the index, but takes about as long to start as the index
-/// does for this many bytes.
-const LONG_STATEMENT: u64 = 400;
-/// A head that takes more tokens than this is read from whole batches.
-const SHORT_HEAD: u32 = 4;
+/// Once this many tokens in a row have needed a look, they are read from whole batches.
+const SHORT_HEAD: u32 = 12;
 
 /// It keeps no pointer to its input, so each call is given it.
 pub(crate) struct Splitter {
@@ -30,7 +27,7 @@ pub(crate) struct Splitter {
     language: Language,
     feed: Feed,
     statements: Statements,
-    source: Lazy<Source>,
+    source: Option<Boxed<Source>>,
 }
 
 /// Where the tokens come from.
@@ -44,11 +41,7 @@ struct Source {
     /// The offset and the line at which the open enclosure began.
     open: Option<(u64, u64)>,
     skimmer: Skimmer,
-    /// No skim starts before this offset.
-    plain_until: u64,
-    /// A running mean of the last statements' lengths.
-    usual_length: u64,
-    /// The tokens of this statement that were taken one at a time.
+    /// The tokens in a row that have needed a look.
     single_tokens: u32,
 }
 
@@ -65,17 +58,17 @@ impl Splitter {
             language,
             feed: length.map_or_else(Feed::stream, Feed::whole),
             statements: Statements::new(backend, language.syntax.rules.bodies, options),
-            source: Lazy::default(),
+            source: None,
         }
     }
 
     #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
-        if self.source.get().is_some_and(|source| source.indexer.has_started) {
+        if self.source.as_deref().is_some_and(|source| source.indexer.has_started) {
             return Err(crate::Error::invalid("reading has begun"));
         }
         change(&mut self.statements.options);
-        self.source = Lazy::default();
+        self.source = None;
         Ok(())
     }
 
@@ -83,10 +76,15 @@ impl Splitter {
         &mut self.feed
     }
 
+    #[inline]
+    pub fn cut(&self) -> &Cut {
+        &self.statements.cut
+    }
+
     /// The text of the piece that `next` has just given.
     #[inline]
-    pub fn text<'a>(&'a self, chunk: &'a [u8], cut: &Cut) -> &'a [u8] {
-        let view = self.feed.view(chunk);
+    pub fn text<'a>(&'a self, chunk: &'a [u8]) -> &'a [u8] {
+        let (view, cut) = (self.feed.view(chunk), self.cut());
         match &cut.text {
             _ if cut.is_copied => &self.statements.copy,
             text if text.is_empty() => &[],
@@ -96,25 +94,25 @@ impl Splitter {
 
     pub fn next(&mut self, chunk: &[u8]) -> Result<Found> {
         let Self { backend, language, ref mut feed, ref mut statements, .. } = *self;
-        if let Some(found) = statements.queued.take() {
-            return Ok(found);
+        if let Some(cut) = statements.queued.take() {
+            return Ok(statements.give(cut));
         }
-        let source =
-            self.source.get_or_make(|| Source::new(backend, language, statements.options))?;
+        let source = Boxed::get_or_make(&mut self.source, || {
+            Source::new(backend, language, statements.options)
+        })?;
         while !statements.has_ended {
             let view = feed.view(chunk);
             if let Some(found) =
                 statements.take_tokens(view, &source.indexer.batch, &mut source.next)?
             {
-                source.note_piece(&found);
                 return Ok(found);
             }
             let found = match source.after {
-                After::More => source.fill(view, statements),
+                After::More => source.fill(view, statements)?,
                 After::Starved if !source.has_noted_rest => source.note_rest(view, statements),
                 After::Starved if feed.needs_chunk() => Some(Found::NeedMore),
                 After::Starved => match statements.part(view)? {
-                    Some(part) => Some(Found::Piece(part)),
+                    Some(part) => Some(statements.give(part)),
                     None => source.widen(feed, chunk, statements).map(|()| None)?,
                 },
                 After::End => statements.finish(view, || source.indexer.lexer.left_open())?,
@@ -129,42 +127,45 @@ impl Splitter {
 }
 
 impl Source {
-    #[inline(always)]
-    fn new(backend: Backend, language: Language, options: Options) -> Self {
+    #[inline(never)]
+    fn new(backend: Backend, language: Language, options: Options) -> Result<Boxed<Self>> {
         let options = Options { comments: false, ..options.without_limit() };
-        Self {
-            indexer: Indexer::new(backend, language, options),
+        let indexer = Indexer::new(backend, language, options)?;
+        Boxed::new(|| Self {
+            indexer,
             after: After::More,
             next: 0,
             has_noted_rest: false,
             open: None,
             skimmer: Skimmer::new(),
-            plain_until: 0,
-            usual_length: 0,
             single_tokens: 0,
-        }
+        })
     }
 
+    /// Skims what it can. If that ends no statement, it makes the next batch.
     #[inline]
-    fn note_piece(&mut self, found: &Found) {
-        if let Found::Piece(Cut { kind: PieceKind::Sql, offset, text, .. }) = found {
-            // One very long statement must not outweigh many that follow.
-            let length = (text.end - offset).min(8 * LONG_STATEMENT);
-            (self.usual_length, self.single_tokens) = ((7 * self.usual_length + length) / 8, 0);
+    fn fill(&mut self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
+        let Indexer { ref lexer, has_started, .. } = self.indexer;
+        if has_started
+            && self.indexer.has_masks()
+            && lexer.open.is_none()
+            && lexer.is_ordinary()
+            && self.skim(view, statements)
+        {
+            return statements.take_terminator(
+                view,
+                TokenType::Semicolon.byte(),
+                self.indexer.offset,
+            );
         }
+        Ok(self.index(view, statements))
     }
 
-    /// Makes the next batch, after skimming what can be.
     #[inline(never)]
-    fn fill(&mut self, view: View<'_>, statements: &mut Statements) -> Option<Found> {
-        let length =
-            statements.statement.as_ref().map_or(0, |statement| statement.end - statement.start);
-        let is_long = self.indexer.has_masks() && self.usual_length.max(length) > LONG_STATEMENT;
-        let takes_one = is_long && (statements.is_past_head() || self.single_tokens < SHORT_HEAD);
-        if takes_one && statements.is_past_head() {
-            self.skim(view, statements);
-        }
-        self.single_tokens = self.single_tokens.saturating_add(1);
+    fn index(&mut self, view: View<'_>, statements: &mut Statements) -> Option<Found> {
+        let wants_all = statements.statement.is_some() && !statements.is_past_head();
+        self.single_tokens = if wants_all { self.single_tokens.saturating_add(1) } else { 0 };
+        let takes_one = self.indexer.has_masks() && self.single_tokens < SHORT_HEAD;
         self.indexer.lexer.script.data.is_in_bulk = true;
         self.after = if takes_one { self.indexer.fill_one(view) } else { self.indexer.fill(view) };
         (self.next, self.has_noted_rest) = (0, false);
@@ -185,33 +186,67 @@ impl Source {
         None
     }
 
-    fn skim(&mut self, view: View<'_>, statements: &mut Statements) {
-        let (indexer, lexer) = (&self.indexer, &self.indexer.lexer);
-        if indexer.offset < self.plain_until
-            || lexer.script.is_fresh
-            || lexer.open.is_some()
-            || !lexer.is_ordinary()
-        {
-            return;
-        }
-        loop {
-            let offset = self.indexer.offset;
-            let skimmed = self.skimmer.skim(&self.indexer.lexer, &view.text[view.index(offset)..]);
-            self.plain_until = offset + skimmed.plain_until as u64;
-            if skimmed.end == 0 {
-                return;
+    /// True if it has passed a semicolon, which the statement has yet to take.
+    #[inline]
+    fn skim(&mut self, view: View<'_>, statements: &mut Statements) -> bool {
+        let Self { indexer, skimmer, .. } = self;
+        let syntax = indexer.lexer.syntax;
+        while let Some(mut from) = skimmer.place_of(&indexer.lexer, view, indexer.offset) {
+            let (start, mut text) = (skimmer.start, &view.text[view.index(indexer.offset)..]);
+            let client = indexer.lexer.script.client;
+            while statements.statement.is_none()
+                || statements.shape.wants_next_word()
+                || indexer.lexer.script.is_fresh && client.is_some()
+            {
+                let Some(word) = skimmer.next_word(syntax, text, from) else { return false };
+                if indexer.lexer.script.is_fresh
+                    && client.is_some_and(|client| (client.may_claim)(&text[word.start - from..]))
+                {
+                    return false;
+                }
+                (text, from) = (&text[word.end - from..], word.end);
+                let place = start + word.start as u64..start + word.end as u64;
+                indexer.skip_to(view, place.end);
+                statements.take_token(view, place, TokenType::Identifier.byte());
             }
-            if skimmed.token_end > 0 {
-                statements.extend_to(offset + skimmed.token_end as u64);
+
+            let semicolon = skimmer.next_semicolon(from);
+            let end = semicolon.unwrap_or_else(|| skimmer.last_break(syntax, text, from));
+            let token_end = skimmer.token_end(syntax, text, from..end);
+            let passed = &text[..token_end - from];
+            if statements.shape.wants_words()
+                && semicolon.is_none()
+                && from > 0
+                && skimmer.is_full()
+            {
+                skimmer.forget();
+                continue;
             }
-            statements.count_parentheses(skimmed.parentheses);
-            self.indexer.skip_to(view, offset + skimmed.end as u64);
-            if self.indexer.offset < self.plain_until {
-                return;
+            if statements.shape.wants_words() && (semicolon.is_none() || may_have_atomic(passed))
+                || syntax.rules.marks_are_spaces && passed.ends_with(BYTE_ORDER_MARK)
+                || end == from && semicolon.is_none()
+            {
+                return false;
             }
+            if token_end > from {
+                statements.extend_to(start + token_end as u64);
+            }
+            if statements.counts_parentheses() {
+                statements.parentheses += skimmer.balance(from..end);
+            }
+            indexer.skip_to(view, start + end as u64 + u64::from(semicolon.is_some()));
+            if semicolon.is_some() {
+                indexer.lexer.script.is_fresh = true;
+                return true;
+            }
+            if !skimmer.is_full() {
+                break;
+            }
+            skimmer.forget();
             // While those bytes are still in the cache.
-            statements.line_at(view, self.indexer.offset);
+            statements.line_at(view, indexer.offset);
         }
+        false
     }
 
     /// Takes into the statement as much of an unfinished token as is certain to be in it.
@@ -262,6 +297,7 @@ impl Source {
             return Err(statements.too_long(start, line));
         }
         self.indexer.note_new_view();
+        self.skimmer.forget();
         if feed.widen(chunk, keep, scan)? {
             self.after = After::More;
         }

@@ -10,12 +10,9 @@ use super::piece::{Cut, PieceKind, Unfinished};
 use super::plain::View;
 use super::shape::Shape;
 use super::token::{Cause, TokenType};
-use crate::arch::Rows;
-use crate::arch::swar::{equal8, repeated};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::count_lines;
-use crate::support::bits::before_first;
 
 const SEMICOLON: u8 = TokenType::Semicolon.byte();
 const DELIMITER: u8 = TokenType::Delimiter.byte();
@@ -23,10 +20,12 @@ const OPENING: u8 = TokenType::Lparen.byte();
 const CLOSING: u8 = TokenType::Rparen.byte();
 
 /// What a splitter has to give.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Found {
-    Piece(Cut),
-    /// The input ends inside what begins here.
-    CutOff(Cut, Cause),
+    /// Its `cut`, which is too large to hand up quickly.
+    Piece,
+    /// The input ends inside what begins at its `cut`.
+    CutOff(Cause),
     NeedMore,
     End,
 }
@@ -50,7 +49,9 @@ pub(super) struct Statements {
     pub copy: Vec<u8>,
     data: Option<Unfinished>,
     /// A command that sent the last piece, and comes after it.
-    pub queued: Option<Found>,
+    pub queued: Option<Cut>,
+    /// What was last `Found`.
+    pub cut: Cut,
 }
 
 impl Statements {
@@ -69,6 +70,7 @@ impl Statements {
             copy: Vec::new(),
             data: None,
             queued: None,
+            cut: Unfinished::new(PieceKind::Sql, 0, 1).cut(false),
         }
     }
 
@@ -88,16 +90,6 @@ impl Statements {
     ) -> Result<Option<Found>> {
         let rows = batch.index.rows();
         while *next < rows.len() {
-            if self.is_past_head() {
-                let passed = self.pass_middle(&rows, *next);
-                if passed > 0 {
-                    *next += passed;
-                    self.extend_to(batch.place(*next - 1).end);
-                }
-                if *next == rows.len() {
-                    break;
-                }
-            }
             let token = std::mem::replace(next, *next + 1);
             let (place, kind) = (batch.place(token), rows.types[token]);
             let found = match Role::of(rows.roles[token]) {
@@ -122,37 +114,14 @@ impl Statements {
         Ok(None)
     }
 
-    /// Passes tokens eight at a time, up to one that may end the statement. Gives their number.
     #[inline]
-    fn pass_middle(&mut self, rows: &Rows<'_>, from: usize) -> usize {
-        // Multiplying adds the eight bytes up in the top one.
-        let count = |top_bits: u64| ((top_bits >> 7).wrapping_mul(repeated(1)) >> 56) as i64;
-        let (types, roles) = (rows.types[from..].as_chunks().0, rows.roles[from..].as_chunks().0);
-        let (mut passed, mut parentheses) = (0, 0);
-        for (&types, &roles) in types.iter().zip(roles) {
-            let (types, roles) = (u64::from_le_bytes(types), u64::from_le_bytes(roles));
-            // Roles are small numbers, so adding 0x7F sets the top bit of all but 0.
-            let stops = equal8(types, SEMICOLON)
-                | equal8(types, DELIMITER)
-                | (roles + repeated(0x7F)) & repeated(0x80);
-            let before = before_first(stops);
-            parentheses +=
-                count(equal8(types, OPENING) & before) - count(equal8(types, CLOSING) & before);
-            if stops != 0 {
-                passed += stops.trailing_zeros() as usize / 8;
-                break;
-            }
-            passed += 8;
-        }
-        self.count_parentheses(parentheses);
-        passed
+    pub fn counts_parentheses(&self) -> bool {
+        matches!(self.bodies, Bodies::AtomicAndParentheses)
     }
 
     #[inline]
-    pub fn count_parentheses(&mut self, opened: i64) {
-        if let Bodies::AtomicAndParentheses = self.bodies {
-            self.parentheses += opened;
-        }
+    fn count_parentheses(&mut self, opened: i64) {
+        self.parentheses += if self.counts_parentheses() { opened } else { 0 };
     }
 
     /// Says that the statement, if there is one, goes on at least to this offset.
@@ -183,7 +152,7 @@ impl Statements {
     }
 
     #[inline]
-    fn take_terminator(&mut self, view: View<'_>, kind: u8, end: u64) -> Result<Option<Found>> {
+    pub fn take_terminator(&mut self, view: View<'_>, kind: u8, end: u64) -> Result<Option<Found>> {
         let (shape, is_nested) = (self.shape.after_semicolon(), self.parentheses > 0);
         if self.statement.is_none() || kind != SEMICOLON || shape.is_none() && !is_nested {
             return self.end_statement(view);
@@ -215,7 +184,7 @@ impl Statements {
                 let (cut, block) = (data.cut(true), data.start..place.end);
                 self.data = None;
                 self.add_hole(block)?;
-                Ok(Some(Found::Piece(cut)))
+                Ok(Some(self.give(cut)))
             }
             _ => self.take_command(view, place, line, role),
         }
@@ -234,7 +203,7 @@ impl Statements {
         }
         let mut piece = Unfinished::new(PieceKind::Command, command.start, line);
         piece.end = command.end;
-        let piece = Some(Found::Piece(self.within_limit(&mut piece)?.cut(true)));
+        let piece = self.within_limit(&mut piece)?.cut(true);
         // What has been given out in parts cannot be taken back.
         if role == Role::Discards
             && self.statement.as_ref().is_some_and(|statement| !statement.is_in_parts())
@@ -243,9 +212,9 @@ impl Statements {
             self.holes.clear();
         }
         if role == Role::Command || self.statement.is_none() {
-            return Ok(piece);
+            return Ok(Some(self.give(piece)));
         }
-        self.queued = piece;
+        self.queued = Some(piece);
         self.end_statement(view)
     }
 
@@ -257,7 +226,8 @@ impl Statements {
         left_open: impl FnOnce() -> Option<Cause>,
     ) -> Result<Option<Found>> {
         if let Some(data) = self.data.as_mut().filter(|data| data.has_more()) {
-            return Ok(Some(Found::Piece(data.cut(false))));
+            self.cut = data.cut(false);
+            return Ok(Some(Found::Piece));
         }
         let is_in_body =
             self.shape.is_in_body() || self.has_inner_semicolon && self.parentheses > 0;
@@ -304,12 +274,18 @@ impl Statements {
     #[inline]
     fn end_statement(&mut self, view: View<'_>) -> Result<Option<Found>> {
         let Some(mut statement) = self.statement.take() else { return Ok(None) };
-        let mut cut = self.within_limit(&mut statement)?.cut(true);
+        self.cut = self.within_limit(&mut statement)?.cut(true);
         if !self.holes.is_empty() {
-            cut.close_holes(view, &mut self.holes, &mut self.copy)?;
+            self.cut.close_holes(view, &mut self.holes, &mut self.copy)?;
             self.holes.clear();
         }
-        Ok(Some(Found::Piece(cut)))
+        Ok(Some(Found::Piece))
+    }
+
+    #[inline]
+    pub fn give(&mut self, cut: Cut) -> Found {
+        self.cut = cut;
+        Found::Piece
     }
 
     /// What may come in parts is never held whole, and so has no limit.
@@ -325,7 +301,8 @@ impl Statements {
 
     pub fn cut_off(&mut self, kind: PieceKind, start: u64, line: u64, cause: Cause) -> Found {
         self.has_ended = true;
-        Found::CutOff(Unfinished::new(kind, start, line).cut(false), cause)
+        self.cut = Unfinished::new(kind, start, line).cut(false);
+        Found::CutOff(cause)
     }
 
     /// What can be given out before the view moves on.

@@ -9,13 +9,13 @@ use super::language::Language;
 use super::locator::Locator;
 use super::options::{Options, SLACK, too_long};
 use super::plain::View;
-use super::records::{LineTable, Records, TABLE_BYTES, WriteRecords};
+use super::records::{MOST_RECORDS, Positions, Records, TABLE_BYTES, WriteRecords};
 use super::token::Tag;
 use crate::arch::{Index, Output, Record, Rows};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::Position;
-use crate::support::memory::Lazy;
+use crate::support::memory::Boxed;
 
 /// Why a read stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) struct Tokenizer {
     options: Options,
     progress: Progress,
     /// A short input that is read as records needs none, and so costs only a small handle.
-    reader: Lazy<Reader>,
+    reader: Option<Boxed<Reader>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,14 +66,15 @@ struct Reader {
     locator: Locator,
     /// The last place that `locate` was asked for, or that `read_some` started from.
     located: Locator,
-    lines: LineTable,
+    /// Only records need these.
+    positions: Option<Boxed<Positions>>,
 }
 
 impl Tokenizer {
     /// For a whole input. By default that has no limit, so the caller sets one or takes it off.
     #[inline(always)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Self {
-        Self { backend, language, options, progress: Progress::Unread, reader: Lazy::default() }
+        Self { backend, language, options, progress: Progress::Unread, reader: None }
     }
 
     pub fn new_stream(backend: Backend, language: Language, options: Options) -> Result<Self> {
@@ -90,7 +91,7 @@ impl Tokenizer {
 
     #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
-        let reader = self.reader.get_mut().filter(|_| self.progress == Progress::InReader);
+        let reader = self.reader.as_deref_mut().filter(|_| self.progress == Progress::InReader);
         if self.progress != Progress::Unread
             && reader.as_ref().is_none_or(|reader| reader.indexer.has_started)
         {
@@ -103,7 +104,7 @@ impl Tokenizer {
 
     /// Makes way for a stream's next chunk, which is empty if it is the last.
     pub fn accept(&mut self, is_last: bool) -> Result<()> {
-        match self.reader.get_mut().filter(|_| self.progress == Progress::InReader) {
+        match self.reader.as_deref_mut().filter(|_| self.progress == Progress::InReader) {
             Some(reader) => reader.feed.accept(is_last),
             None => Feed::whole(0).accept(is_last),
         }
@@ -111,13 +112,14 @@ impl Tokenizer {
 
     /// Ends a stream's input, unless it has ended.
     pub fn accept_end(&mut self) -> Result<()> {
-        self.reader.get_mut().map_or(Ok(()), |reader| reader.feed.accept_end())
+        self.reader.as_deref_mut().map_or(Ok(()), |reader| reader.feed.accept_end())
     }
 
     /// Copies what is unread of a stream's chunk, so that its owner may free it or push another.
     /// True if later calls must be given an empty chunk in its place.
     pub fn let_go_of(&mut self, chunk: &[u8]) -> Result<bool> {
-        let Some(reader) = self.reader.get_mut().filter(|_| self.progress == Progress::InReader)
+        let Some(reader) =
+            self.reader.as_deref_mut().filter(|_| self.progress == Progress::InReader)
         else {
             return Ok(false);
         };
@@ -127,7 +129,7 @@ impl Tokenizer {
     /// The text that the last read's tokens lie in.
     #[inline]
     pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
-        match self.reader.get().filter(|_| self.progress == Progress::InReader) {
+        match self.reader.as_deref().filter(|_| self.progress == Progress::InReader) {
             Some(reader) => reader.feed.view(chunk),
             None => View { text: chunk, base: 0, is_final: true },
         }
@@ -137,7 +139,7 @@ impl Tokenizer {
     #[cfg(feature = "c-sql")]
     pub fn here(&self, chunk: &[u8], tag: Tag) -> Record {
         let view = self.view(chunk);
-        let (offset, position) = match (self.progress, self.reader.get()) {
+        let (offset, position) = match (self.progress, self.reader.as_deref()) {
             (Progress::Done(position), _) => (chunk.len() as u64, position),
             (Progress::InReader, Some(reader)) => {
                 let offset = reader.unread_offset();
@@ -181,14 +183,19 @@ impl Tokenizer {
         if let Some(keywords) = keywords {
             keywords.give_codes(backend, text, &mut index);
         }
-        let mut records =
-            Records { rows: index.rows(), text, from: 0, position: Position::START, table: None };
+        let mut records = Records {
+            rows: index.rows(),
+            text,
+            from: 0,
+            position: Position::START,
+            positions: None,
+        };
         self.progress = Progress::Done(if extent == Extent::OneLine {
             backend.run::<WriteRecords, _, _>(&mut records, out);
             Position { line: 1, column: text.len() as u64 + 1 }
         } else {
             backend.run::<WriteRecords, _, _>(
-                &mut Records { table: Some(&mut LineTable::new()), ..records },
+                &mut Records { positions: Some(&mut Positions::new()), ..records },
                 out,
             );
             Position::START.after_text(backend, text, text.len())
@@ -207,7 +214,7 @@ impl Tokenizer {
         loop {
             // Records point into the view, so it must not move while any are unread.
             match reader.prepare(chunk, keywords, limit, out.len() == 0)? {
-                Flow::Ready => reader.write_records(chunk, out),
+                Flow::Ready => reader.write_records(chunk, out)?,
                 Flow::NeedMore if out.len() > 0 => return Ok(Flow::Ready),
                 Flow::NeedMore => return Ok(Flow::NeedMore),
                 Flow::End => {
@@ -235,14 +242,14 @@ impl Tokenizer {
         let flow = reader.prepare(chunk, keywords, limit, true)?;
         if flow == Flow::Ready {
             reader.located = reader.locator;
-            reader.write_records(chunk, out);
+            reader.write_records(chunk, out)?;
         }
         Ok(flow)
     }
 
     /// Takes back the last tokens of `read_some`.
     pub fn unread(&mut self, count: usize) {
-        if let Some(reader) = self.reader.get_mut() {
+        if let Some(reader) = self.reader.as_deref_mut() {
             reader.next -= count;
             (reader.first_column, reader.locator) = (reader.next, reader.located);
         }
@@ -268,7 +275,7 @@ impl Tokenizer {
     }
 
     pub fn columns<'a>(&'a self, chunk: &'a [u8]) -> Option<Columns<'a>> {
-        let reader = self.reader.get().filter(|reader| {
+        let reader = self.reader.as_deref().filter(|reader| {
             self.progress == Progress::InReader && reader.first_column < reader.next
         })?;
         let (view, batch) = (reader.feed.view(chunk), &reader.indexer.batch);
@@ -296,22 +303,25 @@ impl Tokenizer {
     fn reader_for(&mut self, chunk: &[u8]) -> Result<&mut Reader> {
         match self.progress {
             Progress::Unread => self.start_reader(Feed::whole(chunk.len())),
-            _ => Ok(self.reader.get_mut().expect("reading has begun")),
+            _ => Ok(self.reader.as_deref_mut().expect("reading has begun")),
         }
     }
 
     #[inline(never)]
     fn start_reader(&mut self, feed: Feed) -> Result<&mut Reader> {
         let Self { backend, language, options, .. } = *self;
-        let reader = self.reader.get_or_make(|| Reader {
-            feed: Feed::stream(),
-            indexer: Indexer::new(backend, language, options),
-            after: After::More,
-            next: 0,
-            first_column: 0,
-            locator: Locator::START,
-            located: Locator::START,
-            lines: LineTable::new(),
+        let reader = Boxed::get_or_make(&mut self.reader, || {
+            let indexer = Indexer::new(backend, language, options)?;
+            Boxed::new(|| Reader {
+                feed: Feed::stream(),
+                indexer,
+                after: After::More,
+                next: 0,
+                first_column: 0,
+                locator: Locator::START,
+                located: Locator::START,
+                positions: None,
+            })
         })?;
         reader.indexer.restart(language, options);
         (reader.feed, reader.after, reader.next, reader.first_column) = (feed, After::More, 0, 0);
@@ -371,13 +381,16 @@ impl Reader {
     }
 
     /// Writes some of the unread tokens: at least one.
-    fn write_records(&mut self, chunk: &[u8], out: &mut Output<'_>) {
+    fn write_records(&mut self, chunk: &[u8], out: &mut Output<'_>) -> Result<()> {
+        let positions =
+            Some(Boxed::get_or_make(&mut self.positions, || Boxed::new(Positions::new))?);
         let (view, batch, backend) =
             (self.feed.view(chunk), &self.indexer.batch, self.indexer.lexer.backend);
         let (rows, first) = (batch.index.rows(), batch.place(self.next));
         let position = self.locator.advance(backend, view, first.start);
         let in_index = rows.len() - usize::from(batch.far_end.is_some());
-        let mut rows = rows.part(self.next, rows.len().min(self.next.saturating_add(out.room())));
+        let mut rows =
+            rows.part(self.next, rows.len().min(self.next + out.room().min(MOST_RECORDS)));
         if self.next == in_index || !position.fits_with(TABLE_BYTES) {
             let code = rows.codes.first().copied().unwrap_or(rows.signed_types()[0].into());
             out.push(record(view, first, code, rows.causes[0], position));
@@ -390,7 +403,7 @@ impl Reader {
                 rows = rows.part(0, rows.starts.partition_point(is_near));
             }
             let text = &view.text[view.index(first.start)..];
-            let mut records = Records { rows, text, from, position, table: Some(&mut self.lines) };
+            let mut records = Records { rows, text, from, position, positions };
             backend.run::<WriteRecords, _, _>(&mut records, &mut *out);
             self.next += rows.len();
             let last = out.filled().last().expect("a record has been written");
@@ -398,6 +411,7 @@ impl Reader {
             self.locator = Locator { offset: batch.place(self.next - 1).start, position };
         }
         self.first_column = self.next;
+        Ok(())
     }
 
     fn widen(&mut self, chunk: &[u8], limit: u64) -> Result<bool> {

@@ -37,14 +37,3 @@ pub(crate) fn before_first(mask: u64) -> u64 {
 pub(crate) fn spread_top(mask: u64) -> u64 {
     (mask as i64 >> 63) as u64
 }
-
-/// The masks of two blocks as one.
-#[inline(always)]
-pub(crate) fn joined([low, high]: [u64; 2]) -> u128 {
-    u128::from(low) | u128::from(high) << 64
-}
-
-#[inline(always)]
-pub(crate) fn count([low, high]: [u64; 2]) -> usize {
-    (low.count_ones() + high.count_ones()) as usize
-}

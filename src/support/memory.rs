@@ -22,34 +22,53 @@ pub(crate) fn append(text: &mut String, parts: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// A large object on the heap, made when it is first needed.
-pub(crate) struct Lazy<T>(Vec<T>);
+/// A large object on the heap.
+#[cfg(feature = "sql")]
+pub(crate) struct Boxed<T>(Box<[T; 1]>);
 
-impl<T> Default for Lazy<T> {
+#[cfg(feature = "sql")]
+impl<T> Boxed<T> {
     #[inline(always)]
-    fn default() -> Self {
-        Self(Vec::new())
+    pub fn new(make: impl FnOnce() -> T) -> Result<Self> {
+        let mut place = reserved(1)?;
+        // Unlike `push`, this lets the object be made in place.
+        place.extend(std::iter::once_with(make));
+        Ok(Self::of(place))
+    }
+
+    /// From a vector of one, with no more room.
+    #[inline(always)]
+    pub fn of(one: Vec<T>) -> Self {
+        Self(one.try_into().unwrap_or_else(|_| unreachable!("there is one")))
+    }
+
+    /// For an object that is made when it is first needed.
+    #[inline(always)]
+    pub fn get_or_make(
+        place: &mut Option<Self>,
+        make: impl FnOnce() -> Result<Self>,
+    ) -> Result<&mut T> {
+        match place {
+            Some(made) => Ok(made),
+            None => Ok(place.insert(make()?)),
+        }
     }
 }
 
-impl<T> Lazy<T> {
-    #[inline(always)]
-    pub fn get(&self) -> Option<&T> {
-        self.0.first()
-    }
+#[cfg(feature = "sql")]
+impl<T> std::ops::Deref for Boxed<T> {
+    type Target = T;
 
     #[inline(always)]
-    pub fn get_mut(&mut self) -> Option<&mut T> {
-        self.0.first_mut()
+    fn deref(&self) -> &T {
+        &self.0[0]
     }
+}
 
+#[cfg(feature = "sql")]
+impl<T> std::ops::DerefMut for Boxed<T> {
     #[inline(always)]
-    pub fn get_or_make(&mut self, make: impl FnOnce() -> T) -> Result<&mut T> {
-        if self.0.is_empty() {
-            self.0 = reserved(1)?;
-            // Unlike `push`, this lets the object be made in place.
-            self.0.extend(std::iter::once_with(make));
-        }
-        Ok(&mut self.0[0])
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0[0]
     }
 }

@@ -7,8 +7,9 @@ use std::slice;
 
 use super::{ByteTable, Lexing};
 use crate::arch::{BLOCK, Block};
+use crate::error::Result;
 use crate::support::bits::take_first;
-use crate::support::const_table;
+use crate::support::memory::{Boxed, reserved};
 
 /// Tokens are added only while there are fewer than this.
 const CAPACITY: usize = 1024;
@@ -28,6 +29,8 @@ pub(crate) struct Index {
     types: Column<u8>,
     causes: Column<u8>,
     roles: Column<u8>,
+    /// Starts and ends on their way in. Half as wide, they take half as many stores to compress.
+    narrow: [Column<u16>; 2],
 }
 
 /// One token. Types are negative numbers, kept as bytes.
@@ -112,6 +115,18 @@ impl Index {
         }
     }
 
+    /// `Box::new` would copy the empty arrays, and could not fail.
+    pub fn boxed() -> Result<Boxed<Self>> {
+        let mut place = reserved::<Self>(1)?;
+        // SAFETY: there is room for one, and as in `new`.
+        unsafe {
+            (&raw mut (*place.as_mut_ptr()).len).write(0);
+            (&raw mut (*place.as_mut_ptr()).coded).write(0);
+            place.set_len(1);
+        }
+        Ok(Boxed::of(place))
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
@@ -190,14 +205,17 @@ impl Index {
         }
     }
 
-    /// `TRANSLATES_LAST` is for a kernel that `COMPRESSES`, on enough text to repay that.
+    /// `TRANSLATES_LAST` is for a kernel that `COMPRESSES`, on enough text to repay that. The text
+    /// starts at `origin`, as the index counts.
     #[inline(always)]
     pub fn appender<'a, const TRANSLATES_LAST: bool>(
         &'a mut self,
         types: &'a ByteTable,
         watched: u8,
+        origin: u32,
     ) -> Appender<'a, TRANSLATES_LAST> {
         Appender {
+            origin,
             starts: self.len,
             ends: self.len,
             types,
@@ -208,38 +226,11 @@ impl Index {
     }
 }
 
-/// For each 8-bit mask, the positions of its bits, lowest first. 0b0010_0110 has 1, 2 and 5.
-static POSITIONS: [[u8; 8]; 256] = const_table!(mask in ..256 => {
-    let (mut positions, mut bits, mut count) = ([0; 8], mask, 0);
-    while bits != 0 {
-        positions[count] = bits.trailing_zeros() as u8;
-        (bits, count) = (bits & (bits - 1), count + 1);
-    }
-    positions
-});
-
-/// SSSE3 has no instruction to count bits, and elsewhere a load is no slower.
-static COUNTS: [u8; 256] = const_table!(mask in ..256 => mask.count_ones() as u8);
-
-/// Calls `write` for each eight bytes of a block, with their place in it, the positions of the
-/// marked ones, and the number marked before them. Gives the total.
-#[inline(always)]
-pub(in crate::arch) fn by_eights(
-    mask: u64,
-    mut write: impl FnMut(usize, &[u8; 8], usize),
-) -> usize {
-    let mut count = 0;
-    for (eighth, bits) in mask.to_le_bytes().into_iter().enumerate() {
-        write(8 * eighth, &POSITIONS[usize::from(bits)], count);
-        count += usize::from(COUNTS[usize::from(bits)]);
-    }
-    count
-}
-
 /// Adds the tokens that masks mark, block by block. A token's type is that of its first byte.
 pub(crate) struct Appender<'a, const TRANSLATES_LAST: bool> {
     index: &'a mut Index,
     types: &'a ByteTable,
+    origin: u32,
     /// A type that the caller wants to hear of.
     watched: u8,
     has_watched: bool,
@@ -256,42 +247,49 @@ impl<const TRANSLATES_LAST: bool> Appender<'_, TRANSLATES_LAST> {
         self.starts
     }
 
-    /// `text` starts with the block, whose offset is `base`. False if the index is full.
+    /// `text` starts with the block, which is `base` bytes from the origin. False if the index is
+    /// full.
     #[inline(always)]
-    pub fn add<K: Lexing>(&mut self, kernel: K, text: &[u8], base: u32, marks: [u64; 2]) -> bool {
+    pub fn add<K: Lexing>(&mut self, kernel: K, text: &[u8], base: u16, marks: [u64; 2]) -> bool {
         let [mut starts, mut ends] = marks;
         if self.starts | self.ends >= CAPACITY {
             return false;
         }
-        let Index { starts: all_starts, ends: all_ends, types, .. } = self.index;
-        // SAFETY: each column has 128 more entries than either count, and a block fills at most 64.
+        let Index { starts: all_starts, ends: all_ends, types, narrow, .. } = self.index;
+        // SAFETY: each column has 128 more entries than either count, and a block fills at most 65.
+        // An assertion shows that each start is within the text.
         unsafe {
-            let places = all_starts.as_mut_ptr().cast::<u32>().add(self.starts);
             let types = types.as_mut_ptr().cast::<u8>().add(self.starts);
-            let end_places = all_ends.as_mut_ptr().cast::<u32>().add(self.ends);
             if TRANSLATES_LAST {
+                let places = narrow[0].as_mut_ptr().cast::<u16>().add(self.starts);
+                let end_places = narrow[1].as_mut_ptr().cast::<u16>().add(self.ends);
                 let block = text.first_chunk().expect("a whole block");
                 self.starts += kernel.compress(starts, base, places, Some((block, types)));
                 self.ends += kernel.compress(ends, base, end_places, None);
                 return true;
             }
-            let mut count = 0;
+            let places = all_starts.as_mut_ptr().cast::<u32>().add(self.starts);
+            let end_places = all_ends.as_mut_ptr().cast::<u32>().add(self.ends);
+            let base = self.origin.wrapping_add(base.into());
+            assert!(starts.checked_ilog2().is_none_or(|last| (last as usize) < text.len()));
+            (self.starts, self.ends) = (
+                self.starts + starts.count_ones() as usize,
+                self.ends + ends.count_ones() as usize,
+            );
+            let (mut count, mut has_watched) = (0, false);
             while starts != 0 {
                 let at = take_first(&mut starts);
+                let kind = self.types.of(*text.get_unchecked(at as usize));
                 places.add(count).write(base.wrapping_add(at));
-                let kind = self.types.of(text[at as usize]);
                 types.add(count).write(kind);
-                self.has_watched |= kind == self.watched;
                 // This end may be meaningless, and is then written over or never counted.
-                end_places.add(count).write(base.wrapping_add(ends.trailing_zeros()));
-                (count, self.ends) = (count + 1, self.ends + usize::from(ends != 0));
-                ends &= ends.wrapping_sub(1);
+                end_places.add(count).write(base.wrapping_add(take_first(&mut ends)));
+                (count, has_watched) = (count + 1, has_watched | (kind == self.watched));
             }
-            if ends != 0 {
-                end_places.add(count).write(base.wrapping_add(ends.trailing_zeros()));
-                self.ends += 1;
-            }
-            self.starts += count;
+            // Between two ends lies a start, so at most one is left.
+            end_places.add(count).write(base.wrapping_add(take_first(&mut ends)));
+            assert!(ends == 0);
+            self.has_watched |= has_watched;
         }
         true
     }
@@ -300,18 +298,29 @@ impl<const TRANSLATES_LAST: bool> Appender<'_, TRANSLATES_LAST> {
     /// any of them may have the watched type.
     #[inline(always)]
     pub fn finish<K: Lexing>(self, kernel: K, most: usize) -> bool {
-        let Index { len, types, causes, roles, .. } = self.index;
-        let new_len = self.starts.min(self.ends).min(most).max(*len);
+        let Index { len, starts, ends, types, causes, roles, narrow, .. } = self.index;
+        let new_len = self.starts.min(self.ends).min(most).max(*len).min(SIZE - BLOCK);
         const ZEROS: [MaybeUninit<u8>; BLOCK] = [MaybeUninit::new(0); BLOCK];
         if TRANSLATES_LAST {
             types[new_len..][..BLOCK].fill(MaybeUninit::new(b'a'));
+            for narrow in &mut *narrow {
+                narrow[new_len..][..BLOCK].fill(MaybeUninit::new(0));
+            }
         }
         let mut has_watched = self.has_watched;
         for first in (*len..new_len).step_by(BLOCK) {
             causes[first..][..BLOCK].copy_from_slice(&ZEROS);
             roles[first..][..BLOCK].copy_from_slice(&ZEROS);
             if TRANSLATES_LAST {
-                // SAFETY: the types are initialised up to the end of the padding.
+                for (wide, narrow) in [&mut *starts, &mut *ends].into_iter().zip(&*narrow) {
+                    for (wide, place) in
+                        wide[first..][..BLOCK].iter_mut().zip(&narrow[first..][..BLOCK])
+                    {
+                        // SAFETY: the places are initialised up to the end of the padding.
+                        wide.write(self.origin.wrapping_add(unsafe { place.assume_init() }.into()));
+                    }
+                }
+                // SAFETY: so are the types.
                 let block = unsafe { &mut *types[first..][..BLOCK].as_mut_ptr().cast::<Block>() };
                 kernel.translate(self.types, block);
                 has_watched |= kernel.equal(block, self.watched) != 0;

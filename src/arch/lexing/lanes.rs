@@ -45,6 +45,8 @@ pub(crate) unsafe trait Lanes: Copy {
     fn load_bytes(self, bytes: &[u8]) -> Self;
     fn load_signed_bytes(self, bytes: &[u8]) -> Self;
 
+    fn store(self, numbers: &mut [u32]);
+
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
@@ -60,6 +62,14 @@ pub(crate) unsafe trait Lanes: Copy {
     fn if_zero(self, then: Self, otherwise: Self) -> Self;
 
     fn write(fields: Fields<Self>, address: usize, out: &mut [MaybeUninit<Record>]);
+}
+
+/// The first token of each register's worth of `count`, which is at least one's. The last overlaps
+/// the one before, and so touches nothing past the end.
+#[inline(always)]
+pub(crate) fn groups<L: Lanes>(count: usize) -> impl Iterator<Item = usize> {
+    let last = count.checked_sub(L::COUNT).expect("a register's worth");
+    (0..count.div_ceil(L::COUNT)).map(move |group| last.min(group * L::COUNT))
 }
 
 // SAFETY: `write` writes the one record.
@@ -85,6 +95,10 @@ unsafe impl Lanes for u32 {
     #[inline(always)]
     fn load_signed_bytes(self, bytes: &[u8]) -> Self {
         bytes[0] as i8 as u32
+    }
+    #[inline(always)]
+    fn store(self, numbers: &mut [u32]) {
+        numbers[0] = self;
     }
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
@@ -150,6 +164,12 @@ macro_rules! by_intrinsics {
             // SAFETY: the value proves the instructions. A load reads a slice cut to its length.
             Self(unsafe { $body })
         })+
+
+        #[inline(always)]
+        fn store(self, numbers: &mut [u32]) {
+            // SAFETY: the register is `COUNT` numbers, and the slice is cut to as many.
+            unsafe { numbers[..Self::COUNT].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+        }
     };
 }
 #[cfg(all(vectors, target_pointer_width = "64"))]

@@ -1,21 +1,24 @@
 //! What the SQL tokenizer needs of a kernel, beyond what the scanners do.
 
 mod codes;
-pub(super) mod index;
+mod index;
 pub(super) mod lanes;
 mod output;
+#[cfg(vectors)]
+pub(super) mod positions;
 mod sixteen;
 pub(crate) mod swar;
 pub(super) mod wide;
 
 pub(crate) use codes::{ByteTable, CodeTable, Planes};
 pub(crate) use index::{Index, Row, Rows, RowsMut};
-pub(crate) use lanes::{Fields, Lanes, Record};
+pub(crate) use lanes::{Fields, Lanes, Record, groups};
 pub(crate) use output::Output;
 pub(crate) use sixteen::{Sixteen, sixteen_at};
 pub(crate) use wide::{Wide, Words};
 
 use super::{Block, Routine};
+use crate::support::bits::take_first;
 
 /// The defaults are the portable versions.
 pub(crate) trait Lexing: Copy {
@@ -63,28 +66,30 @@ pub(crate) trait Lexing: Copy {
     }
 
     /// Writes `base` plus the position of each bit of the mask to `places`, and gives their number.
-    /// If a block is given, its marked bytes go to the pointer beside it.
+    /// If a block is given, its marked bytes go to the pointer beside it. `base` is that of one of a
+    /// step's blocks.
     ///
     /// # Safety
-    /// Each pointer has room for 72 items. Those past the number may be overwritten.
+    /// Each pointer has room for 64 items. Those past the number may be overwritten.
     #[inline(always)]
     unsafe fn compress(
         self,
-        mask: u64,
-        base: u32,
-        places: *mut u32,
+        mut mask: u64,
+        base: u16,
+        places: *mut u16,
         bytes: Option<(&Block, *mut u8)>,
     ) -> usize {
-        index::by_eights(mask, |first, positions, count| {
-            for (slot, &position) in (count..).zip(positions) {
-                let at = first + usize::from(position);
-                // SAFETY: the slot is under 64.
-                unsafe {
-                    places.add(slot).write(base.wrapping_add(at as u32));
-                    bytes.inspect(|(block, bytes)| bytes.add(slot).write(block[at]));
-                }
+        let mut count = 0;
+        while mask != 0 {
+            let at = take_first(&mut mask) as usize;
+            // SAFETY: a mask has at most 64 bits.
+            unsafe {
+                places.add(count).write(base + at as u16);
+                bytes.inspect(|(block, bytes)| bytes.add(count).write(block[at]));
             }
-        })
+            count += 1;
+        }
+        count
     }
 
     /// Replaces each byte by its entry.

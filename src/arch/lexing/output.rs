@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::{Fields, Lanes, Record};
+use super::{Fields, Lanes, Record, groups};
 
 /// It is filled from the front.
 pub(crate) struct Output<'a> {
@@ -41,23 +41,25 @@ impl<'a> Output<'a> {
         self.filled += 1;
     }
 
-    /// Writes a record for each lane from `at` on, and drops any after them. `at` is at most `len`.
+    /// Adds a record for each of `count` tokens, which is at least `L::COUNT`. There must be room.
+    /// `fields` gives those of a register's worth, from some token on.
     #[inline(always)]
-    pub fn put<L: Lanes>(&mut self, at: usize, fields: Fields<L>, address: usize) {
-        assert!(at <= self.filled);
-        L::write(fields, address, &mut self.records[at..][..L::COUNT]);
-        self.filled = at + L::COUNT;
+    pub fn extend<L: Lanes>(
+        &mut self,
+        count: usize,
+        address: usize,
+        fields: impl Fn(usize) -> Fields<L>,
+    ) {
+        let out = &mut self.records[self.filled..][..count];
+        for first in groups::<L>(count) {
+            L::write(fields(first), address, &mut out[first..]);
+        }
+        self.filled += count;
     }
 
     #[inline(always)]
     pub fn filled(&mut self) -> &mut [Record] {
         // SAFETY: the first `filled` records are there, and initialised.
         unsafe { std::slice::from_raw_parts_mut(self.records.as_mut_ptr().cast(), self.filled) }
-    }
-
-    /// Moves the array into a local, whose count a hot loop can then keep in a register.
-    #[inline(always)]
-    pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new(&mut []))
     }
 }

@@ -66,17 +66,17 @@ impl LsimdSplitter {
     }
 
     fn next(&mut self, chunk: &[u8], write: impl FnOnce(LsimdPiece)) -> Result<Status> {
-        let (cut, cause) = match self.splitter.next(chunk)? {
-            Found::Piece(cut) => (cut, Cause::None),
-            Found::CutOff(cut, cause) => (cut, cause),
+        let cause = match self.splitter.next(chunk)? {
+            Found::Piece => Cause::None,
+            Found::CutOff(cause) => cause,
             Found::NeedMore => {
                 self.chunk = Chunk::empty();
                 return Ok(Status::NeedMore);
             }
             Found::End => return Ok(Status::End),
         };
-        let (Cut { kind, offset, line, is_last, .. }, text) =
-            (&cut, self.splitter.text(chunk, &cut));
+        let (cut @ Cut { kind, offset, line, is_last, .. }, text) =
+            (self.splitter.cut(), self.splitter.text(chunk));
         write(LsimdPiece {
             kind: *kind,
             cause: cause as c_int,

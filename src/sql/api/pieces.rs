@@ -70,7 +70,7 @@ impl<'a> Iterator for Pieces<'a> {
         let (splitter, input) = (self.splitter.as_mut()?, self.input);
         let piece = next_cut(splitter, input).transpose()?.and_then(|cut| {
             let text = if cut.is_copied {
-                copied(splitter.text(input, &cut))?.into()
+                copied(splitter.text(input))?.into()
             } else {
                 input[cut.text.start as usize..cut.text.end as usize].into()
             };
@@ -123,10 +123,10 @@ impl PieceStream {
         chunk: &[u8],
         mut each: impl FnMut(Piece<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        while let Some(cut @ Cut { kind, offset, line, is_last, .. }) =
+        while let Some(Cut { kind, offset, line, is_last, .. }) =
             next_cut(&mut self.splitter, chunk)?
         {
-            each(Piece { kind, text: self.splitter.text(chunk, &cut), offset, line, is_last })?;
+            each(Piece { kind, text: self.splitter.text(chunk), offset, line, is_last })?;
         }
         Ok(())
     }
@@ -134,8 +134,8 @@ impl PieceStream {
 
 fn next_cut(splitter: &mut Splitter, chunk: &[u8]) -> Result<Option<Cut>> {
     match splitter.next(chunk)? {
-        Found::Piece(cut) => Ok(Some(cut)),
-        Found::CutOff(cut, cause) => Err(cut.error(cause)),
+        Found::Piece => Ok(Some(splitter.cut().clone())),
+        Found::CutOff(cause) => Err(splitter.cut().error(cause)),
         Found::NeedMore | Found::End => Ok(None),
     }
 }

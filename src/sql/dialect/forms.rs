@@ -13,10 +13,9 @@ pub(in crate::sql) struct Forms {
     pub codes: CodeTable,
     /// A token's type by its first byte.
     pub types: ByteTable,
-    /// The openers of one byte, but for the apostrophe and the dash. `/` stands for `/*`.
-    pub openers: ByteSet,
     /// The bytes that end a skim, when they are outside quotes and comments.
     pub stops: ByteSet,
+    /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
     pub openers_and_stops: ByteSet,
 }
 
@@ -66,12 +65,10 @@ impl Forms {
             return None;
         }
         let flags = Flags::of(rules);
-        let (mut openers, mut stops, mut both) =
-            (ByteSet::new(&[]), ByteSet::new(&[]), ByteSet::new(&[]));
+        let (mut stops, mut both) = (ByteSet::new(&[]), ByteSet::new(b";"));
         let mut byte = 0;
         while byte < 0x80 {
             if rules.may_open(byte) && !matches!(byte, b'\'' | b'-') {
-                openers.add(byte);
                 both.add(byte);
             }
             if rules.stops_skims(byte) {
@@ -87,7 +84,6 @@ impl Forms {
             types: ByteTable::new(
                 const_table!(byte in ..128 => rules.tag(if byte == 127 { 128 } else { byte as u8 }).kind),
             ),
-            openers,
             stops,
             openers_and_stops: both,
         })
@@ -189,7 +185,7 @@ impl Rules {
 
     /// A named parameter and a `UESCAPE` clause can hide quotes, and a backslash may be the client's.
     const fn stops_skims(&self, byte: u8) -> bool {
-        matches!(byte, b';' | b'\\')
+        byte == b'\\'
             || matches!(self.sigil(byte), Some(Sigil::Named))
             || byte == b'&'
                 && const_any!(quote in self.quotes => quote.opener.len() == 3 && !quote.ends_like_the_bare_one(self))

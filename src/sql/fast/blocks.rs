@@ -7,10 +7,10 @@ pub(in crate::sql) const STEP_BYTES: usize = Words::BLOCKS * BLOCK;
 
 /// Past the view's end come spaces.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks<'a> {
+pub(in crate::sql) struct Blocks<'a> {
     /// From the step's start to the view's end.
     pub text: &'a [u8],
-    /// The step's length, which is under `STEP_BYTES`.
+    /// The step's length.
     pub length: usize,
     last: &'a Block,
 }
@@ -19,7 +19,7 @@ impl<'a> Blocks<'a> {
     /// `buffer` gets the view's last bytes, if the step reaches them.
     #[inline]
     pub fn new(text: &'a [u8], length: usize, buffer: &'a mut Block) -> Self {
-        debug_assert!(length < STEP_BYTES && length <= text.len());
+        debug_assert!(length <= text.len());
         if text.len() - length < BLOCK {
             *buffer = padded(text, text.len() / BLOCK * BLOCK);
         }
@@ -29,6 +29,7 @@ impl<'a> Blocks<'a> {
     /// There is always a byte past the step, for the end of a last token.
     #[inline(always)]
     pub fn count(self) -> usize {
+        debug_assert!(self.length < STEP_BYTES);
         self.length % STEP_BYTES / BLOCK + 1
     }
 
@@ -40,7 +41,7 @@ impl<'a> Blocks<'a> {
 
 /// The block at `base`, with spaces past the text's end.
 #[inline(always)]
-pub(in crate::sql) fn padded(text: &[u8], base: usize) -> Block {
+pub(super) fn padded(text: &[u8], base: usize) -> Block {
     #[cold]
     fn last(rest: &[u8]) -> Block {
         let mut block = [b' '; BLOCK];

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::blocks::Blocks;
+use crate::arch::swar::equal8;
 use crate::arch::{BLOCK, Index, Kernel, Routine, RowsMut, Words};
 use crate::sql::batch::Role;
 use crate::sql::dialect::Syntax;
@@ -14,7 +15,8 @@ use crate::sql::token::TokenType;
 use crate::support::bits::{before_first, below, take_first, through_first};
 use crate::support::const_table;
 
-/// Masks as in `Bounds`, and for each kind a bit for each block that has any.
+/// Masks as in `Bounds`, and for each kind a bit for each block that has any. The first block of a
+/// stretch has no start or end of an earlier token.
 pub(super) struct Marks<'a> {
     pub starts: &'a [u64; Words::BLOCKS],
     pub ends: &'a [u64; Words::BLOCKS],
@@ -64,9 +66,9 @@ fn emit<K: Kernel, const COMPRESSES: bool>(
     let in_range = below(last_block as u32 + 1) & !below(first_block as u32);
     let first_token = index.len();
     let mut appender =
-        index.appender::<COMPRESSES>(&syntax.fast_forms().types, TokenType::Illegal.byte());
+        index.appender::<COMPRESSES>(&syntax.fast_forms().types, TokenType::Illegal.byte(), base);
 
-    // For each block, the number that its first start has or would have. It wraps around.
+    // For each block, the number that its first start has or would have.
     let mut ranks = [0_u32; Words::BLOCKS];
     let (mut to_do, mut full_at) = (
         u64::from(marks.with_tokens | marks.with_retyped) & in_range
@@ -74,25 +76,15 @@ fn emit<K: Kernel, const COMPRESSES: bool>(
             | 1 << last_block,
         None,
     );
-    let mut wanted = !below((from % BLOCK) as u32);
-    let skipped = (marks.starts[first_block] & !wanted).count_ones();
-    let mut wanted_ends = wanted << 1;
     while to_do != 0 {
         let block = take_first(&mut to_do) as usize % Words::BLOCKS;
         ranks[block] = appender.next_token() as u32;
-        let bounds = [marks.starts[block] & wanted, marks.ends[block] & wanted_ends];
-        if !appender.add(
-            kernel,
-            blocks.get(block),
-            base.wrapping_add((block * BLOCK) as u32),
-            bounds,
-        ) {
+        let bounds = [marks.starts[block], marks.ends[block]];
+        if !appender.add(kernel, blocks.get(block), (block * BLOCK) as u16, bounds) {
             full_at = Some(block * BLOCK - 1);
             break;
         }
-        (wanted, wanted_ends) = (!0, !0);
     }
-    ranks[first_block] = ranks[first_block].wrapping_sub(skipped);
     let count_through = |block: usize, bytes: u64| {
         ranks[block % Words::BLOCKS]
             .wrapping_add((marks.starts[block % Words::BLOCKS] & bytes).count_ones())
@@ -161,9 +153,16 @@ impl Tokens<'_> {
     /// For the tokens of one byte that are illegal.
     pub fn give_causes(&mut self) {
         const ILLEGAL: u8 = TokenType::Illegal.byte();
-        for token in self.first..self.rows.types.len() {
-            if self.rows.types[token] == ILLEGAL {
-                self.rows.causes[token] = self.syntax.tag(self.text[self.place(token).start]).cause;
+        for first in (self.first..self.rows.types.len()).step_by(8) {
+            let eight = self.rows.types[first..].first_chunk().copied().map(u64::from_le_bytes);
+            if eight.is_some_and(|types| equal8(types, ILLEGAL) == 0) {
+                continue;
+            }
+            for token in first..self.rows.types.len().min(first + 8) {
+                if self.rows.types[token] == ILLEGAL {
+                    self.rows.causes[token] =
+                        self.syntax.tag(self.text[self.place(token).start]).cause;
+                }
             }
         }
     }

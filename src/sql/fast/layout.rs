@@ -96,7 +96,11 @@ impl Layout {
         }
     }
 
-    pub fn marks(&self) -> Marks<'_> {
+    /// Those of the tokens from a place on. Earlier ones cannot be asked for after that.
+    pub fn marks_from(&mut self, place: usize) -> Marks<'_> {
+        let wanted = !below((place % BLOCK) as u32);
+        *self.starts.at_mut(place / BLOCK) &= wanted;
+        *self.ends.at_mut(place / BLOCK) &= wanted << 1;
         Marks {
             starts: &self.starts.0,
             ends: &self.ends.0,

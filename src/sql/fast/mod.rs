@@ -20,7 +20,7 @@ mod short;
 mod skim;
 mod step;
 
-pub(super) use blocks::{STEP_BYTES, padded};
+pub(super) use blocks::{Blocks, STEP_BYTES};
 pub(super) use short::{Extent, ShortInput, index_short};
 pub(super) use skim::Skimmer;
 pub(super) use step::{Job, Next, Steps};

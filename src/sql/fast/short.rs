@@ -83,7 +83,7 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
 
         let scene = Scene::new(syntax, text);
         let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true, true));
-        let mut appender = index.appender::<false>(&forms.types, TokenType::Illegal.byte());
+        let mut appender = index.appender::<false>(&forms.types, TokenType::Illegal.byte(), 0);
         let (mut mendings, mut mending_count, mut irregular) = ([Mending::default(); BLOCKS], 0, 0);
         for (&codes, base) in codes.iter().zip((0..).step_by(BLOCK)) {
             let classes = Classes(codes);
@@ -107,7 +107,7 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
             mendings[mending_count % BLOCKS] =
                 Mending { first_token: appender.next_token(), starts, retyped, checks };
             mending_count += usize::from(retyped | checks != 0);
-            let is_added = appender.add(kernel, &text[base..], base as u32, [starts, bounds.ends]);
+            let is_added = appender.add(kernel, &text[base..], base as u16, [starts, bounds.ends]);
             debug_assert!(is_added, "the index has room for a token in each byte");
         }
         if quoting.is_open(text.len()) {

@@ -107,7 +107,7 @@ impl Steps {
 
     /// Gives the place that the tokens reach, and any place after it that the masks cannot settle.
     fn take_tokens(
-        &self,
+        &mut self,
         job: &mut Job<'_>,
         blocks: Blocks<'_>,
         from: usize,
@@ -131,11 +131,11 @@ impl Steps {
         let stretch = Stretch {
             syntax: job.lexer.syntax,
             blocks,
-            marks: self.layout.marks(),
+            marks: self.layout.marks_from(from),
             base,
             range: from..limit,
         };
-        let index = &mut job.batch.index;
+        let index = &mut *job.batch.index;
         let Some(stop) = job.lexer.backend.run::<Emit, _, _>(&stretch, &mut *index) else {
             return (limit, suspect);
         };

@@ -8,7 +8,7 @@ use std::arch::aarch64::*;
 
 use self::wide::Wide128;
 use super::{Neon, bit_mask, load2, run, test};
-use crate::arch::index::by_eights;
+use crate::arch::positions::by_sixteens;
 use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words, halves};
 
 #[inline]
@@ -98,25 +98,24 @@ impl Lexing for Neon {
     unsafe fn compress(
         self,
         mask: u64,
-        base: u32,
-        places: *mut u32,
+        base: u16,
+        places: *mut u16,
         bytes: Option<(&Block, *mut u8)>,
     ) -> usize {
-        by_eights(
+        by_sixteens(
             mask,
+            false,
             #[inline(always)]
-            // SAFETY: only `run` makes this kernel. Each store is of eight items, after at most 56.
-            |first, positions, count| unsafe {
-                let positions = vld1_u8(positions.as_ptr());
-                let (words, base) =
-                    (vaddl_u8(positions, vdup_n_u8(first as u8)), vdupq_n_u32(base));
-                vst1q_u32(places.add(count), vaddw_u16(base, vget_low_u16(words)));
-                vst1q_u32(places.add(count + 4), vaddw_high_u16(base, words));
+            // SAFETY: only `run` makes this kernel. Each store is of 16 items, after at most 48.
+            |first, low, high, count| unsafe {
+                let low = vcombine_u8(vld1_u8(low.as_ptr()), vdup_n_u8(0));
+                let positions = vorrq_u8(low, vld1q_u8(high.as_ptr()));
+                let base = vaddq_u16(vdupq_n_u16(base), vdupq_n_u16(first as u16));
+                vst1q_u16(places.add(count), vaddw_u8(base, vget_low_u8(positions)));
+                vst1q_u16(places.add(count + 8), vaddw_high_u8(base, positions));
                 if let Some((block, bytes)) = bytes {
-                    vst1_u8(
-                        bytes.add(count),
-                        vtbl1_u8(vld1_u8(block[first..][..8].as_ptr()), positions),
-                    );
+                    let sixteen = vld1q_u8(block[first..][..16].as_ptr());
+                    vst1q_u8(bytes.add(count), vqtbl1q_u8(sixteen, positions));
                 }
             },
         )

@@ -56,13 +56,11 @@ impl Lexing for Avx512 {
     unsafe fn compress(
         self,
         mask: u64,
-        base: u32,
-        places: *mut u32,
+        base: u16,
+        places: *mut u16,
         bytes: Option<(&Block, *mut u8)>,
     ) -> usize {
         const POSITIONS: Block = const_table!(position in ..64 => position as u8);
-        /// Takes each 16 bytes of a register to the low bytes of its words.
-        const WIDENING: [Block; 4] = const_table!(quarter in ..4 => const_table!(byte in ..64 => (16 * quarter + byte / 4) as u8));
         let count = mask.count_ones() as usize;
         // SAFETY: only `run` makes this kernel, and at most 64 items are stored.
         unsafe {
@@ -71,15 +69,13 @@ impl Lexing for Avx512 {
             if let Some((block, bytes)) = bytes {
                 _mm512_storeu_si512(bytes.cast(), _mm512_permutexvar_epi8(positions, load(block)));
             }
-            for (quarter, widening) in WIDENING.iter().enumerate() {
-                // Few blocks have over 32 tokens, so this branch is predicted.
-                if quarter == 2 && count <= 32 {
-                    break;
-                }
-                let words =
-                    _mm512_maskz_permutexvar_epi8(0x1111_1111_1111_1111, load(widening), positions);
-                let words = _mm512_add_epi32(words, _mm512_set1_epi32(base as i32));
-                _mm512_storeu_si512(places.add(16 * quarter).cast(), words);
+            let base = _mm512_set1_epi16(base as i16);
+            let low = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(positions));
+            _mm512_storeu_si512(places.cast(), _mm512_add_epi16(low, base));
+            // Few blocks have over 32 tokens, so this branch is predicted.
+            if count > 32 {
+                let high = _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64::<1>(positions));
+                _mm512_storeu_si512(places.add(32).cast(), _mm512_add_epi16(high, base));
             }
         }
         count

@@ -2,11 +2,12 @@
 
 use super::wide::{Wide128, Wide256};
 use super::{call_apart, settled, with_lanes};
-use crate::arch::index::by_eights;
+use crate::arch::positions::by_sixteens;
 use crate::arch::x86::intrinsics::*;
 use crate::arch::x86::vector::{Vector, VectorKernel, append, over_block, row_bit, store_piece};
 use crate::arch::x86::{avx2, ssse3};
 use crate::arch::{Block, ByteTable, CodeTable, Lexing, Planes, Routine, Words};
+use crate::support::const_table;
 
 #[inline(always)]
 unsafe fn are_continuations<V: Vector>(bytes: V) -> V {
@@ -39,29 +40,33 @@ unsafe fn translated<V: Vector>(table: &ByteTable, bytes: V) -> V {
     entries
 }
 
-/// Writes `base + first` plus each of the register's first eight bytes.
+/// For each 16 bytes of a step, the place of the first, as a register of words. A load is cheaper
+/// than a broadcast.
+static FIRST_PLACES: [__m256i; 4 * Words::BLOCKS] = const_table!(group in ..4 * Words::BLOCKS =>
+    // SAFETY: both types are 32 bytes of plain data.
+    unsafe { std::mem::transmute::<[u16; 16], __m256i>([16 * group as u16; 16]) });
+
+/// Writes the words of `base` plus each of the register's bytes.
 ///
 /// # Safety
-/// The CPU has SSSE3, and `places` has room for eight.
+/// The CPU has SSSE3, and `places` has room for 16.
 #[inline(always)]
-unsafe fn store_places_128(positions: __m128i, base: u32, first: usize, places: *mut u32) {
-    let base = _mm_add_epi32(_mm_set1_epi32(base as i32), _mm_set1_epi32(first as i32));
+unsafe fn store_places_128(positions: __m128i, base: &__m256i, places: *mut u16) {
+    let base = *std::ptr::from_ref(base).cast::<__m128i>();
     let (zero, places) = (_mm_setzero_si128(), places.cast::<__m128i>());
-    let words = _mm_unpacklo_epi8(positions, zero);
-    _mm_storeu_si128(places, _mm_add_epi32(_mm_unpacklo_epi16(words, zero), base));
-    _mm_storeu_si128(places.add(1), _mm_add_epi32(_mm_unpackhi_epi16(words, zero), base));
+    _mm_storeu_si128(places, _mm_add_epi16(_mm_unpacklo_epi8(positions, zero), base));
+    _mm_storeu_si128(places.add(1), _mm_add_epi16(_mm_unpackhi_epi8(positions, zero), base));
 }
 
 /// # Safety
 /// As for `store_places_128`, with AVX2.
 #[inline(always)]
-unsafe fn store_places_256(positions: __m128i, base: u32, first: usize, places: *mut u32) {
-    let base = _mm256_add_epi32(_mm256_set1_epi32(base as i32), _mm256_set1_epi32(first as i32));
-    _mm256_storeu_si256(places.cast(), _mm256_add_epi32(_mm256_cvtepu8_epi32(positions), base));
+unsafe fn store_places_256(positions: __m128i, base: &__m256i, places: *mut u16) {
+    _mm256_storeu_si256(places.cast(), _mm256_add_epi16(_mm256_cvtepu8_epi16(positions), *base));
 }
 
 macro_rules! lexing {
-    ($module:ident::$kernel:ident, $wide:ident, $lanes:ident, $store_places:ident) => {
+    ($module:ident::$kernel:ident, $wide:ident, $lanes:ident, $store_places:ident, $has_bit_count:literal) => {
         impl Lexing for $module::$kernel {
             type Wide = $wide;
             with_lanes!($lanes);
@@ -124,24 +129,26 @@ macro_rules! lexing {
             unsafe fn compress(
                 self,
                 mask: u64,
-                base: u32,
-                places: *mut u32,
+                base: u16,
+                places: *mut u16,
                 bytes: Option<(&Block, *mut u8)>,
             ) -> usize {
-                by_eights(
+                let bases =
+                    &FIRST_PLACES.as_chunks::<4>().0[usize::from(base) / 64 % Words::BLOCKS];
+                by_sixteens(
                     mask,
+                    $has_bit_count,
                     #[inline(always)]
-                    // SAFETY: the kernel proves the instructions. Each store is of eight items,
-                    // after at most 56.
-                    |first, positions, count| unsafe {
-                        let positions = _mm_loadl_epi64(positions.as_ptr().cast());
-                        $store_places(positions, base, first, places.add(count));
+                    // SAFETY: the kernel proves the instructions. Each store is of 16 items, after
+                    // at most 48.
+                    |first, low, high, count| unsafe {
+                        let positions =
+                            _mm_loadl_epi64(low.as_ptr().cast()).or(__m128i::load(high));
+                        $store_places(positions, &bases[first / 16], places.add(count));
                         if let Some((block, bytes)) = bytes {
-                            let eight = _mm_loadl_epi64(block[first..][..8].as_ptr().cast());
-                            _mm_storel_epi64(
-                                bytes.add(count).cast(),
-                                _mm_shuffle_epi8(eight, positions),
-                            );
+                            let marked =
+                                _mm_shuffle_epi8(__m128i::load(&block[first..]), positions);
+                            _mm_storeu_si128(bytes.add(count).cast(), marked);
                         }
                     },
                 )
@@ -162,5 +169,5 @@ macro_rules! lexing {
     };
 }
 
-lexing!(ssse3::Ssse3, Wide128, Lanes128, store_places_128);
-lexing!(avx2::Avx2, Wide256, Lanes256, store_places_256);
+lexing!(ssse3::Ssse3, Wide128, Lanes128, store_places_128, false);
+lexing!(avx2::Avx2, Wide256, Lanes256, store_places_256, true);
