@@ -335,7 +335,7 @@ LSIMD_API LsimdStatus lsimd_tokenizer_set_flags(struct LsimdTokenizer *tokenizer
 LSIMD_API LsimdStatus lsimd_tokenizer_set_limit(struct LsimdTokenizer *tokenizer, uint64_t bytes);
 
 // Starts a tokenizer over on another whole input, with the same dialect, keywords and options. It
-// does not allocate.
+// keeps its memory, so a loop of resets and reads soon allocates nothing.
 LSIMD_API
 LsimdStatus lsimd_tokenizer_reset(struct LsimdTokenizer *tokenizer,
                                   const char *input,

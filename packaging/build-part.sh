@@ -61,7 +61,8 @@ seal() {
         ;;
     *)
         $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
-        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-debug \
+        # The names of Rust's own functions would be a tenth of what a program grows by.
+        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-unneeded \
             -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"
         ;;
     esac

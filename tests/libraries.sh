@@ -78,8 +78,8 @@ links_none_of() {
     if grep -E "$1" "$scratch/symbols"; then fail "it links code that it does not call"; fi
     if grep -q '<!DOCTYPE html>' "$scratch/main"; then fail "it links the harness's page of charts"; fi
 }
-harness='lsimd_bench_|lime_simd5bench|serde_json'
-sql='lsimd_tokenizer_|lime_simd3sql'
+harness=lsimd_bench_
+sql=lsimd_tokenizer_
 
 system_libraries=
 empty=$(weigh 'return v[n] != 0' "$build/liblime_simd.a")
@@ -90,7 +90,8 @@ grows_by_under 80000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n
 
 # Rust's runtime needs these before glibc 2.34.
 system_libraries='-lpthread -ldl'
-weigh 'return !lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, *v, n)' "$build/liblime_simd.a" >/dev/null
+splits='LsimdPiece p; return !lsimd_tokenizer_new(n, NULL, *v, n) + lsimd_splitter_next(lsimd_splitter_new(n, *v, n), &p)'
+grows_by_under 700000 'tokenizes and splits' "$splits"
 links_none_of "$harness|classify_scalar"
 weigh 'lsimd_bench_keep(v); return n' "$build/liblime_simd.a" >/dev/null
 if "$nm" "$scratch/main" | grep -E "$sql|classify_scalar"; then fail "the harness links code that it does not call"; fi

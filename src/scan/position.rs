@@ -43,6 +43,11 @@ impl Lines {
     }
 }
 
+#[inline(always)]
+pub(crate) fn ends_line(text: &[u8], at: usize) -> bool {
+    text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n')
+}
+
 /// The last bit of the block at `base`, if its byte is the CR of a CRLF.
 #[inline(always)]
 fn split_line_end(text: &[u8], base: usize) -> u64 {
@@ -77,8 +82,8 @@ impl Position {
 
     #[inline(always)]
     fn bytewise(mut self, text: &[u8], from: usize, to: usize) -> Self {
-        for (&byte, next) in text[from..to].iter().zip(from + 1..) {
-            if byte <= b'\r' && (byte == b'\n' || byte == b'\r' && text.get(next) != Some(&b'\n')) {
+        for (&byte, at) in text[from..to].iter().zip(from..) {
+            if byte <= b'\r' && ends_line(text, at) {
                 self = Self { line: self.line + 1, column: 0 };
             }
             self.column += u64::from(byte as i8 >= -0x40);

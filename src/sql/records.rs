@@ -11,8 +11,10 @@
 //! ```
 
 use super::fast::Blocks;
+use super::plain::Reader;
+use crate::arch::swar::repeated;
 use crate::arch::{BLOCK, Fields, Kernel, Lanes, Output, Routine, Rows, groups};
-use crate::scan::position::{Lines, Position};
+use crate::scan::position::{Lines, Position, ends_line};
 use crate::support::work;
 
 const ENTRY_BYTES: usize = 32;
@@ -120,6 +122,29 @@ impl Positions {
             }
         }
     }
+
+    /// Without vectors, going from one line end to the next is three times as quick as the table.
+    fn walk(&mut self, text: &[u8], starts: &[u32], from: u32, position: Position, last: usize) {
+        // Taking 14 from a byte sets its top bit if it may be a line end. A borrow can only add
+        // false marks above a true one.
+        let are_regular = |group: u64| !(group | group.wrapping_sub(repeated(14)));
+        let reader = Reader::new(&text[..text.len().min(last + 8)]);
+        let (mut line, mut origin) =
+            (position.line as u32, (position.column as u32).wrapping_neg());
+        let mut next = reader.leap(0, are_regular);
+        for ((&start, lines), columns) in starts.iter().zip(&mut self.lines).zip(&mut self.columns)
+        {
+            let place = start.wrapping_sub(from);
+            while next < place as usize {
+                if ends_line(text, next) {
+                    (line, origin) = (line + 1, next as u32);
+                }
+                origin = origin.wrapping_add(u32::from(text[next] & 0xC0 == 0x80));
+                next = reader.leap(next + 1, are_regular);
+            }
+            (*lines, *columns) = (line, place.wrapping_sub(origin));
+        }
+    }
 }
 
 /// Up to `MOST_RECORDS` tokens that start within `TABLE_BYTES` of a place whose position is known.
@@ -145,38 +170,35 @@ impl Routine<&mut Records<'_>, &mut Output<'_>> for WriteRecords {
     fn run<K: Kernel>(kernel: K, records: &mut Records<'_>, out: &mut Output<'_>) {
         let Records { rows, text, from, position, ref mut positions } = *records;
         let Some(last) = rows.starts.last() else { return };
-        let has_continuations = match positions {
-            Some(positions) => {
-                let last = last.wrapping_sub(from) as usize;
-                debug_assert!(last < TABLE_BYTES && position.fits_with(TABLE_BYTES));
-                work::count(last);
-                positions.table.fill(kernel, text, last, position)
-            }
-            None => false,
-        };
-        if K::Lanes::COUNT > 1 && rows.len() >= K::Lanes::COUNT {
-            records.write(kernel.lanes(), has_continuations, out);
-        } else {
-            records.write_singly(has_continuations, out);
+        let last = last.wrapping_sub(from) as usize;
+        debug_assert!(last < TABLE_BYTES && position.fits_with(TABLE_BYTES));
+        if K::Lanes::COUNT == 1 || rows.len() < K::Lanes::COUNT {
+            return records.write_singly(last, out);
         }
+        if let Some(positions) = positions {
+            work::count(last);
+            let has_continuations = positions.table.fill(kernel, text, last, position);
+            positions.find(kernel.lanes(), rows.starts, from, has_continuations);
+        }
+        records.write(kernel.lanes(), out);
     }
 }
 
 impl Records<'_> {
     #[inline(never)]
-    fn write_singly(&mut self, has_continuations: bool, out: &mut Output<'_>) {
-        self.write(0_u32, has_continuations, out);
+    fn write_singly(&mut self, last: usize, out: &mut Output<'_>) {
+        if let Some(positions) = &mut self.positions {
+            positions.walk(self.text, self.rows.starts, self.from, self.position, last);
+        }
+        self.write(0_u32, out);
     }
 
     #[inline(always)]
-    fn write<L: Lanes>(&mut self, any: L, has_continuations: bool, out: &mut Output<'_>) {
+    fn write<L: Lanes>(&self, any: L, out: &mut Output<'_>) {
         let (count, from) = (self.rows.len(), self.from);
         let rows = self.rows.part(0, count);
-        let mut found = None;
-        if let Some(positions) = &mut self.positions {
-            positions.find(any, rows.starts, from, has_continuations);
-            found = Some((&positions.lines[..count], &positions.columns[..count]));
-        }
+        let found =
+            self.positions.as_ref().map(|found| (&found.lines[..count], &found.columns[..count]));
         out.extend(
             count,
             self.text.as_ptr().expose_provenance(),

@@ -17,6 +17,12 @@ int main(void) {
         return 0;
     }
 
+    CHECK(sizeof(LsimdColumns) == 88);
+    CHECK_AT(LsimdColumns, types, 24);
+    CHECK_AT(LsimdColumns, codes, 32);
+    CHECK_AT(LsimdColumns, causes, 40);
+    CHECK_AT(LsimdColumns, offset, 48);
+
     CHECK(sizeof(LsimdPiece) == 88);
     CHECK_AT(LsimdPiece, cause, 4);
     CHECK_AT(LsimdPiece, text, 8);

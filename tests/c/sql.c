@@ -74,6 +74,9 @@ static void every_length(void) {
 static void names_and_bad_arguments(void) {
     CHECK(strcmp(lsimd_token_type_name(LSIMD_TOKEN_IDENTIFIER), "IDENTIFIER") == 0);
     CHECK(strcmp(lsimd_token_type_name(LSIMD_TOKEN_ILLEGAL), "ILLEGAL") == 0);
+    CHECK(strcmp(lsimd_token_type_name(LSIMD_TOKEN_EOF), "EOF") == 0);
+    CHECK(strcmp(lsimd_token_name(&(LsimdToken){.length = 1}), "KEYWORD") == 0);
+    CHECK(strcmp(lsimd_token_name(&(LsimdToken){.length = 0}), "EOF") == 0);
     CHECK(strcmp(lsimd_token_type_name(INT32_MAX), "KEYWORD") == 0);
     CHECK(strcmp(lsimd_token_type_name(INT32_MIN), "UNKNOWN") == 0);
     CHECK(strstr(lsimd_cause_message(LSIMD_CAUSE_UTF16), "UTF-16") &&
@@ -137,7 +140,6 @@ static void every_capacity(void) {
     for (size_t capacity = 1; capacity < 80; capacity += 1 + capacity / 8) {
         LsimdDialect dialect = (LsimdDialect)(1 + capacity % 4);
         size_t length = capacity % 3 ? LENGTH : 400, at = 0;
-        /* One that was made for a short input lays out its masks anew in each read. */
         LsimdTokenizer *tokenizer =
             lsimd_tokenizer_new(dialect, NULL, input, capacity % 5 ? length : 1);
         CHECK_OK(lsimd_tokenizer_reset(tokenizer, input, length));
@@ -180,6 +182,52 @@ static void a_stream_of_tokens(void) {
     lsimd_tokenizer_free(tokenizer);
 }
 
+/* A read with no room gives 0 too, and the header then lets the caller free the chunk. */
+static void a_chunk_is_free_once_a_read_gives_0(void) {
+    LsimdTokenizer *tokenizer = lsimd_tokenizer_new_stream(LSIMD_DIALECT_SQLITE, NULL);
+    LsimdToken tokens[8];
+    char *chunk = copy_of("a b c d e");
+    CHECK_OK(lsimd_tokenizer_push(tokenizer, chunk, 9));
+    for (size_t n = 0, count; (count = lsimd_tokenizer_read(tokenizer, tokens + n, 2 - n)) > 0;)
+        n += count;
+    memset(chunk, '!', 9), free(chunk);
+    CHECK_OK(lsimd_tokenizer_finish(tokenizer));
+    size_t total = 0;
+    for (; lsimd_tokenizer_read(tokenizer, tokens, 1) == 1; total++)
+        CHECK(*tokens->start == "cde"[total]);
+    CHECK(total == 3 && lsimd_tokenizer_status(tokenizer) == LSIMD_END);
+    lsimd_tokenizer_free(tokenizer);
+}
+
+static void columns_of_a_query(void) {
+    LsimdKeywords *keywords = lsimd_keywords_new();
+    CHECK_OK(lsimd_keywords_add(keywords, "FROM", 4, 7));
+    LsimdTokenizer *tokenizer =
+        lsimd_tokenizer_new(LSIMD_DIALECT_LIME, keywords, query, strlen(query));
+    LsimdToken tokens[20], *token = tokens;
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 20) == 14 && tokens[6].type == 7);
+    CHECK_OK(lsimd_tokenizer_reset(tokenizer, query, strlen(query)));
+    LsimdColumns columns;
+    uint64_t line, column;
+    for (size_t count; (count = lsimd_tokenizer_read_columns(tokenizer, &columns)) > 0;) {
+        CHECK(columns.text == query + columns.offset);
+        for (size_t i = 0; i < count; i++, token++) {
+            CHECK(columns.text + columns.starts[i] == token->start);
+            CHECK(columns.ends[i] - columns.starts[i] == token->length);
+            CHECK(columns.codes[i] == token->type && columns.causes[i] == token->cause);
+            CHECK(columns.types[i] == (token->type < 0 ? token->type : LSIMD_TOKEN_IDENTIFIER));
+            CHECK_OK(lsimd_tokenizer_locate(tokenizer, i, &line, &column));
+            CHECK(line == token->line && column == token->column);
+        }
+        CHECK_FAILS(lsimd_tokenizer_locate(tokenizer, count, &line, &column),
+                    LSIMD_INVALID_ARGUMENT, "no such token");
+    }
+    CHECK(token == tokens + 14 && lsimd_tokenizer_status(tokenizer) == LSIMD_END);
+    CHECK_FAILS(lsimd_tokenizer_read_columns(tokenizer, NULL), 0, "out is NULL");
+    lsimd_tokenizer_free(tokenizer);
+    lsimd_keywords_free(keywords);
+}
+
 static void a_stream_of_pieces(void) {
     LsimdSplitter *splitter = lsimd_splitter_new_stream(LSIMD_DIALECT_MYSQL);
     CHECK_OK(lsimd_splitter_set_part_size(splitter, 4));
@@ -211,6 +259,8 @@ int main(void) {
     on_every_backend(every_length);
     on_every_backend(every_capacity);
     on_every_backend(a_stream_of_tokens);
+    on_every_backend(a_chunk_is_free_once_a_read_gives_0);
+    on_every_backend(columns_of_a_query);
     on_every_backend(a_stream_of_pieces);
     names_and_bad_arguments();
     a_failure_is_not_the_end();

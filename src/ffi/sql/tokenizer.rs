@@ -179,7 +179,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_limit(
 }
 
 /// Starts a tokenizer over on another whole input, with the same dialect, keywords and options. It
-/// does not allocate.
+/// keeps its memory, so a loop of resets and reads soon allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_reset(
     tokenizer: *mut LsimdTokenizer,
