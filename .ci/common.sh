@@ -39,6 +39,7 @@ from_conda() {
 }
 
 # Zig's package has the headers and stubs of macOS, and the source of an unwinder.
+# shellcheck disable=SC2034 # For the scripts that include this.
 zig=$cache/zig-0.17.1/ziglang/lib
 install_zig() {
     once zig-0.17.1 python3 -m pip install -q --target "$cache/zig-0.17.1" ziglang==0.17.1

@@ -38,8 +38,8 @@ with_cargo() { # profile, features
         -- --cfg c_library -C jump-tables=no
     # A source archive says there where its crates are, and the caller may be outside it.
     [ ! -f "$root/.cargo/config.toml" ] || set -- --config "$root/.cargo/config.toml" "$@"
-    # shellcheck disable=SC2086 # Lists.
-    (cd "$caller" && "$CARGO" rustc $CARGO_FLAGS "$@" $align_loops)
+    # shellcheck disable=SC2086 # A list.
+    (cd "$caller" && "$CARGO" rustc $CARGO_FLAGS "$@")
 }
 
 # Cargo's own archive exports thousands of symbols, replaces parts of the host's libm, and clashes

@@ -112,6 +112,21 @@ impl Backend {
         self.c_name().to_str().unwrap_or_default()
     }
 
+    /// `run` for a long routine that works mostly in general registers. Two copies of it serve x86's
+    /// four backends.
+    #[cfg(feature = "sql")]
+    #[inline(always)]
+    pub(crate) fn run_in_general_registers<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        match self.0 {
+            // SAFETY: detection made this backend, and AVX-512's features include AVX2's.
+            Kind::Avx512 | Kind::Avx2 => unsafe { arch::x86::avx2::run::<R, A, B>(a, b) },
+            Kind::Ssse3 | Kind::Scalar => arch::scalar::run::<R, A, B>(a, b),
+        }
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        self.run::<R, A, B>(a, b)
+    }
+
     /// `Backend::active().run(a, b)`. The first call takes its own way, so that all later ones
     /// are a bare jump with no registers to save.
     #[inline(always)]

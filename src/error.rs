@@ -62,7 +62,7 @@ impl Error {
         Self::new(Status::InvalidArgument, message)
     }
 
-    #[cfg(any(feature = "sql", feature = "bench", feature = "c-boundary"))]
+    #[cfg(any(feature = "bench", feature = "c-boundary"))]
     pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(Status::LimitExceeded, message)
     }

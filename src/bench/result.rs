@@ -106,6 +106,7 @@ impl BenchResult {
         &self.label_with_nul[..self.label_with_nul.len() - 1]
     }
 
+    #[cfg(feature = "c-bench")]
     pub(crate) fn label_with_nul(&self) -> &[u8] {
         &self.label_with_nul
     }

@@ -20,8 +20,8 @@ use crate::support::work;
 const ENTRY_BYTES: usize = 32;
 /// The most text that one table describes.
 pub(super) const TABLE_BYTES: usize = 4096;
-/// The most tokens that are written at once. A short input has no more.
-pub(super) const MOST_RECORDS: usize = 512;
+/// The most tokens that are written at once.
+pub(super) const MOST_RECORDS: usize = 256;
 /// A register of entries may be loaded from the last one on.
 const ENTRIES: usize = TABLE_BYTES / ENTRY_BYTES + 16;
 

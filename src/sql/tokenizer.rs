@@ -10,7 +10,6 @@ use super::locator::Locator;
 use super::options::{Options, SLACK, too_long};
 use super::plain::View;
 use super::records::{MOST_RECORDS, Positions, Records, TABLE_BYTES, WriteRecords};
-use super::token::Tag;
 use crate::arch::{Index, Output, Record, Rows};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
@@ -137,7 +136,7 @@ impl Tokenizer {
 
     /// An empty token where reading has come to.
     #[cfg(feature = "c-sql")]
-    pub fn here(&self, chunk: &[u8], tag: Tag) -> Record {
+    pub fn here(&self, chunk: &[u8], tag: super::token::Tag) -> Record {
         let view = self.view(chunk);
         let (offset, position) = match (self.progress, self.reader.as_deref()) {
             (Progress::Done(position), _) => (chunk.len() as u64, position),
@@ -179,7 +178,10 @@ impl Tokenizer {
         };
         let mut index = Index::new();
         let extent = options.allows_masks().then(|| index_short(backend, &input, &mut index));
-        let Some(extent) = extent.flatten().filter(|_| index.len() < out.room()) else { return };
+        let Some(extent) = extent.flatten().filter(|_| index.len() < out.room().min(MOST_RECORDS))
+        else {
+            return;
+        };
         if let Some(keywords) = keywords {
             keywords.give_codes(backend, text, &mut index);
         }

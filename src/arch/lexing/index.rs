@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::support::bits::take_first;
 use crate::support::memory::{Boxed, reserved};
 
-/// Tokens are added only while there are fewer than this.
-const CAPACITY: usize = 1024;
+/// Tokens are added only while there are fewer than this. A short input's index is on the stack.
+const CAPACITY: usize = 896;
 /// A last block may add 64 tokens, and 64 bytes of padding follow the types.
 const SIZE: usize = CAPACITY + 2 * BLOCK;
 
@@ -29,8 +29,6 @@ pub(crate) struct Index {
     types: Column<u8>,
     causes: Column<u8>,
     roles: Column<u8>,
-    /// Starts and ends on their way in. Half as wide, they take half as many stores to compress.
-    narrow: [Column<u16>; 2],
 }
 
 /// One token. Types are negative numbers, kept as bytes.
@@ -101,6 +99,14 @@ unsafe fn filled<T>(column: &Column<T>, len: usize) -> &[T] {
 unsafe fn filled_mut<T>(column: &mut Column<T>, len: usize) -> &mut [T] {
     // SAFETY: the caller's promise.
     unsafe { slice::from_raw_parts_mut(column.as_mut_ptr().cast(), len) }
+}
+
+/// Starts and ends come in by way of the codes' column. Half as wide, they take half as many stores
+/// to compress.
+#[inline(always)]
+fn as_narrow(codes: &mut Column<i32>) -> &mut [Column<u16>; 2] {
+    // SAFETY: both types have one size, and take any bytes. The narrow one needs less alignment.
+    unsafe { &mut *codes.as_mut_ptr().cast() }
 }
 
 impl Index {
@@ -214,6 +220,7 @@ impl Index {
         watched: u8,
         origin: u32,
     ) -> Appender<'a, TRANSLATES_LAST> {
+        self.coded = 0;
         Appender {
             origin,
             starts: self.len,
@@ -252,10 +259,11 @@ impl<const TRANSLATES_LAST: bool> Appender<'_, TRANSLATES_LAST> {
     #[inline(always)]
     pub fn add<K: Lexing>(&mut self, kernel: K, text: &[u8], base: u16, marks: [u64; 2]) -> bool {
         let [mut starts, mut ends] = marks;
-        if self.starts | self.ends >= CAPACITY {
+        if self.starts.max(self.ends) >= CAPACITY {
             return false;
         }
-        let Index { starts: all_starts, ends: all_ends, types, narrow, .. } = self.index;
+        let Index { starts: all_starts, ends: all_ends, types, codes, .. } = self.index;
+        let narrow = as_narrow(codes);
         // SAFETY: each column has 128 more entries than either count, and a block fills at most 65.
         // An assertion shows that each start is within the text.
         unsafe {
@@ -298,7 +306,8 @@ impl<const TRANSLATES_LAST: bool> Appender<'_, TRANSLATES_LAST> {
     /// any of them may have the watched type.
     #[inline(always)]
     pub fn finish<K: Lexing>(self, kernel: K, most: usize) -> bool {
-        let Index { len, starts, ends, types, causes, roles, narrow, .. } = self.index;
+        let Index { len, starts, ends, types, causes, roles, codes, .. } = self.index;
+        let narrow = as_narrow(codes);
         let new_len = self.starts.min(self.ends).min(most).max(*len).min(SIZE - BLOCK);
         const ZEROS: [MaybeUninit<u8>; BLOCK] = [MaybeUninit::new(0); BLOCK];
         if TRANSLATES_LAST {

@@ -13,7 +13,8 @@ use crate::sql::tokenizer::{self, Flow, Tokenizer};
 /// let mut reader = Sql::new(Dialect::Sqlite).columns(b"select 1,\n  'a'");
 /// let mut columns = reader.read()?.expect("there are tokens");
 /// assert_eq!(columns.types()[3], TokenType::String as i8);
-/// assert_eq!((columns.token(3), columns.locate(3)?), (&b"'a'"[..], (2, 3)));
+/// assert_eq!(columns.token(3), b"'a'");
+/// assert_eq!(columns.locate(3)?, (2, 3));
 /// # Ok::<(), lime_simd::Error>(())
 /// ```
 pub struct Columns<'a> {

@@ -49,8 +49,8 @@ pub(in crate::sql) fn index_short(
     index: &mut Index,
 ) -> Option<Extent> {
     debug_assert_eq!(index.len(), 0);
-    let extent =
-        ShortInput::is_short(input.text).then(|| backend.run::<Short, _, _>(input, &mut *index))?;
+    let extent = ShortInput::is_short(input.text)
+        .then(|| backend.run_in_general_registers::<Short, _, _>(input, &mut *index))?;
     if extent.is_none() {
         index.truncate(0);
     }
