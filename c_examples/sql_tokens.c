@@ -3,7 +3,7 @@
 #include "sql_input.h"
 
 static const char usage[] =
-    "usage: sql_tokens --dialect DIALECT [--tsv] [--comments] [--no-client-rules] "
+    "usage: sql_tokens --dialect DIALECT [OPTION]... "
     "[FILE]\n" SQL_INPUT_USAGE "  --comments         print comments too\n"
     "  --tsv              print type, byte offset, length, line and column as numbers\n";
 
@@ -56,6 +56,7 @@ int main(int argc, char **argv) {
     open_input(&input, usage);
     LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new_stream(input.dialect, NULL));
     check(lsimd_tokenizer_set_flags(tokenizer, input.flags));
+    check(lsimd_tokenizer_set_mode(tokenizer, input.mode));
 
     LsimdStatus status;
     while ((status = lsimd_tokenizer_status(tokenizer)) == LSIMD_NEED_MORE) {

@@ -38,7 +38,7 @@ typedef enum LsimdStatus {
   LSIMD_NEED_MORE = 10,
   // Not a failure: all the input has been read.
   LSIMD_END = 11,
-  // The SQL ends inside a quote, a comment, a body or a data block, or is UTF-16.
+  // The SQL is cut off, or cannot be read as it is meant. An LsimdCause says why.
   LSIMD_BAD_SQL = 12,
 } LsimdStatus;
 

@@ -13,13 +13,31 @@
 
 // What a piece of a script is.
 typedef enum LsimdPieceKind {
-  // A statement, from its first token to its last, without its terminator.
+  // A statement, from its first token or hint to its last token, without its terminator.
   LSIMD_PIECE_SQL = 1,
-  // The rows after COPY ... FROM stdin, without the line that ends them.
+  // The rows after COPY ... FROM stdin or .import <<END, without the line that ends them.
   LSIMD_PIECE_DATA = 2,
   // A command for the client, such as `\connect db`, `DELIMITER ;;` or `.mode csv`.
   LSIMD_PIECE_COMMAND = 3,
+  // Whitespace and comments that lead to no other piece. It comes only if comments are asked for.
+  LSIMD_PIECE_GAP = 4,
 } LsimdPieceKind;
+
+// What the text so far leaves unfinished.
+typedef enum LsimdPending {
+  // Nothing.
+  LSIMD_PENDING_NOTHING = 0,
+  // A statement or a command.
+  LSIMD_PENDING_STATEMENT = 1,
+  // A string or a quoted name.
+  LSIMD_PENDING_QUOTE = 2,
+  // A comment.
+  LSIMD_PENDING_COMMENT = 3,
+  // The body of a trigger, function or rule.
+  LSIMD_PENDING_BODY = 4,
+  // A data block.
+  LSIMD_PENDING_DATA = 5,
+} LsimdPending;
 
 // Whose SQL a text is. None is a default, since a wrong guess would be silent.
 typedef enum LsimdDialect {
@@ -35,10 +53,15 @@ typedef enum LsimdDialect {
 
 // Options for reading SQL, to be joined with |.
 typedef enum LsimdSqlFlag {
-  // Comments are tokens too.
+  // Comments are tokens too. A splitter's pieces then cover every byte.
   LSIMD_SQL_COMMENTS = 1,
   // The text goes straight to a server, so nothing in it is a client's command or COPY data.
   LSIMD_SQL_NO_CLIENT_RULES = 2,
+  // For a splitter: the script is cut short on purpose, so a dump needs no closing line, and a
+  // last statement need not be whole.
+  LSIMD_SQL_EXCERPT = 4,
+  // For a splitter: a last statement with no terminator is an error.
+  LSIMD_SQL_NEED_TERMINATOR = 8,
 } LsimdSqlFlag;
 
 // The type of a token that has no code of the caller's. Down to -32 the values are Lime's.
@@ -179,7 +202,7 @@ typedef enum LsimdCause {
   LSIMD_CAUSE_NUL = 2,
   // Bytes that are not UTF-8.
   LSIMD_CAUSE_INVALID_UTF8 = 3,
-  // The whole input, which starts with a UTF-16 byte-order mark.
+  // The whole input, which is UTF-16. A tokenizer knows that only by its byte-order mark.
   LSIMD_CAUSE_UTF16 = 4,
   // A string or blob that is never closed, up to the end of the input.
   LSIMD_CAUSE_OPEN_STRING = 5,
@@ -197,13 +220,76 @@ typedef enum LsimdCause {
   LSIMD_CAUSE_EMPTY_IDENTIFIER = 11,
   // An operator of over 63 bytes.
   LSIMD_CAUSE_LONG_OPERATOR = 12,
-  // The input ends inside COPY data.
+  // The input ends inside COPY data, or the rows of an import.
   LSIMD_CAUSE_OPEN_DATA = 13,
   // The input ends inside the body of a trigger, function or rule.
   LSIMD_CAUSE_OPEN_BODY = 14,
   // Reading failed here, and the rest of the input is unread. The tokenizer's status says why.
   LSIMD_CAUSE_FAILED = 15,
+  // It depends on a mode or an encoding that the script sets in a way that cannot be worked out.
+  LSIMD_CAUSE_UNSURE_MODE = 16,
+  // A command whose name cannot be the client's.
+  LSIMD_CAUSE_UNKNOWN_COMMAND = 17,
+  // The last statement has no terminator, and cannot be whole.
+  LSIMD_CAUSE_HALF_STATEMENT = 18,
+  // The last statement has no terminator, and the caller has demanded one.
+  LSIMD_CAUSE_NO_TERMINATOR = 19,
+  // A dump that announces itself lacks its closing line.
+  LSIMD_CAUSE_OPEN_DUMP = 20,
+  // The input is compressed, an archive or a database. The error's message says which.
+  LSIMD_CAUSE_NOT_A_SCRIPT = 21,
+  // A CR with no LF is in a comment or a command, or before data, where it ends no line.
+  LSIMD_CAUSE_BARE_CR = 22,
+  // A statement starts or ends with a NUL or a Ctrl-Z.
+  LSIMD_CAUSE_STRAY_CONTROL = 23,
 } LsimdCause;
+
+// The settings of a connection that change what its text means, to be joined with |. With none,
+// each server has its defaults, and the encoding keeps ASCII's bytes for ASCII, as UTF-8 does.
+typedef enum LsimdMode {
+  // PostgreSQL's standard_conforming_strings = off. It is MySQL's default.
+  LSIMD_MODE_BACKSLASH_ESCAPES = 1,
+  // MySQL's mode of this name. It is PostgreSQL's default.
+  LSIMD_MODE_NO_BACKSLASH_ESCAPES = 2,
+  // MySQL's mode of this name.
+  LSIMD_MODE_ANSI_QUOTES = 4,
+  // Shift-JIS and its kin.
+  LSIMD_MODE_SJIS = 16,
+  // Big5.
+  LSIMD_MODE_BIG5 = 32,
+  // GBK and GB18030.
+  LSIMD_MODE_GBK = 64,
+  // Johab.
+  LSIMD_MODE_JOHAB = 128,
+  // The script has set backslash escapes in a way that its text does not settle.
+  LSIMD_MODE_UNSURE_ESCAPES = 256,
+  // The same for ANSI_QUOTES.
+  LSIMD_MODE_UNSURE_QUOTES = 512,
+  // The same for the encoding.
+  LSIMD_MODE_UNSURE_ENCODING = 1024,
+} LsimdMode;
+
+// What a command does to which statements run.
+typedef enum LsimdFlow {
+  // Nothing.
+  LSIMD_FLOW_PLAIN = 0,
+  // The client stops here, as at `\q` or `exit`.
+  LSIMD_FLOW_QUITS = 1,
+  // The client runs other statements than the text shows, as at `\if`, `\i`, `source` or `\gdesc`.
+  LSIMD_FLOW_DIVERTS = 2,
+} LsimdFlow;
+
+// What ended a piece.
+typedef enum LsimdEnding {
+  // Nothing has: more parts follow.
+  LSIMD_ENDING_NOT_YET = 0,
+  // A statement's terminator, or the mark after data. Commands and gaps end by themselves.
+  LSIMD_ENDING_TERMINATOR = 1,
+  // A command that sends the statement, such as psql's `\gset`. It is the next piece.
+  LSIMD_ENDING_COMMAND = 2,
+  // The end of the input.
+  LSIMD_ENDING_INPUT = 3,
+} LsimdEnding;
 
 // Words, operators and punctuation, each with its code. ASCII case is ignored. Once filled, one
 // set serves any number of threads and dialects.
@@ -221,8 +307,8 @@ typedef struct LsimdToken {
   int type;
   // An LsimdCause: 0 unless the token is illegal.
   uint16_t cause;
-  // Room to grow. It is 0.
-  uint16_t reserved;
+  // The LsimdMode bits that it was read under.
+  uint16_t mode;
   // The token's first byte. The text is not NUL-terminated.
   const char *start;
   // In bytes.
@@ -250,8 +336,10 @@ typedef struct LsimdColumns {
   const uint8_t *causes;
   // That of text, in bytes from the input's start.
   uint64_t offset;
+  // The LsimdMode bits that these tokens were read under.
+  uint32_t mode;
   // Room to grow.
-  uint64_t reserved[4];
+  uint32_t reserved[7];
 } LsimdColumns;
 
 // A statement, a data block or a client's command. A stream gives data in parts, and statements
@@ -262,7 +350,7 @@ typedef struct LsimdPiece {
   // An LsimdCause: 0 unless the status was LSIMD_BAD_SQL.
   int cause;
   // This part's bytes, with no NUL after them. They last until the splitter's next call. A
-  // client's command in the middle of a statement is left out.
+  // client's command in the middle of a statement is left out, unless LSIMD_SQL_COMMENTS is set.
   const char *text;
   // This part's length in bytes.
   size_t length;
@@ -274,9 +362,35 @@ typedef struct LsimdPiece {
   uint64_t line;
   // False if more parts follow.
   bool is_last;
+  // An LsimdEnding: what ended it.
+  uint8_t ending;
+  // The LsimdMode bits that it was read under.
+  uint16_t mode;
+  // The column at which the whole piece starts, from 1.
+  uint64_t column;
+  // With LSIMD_SQL_COMMENTS, how many bytes of this part come before the piece proper.
+  uint64_t lead;
+  // How many come after it, with its terminator.
+  uint64_t trail;
+  // An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
+  uint8_t flow;
   // Room to grow.
-  uint64_t reserved[4];
+  uint8_t reserved[7];
 } LsimdPiece;
+
+// One field of a row of COPY data.
+typedef struct LsimdField {
+  // That of its value.
+  size_t length;
+  // The bytes that it takes up, with the tab or the line end after it.
+  size_t used;
+  // It is NULL, and not an empty string.
+  bool is_null;
+  // The row ends with it.
+  bool is_last;
+  // Room to grow.
+  uint64_t reserved[2];
+} LsimdField;
 
 #ifdef __cplusplus
 extern "C" {
@@ -329,6 +443,10 @@ struct LsimdTokenizer *lsimd_tokenizer_new_stream(enum LsimdDialect dialect,
 
 // Sets a tokenizer's LsimdSqlFlag options, before its first read.
 LSIMD_API LsimdStatus lsimd_tokenizer_set_flags(struct LsimdTokenizer *tokenizer, uint32_t flags);
+
+// Sets the LsimdMode bits that the text starts under, before the first read. The text's own SET
+// statements are followed from there.
+LSIMD_API LsimdStatus lsimd_tokenizer_set_mode(struct LsimdTokenizer *tokenizer, uint32_t mode);
 
 // Sets the length past which a token is an error, before the first read. By default a stream has
 // 1 GiB, and a whole input no limit.
@@ -407,6 +525,10 @@ LSIMD_API struct LsimdSplitter *lsimd_splitter_new_stream(enum LsimdDialect dial
 // Sets a splitter's LsimdSqlFlag options, before its first piece.
 LSIMD_API LsimdStatus lsimd_splitter_set_flags(struct LsimdSplitter *splitter, uint32_t flags);
 
+// Sets the LsimdMode bits that the text starts under, before the first piece. The text's own SET
+// statements are followed from there.
+LSIMD_API LsimdStatus lsimd_splitter_set_mode(struct LsimdSplitter *splitter, uint32_t mode);
+
 // Sets the length past which a statement that must come whole is an error, before the first
 // piece. By default a stream has 1 GiB, and a whole script no limit.
 LSIMD_API LsimdStatus lsimd_splitter_set_limit(struct LsimdSplitter *splitter, uint64_t bytes);
@@ -426,12 +548,56 @@ LsimdStatus lsimd_splitter_push(struct LsimdSplitter *splitter,
 LSIMD_API LsimdStatus lsimd_splitter_finish(struct LsimdSplitter *splitter);
 
 // Writes the next piece and gives LSIMD_OK. Otherwise it gives LSIMD_END, LSIMD_NEED_MORE for a
-// stream, or a failure, which then stays. For a script that is cut off, the first LSIMD_BAD_SQL
-// also writes a piece with no text, whose cause, offset and line say what was left open.
+// stream, or a failure, which then stays. The first LSIMD_BAD_SQL also writes a piece with no text,
+// whose cause, offset, line and column say what could not be read.
 LSIMD_API LsimdStatus lsimd_splitter_next(struct LsimdSplitter *splitter, struct LsimdPiece *piece);
+
+// Where a byte of the last piece's text, or its end, lies in the script. That is not always the
+// piece's offset plus at, since a command may have been left out before it.
+LSIMD_API
+LsimdStatus lsimd_splitter_locate(const struct LsimdSplitter *splitter,
+                                  size_t at,
+                                  uint64_t *offset,
+                                  uint64_t *line,
+                                  uint64_t *column);
+
+// After LSIMD_NEED_MORE: what the text so far leaves unfinished, which is what a prompt shows.
+LSIMD_API enum LsimdPending lsimd_splitter_pending(const struct LsimdSplitter *splitter);
+
+// Starts a splitter over on another whole script, with the same dialect and options. It ends any
+// failure.
+LSIMD_API
+LsimdStatus lsimd_splitter_reset(struct LsimdSplitter *splitter,
+                                 const char *input,
+                                 size_t len);
+
+// lsimd_splitter_reset, for a script that lsimd_splitter_push gives in chunks.
+LSIMD_API LsimdStatus lsimd_splitter_reset_stream(struct LsimdSplitter *splitter);
 
 // Frees a splitter.
 LSIMD_API void lsimd_splitter_free(struct LsimdSplitter *splitter);
+
+// Writes the value of one string, blob or quoted name to out, with no NUL after it, and sets
+// length. A capacity of len is always enough. mode is the token's. A UESCAPE clause counts as part
+// of its token. It fails with LSIMD_BAD_SQL for a malformed one.
+LSIMD_API
+LsimdStatus lsimd_value(enum LsimdDialect dialect,
+                        uint32_t mode,
+                        const char *token,
+                        size_t len,
+                        char *out,
+                        size_t capacity,
+                        size_t *length);
+
+// Writes the value of the first field of some COPY data in text format to out, with no NUL after
+// it. A capacity of len is always enough. The next field starts field->used bytes further on.
+LSIMD_API
+LsimdStatus lsimd_copy_field(uint32_t mode,
+                             const char *data,
+                             size_t len,
+                             char *out,
+                             size_t capacity,
+                             struct LsimdField *field);
 
 #ifdef __cplusplus
 }  // extern "C"

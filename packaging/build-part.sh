@@ -30,12 +30,13 @@ freestanding() { # FEATURE...
 }
 
 # Leaving the rlib out lets cargo apply LTO. Branches are predicted better than a jump table's one
-# jump, which cost the scalar tokenizer a tenth.
+# jump, which cost the scalar tokenizer a tenth. What is hot is marked for inlining, and more of that
+# only adds size.
 with_cargo() { # profile, features
     archive=$out/cargo/$part/$triple/$1/liblime_simd.a
     set -- --manifest-path "$root/Cargo.toml" --locked --profile "$1" --lib --crate-type staticlib \
         --no-default-features --features "$2" --target "$triple" --target-dir "$out/cargo/$part" \
-        -- --cfg c_library -C jump-tables=no
+        -- --cfg c_library -C jump-tables=no -C llvm-args=-inline-threshold=100
     # A source archive says there where its crates are, and the caller may be outside it.
     [ ! -f "$root/.cargo/config.toml" ] || set -- --config "$root/.cargo/config.toml" "$@"
     # shellcheck disable=SC2086 # A list.

@@ -46,14 +46,27 @@ const PARTS: [Part; 3] = [
             "sql/dialect/choice.rs",
             "sql/token.rs",
             "sql/keywords.rs",
-            "sql/piece.rs",
+            "sql/client/flow.rs",
+            "sql/split/piece.rs",
             "ffi/sql/source.rs",
             "ffi/sql/token.rs",
             "ffi/sql/tokenizer.rs",
             "ffi/sql/columns.rs",
             "ffi/sql/splitter.rs",
+            "ffi/sql/value.rs",
         ],
-        types: &["Dialect", "SqlFlag", "TokenType", "Cause", "Keywords", "PieceKind"],
+        types: &[
+            "Dialect",
+            "SqlFlag",
+            "TokenType",
+            "Cause",
+            "Keywords",
+            "PieceKind",
+            "SqlMode",
+            "Flow",
+            "Ending",
+            "Pending",
+        ],
     },
     Part {
         name: "bench",
@@ -180,6 +193,8 @@ fn write_header(out_dir: &str, name: &str, config: Config, sources: impl Iterato
     // cbindgen puts an enum's whole name before its constants. We want LSIMD_OK, LSIMD_TOKEN_DOT.
     let text = String::from_utf8_lossy(&text)
         .replace("LSIMD_SQL_FLAG_", "LSIMD_SQL_")
+        .replace("LSIMD_SQL_MODE_", "LSIMD_MODE_")
+        .replace("LsimdSqlMode", "LsimdMode")
         .replace("LSIMD_PIECE_KIND_", "LSIMD_PIECE_")
         .replace("LSIMD_STATUS_", "LSIMD_")
         .replace("LSIMD_TOKEN_TYPE_", "LSIMD_TOKEN_");

@@ -38,7 +38,7 @@ pub enum Status {
     NeedMore = 10,
     /// Not a failure: all the input has been read.
     End = 11,
-    /// The SQL ends inside a quote, a comment, a body or a data block, or is UTF-16.
+    /// The SQL is cut off, or cannot be read as it is meant. An LsimdCause says why.
     BadSql = 12,
 }
 

@@ -90,6 +90,21 @@ expect 0 '^ *2  command  \\\\c db$' split 'select 1;\n\\c db\r\n'
 expect 1 'text.sql:2: unterminated string.*byte 5' split "a;\nb 'c"
 expect 1 'text.sql:1: the text is UTF-16' split '\377\376a\0'
 [ "$(split "a;\\\\c\n;b ';' -- c" -0 | tr '\0' '|')" = "a|b ';'|" ] || fail "sql_split -0"
+for script in 'a;\n\\q\nb;' 'a;\n\\if :x\nb;\n\\endif' 'a;\nb \\gdesc'; do
+    expect 1 'text.sql:2: .*would hide it' split "$script" -0
+    [ "$(split "$script" -0 2>/dev/null | tr '\0' '|')" = 'a|' ] || fail "sql_split -0 goes past a command"
+done
+expect 0 'a' split 'a;\n\\q\n' -0
+expect 1 'text.sql:1: .*gzip file' split '\037\213\010'
+expect 1 'text.sql:1: the dump is cut off' split '\055- PostgreSQL database dump\na;'
+expect 0 'sql' split '\055- PostgreSQL database dump\na;' --excerpt
+expect 1 'no terminator' split 'a' --need-terminator
+expect 0 '^gap.2.1.1$' on_text 'a;\n' sql_split --dialect sqlite --comments --tsv
+expect 0 '^sql.6.1.1$' on_text "'\\225\\\\'; a" sql_split --dialect mysql --encoding sjis --tsv
+expect 0 'DQUOTE_ID' on_text '"a"' sql_tokens --dialect mysql --mode ansi-quotes
+expect 2 'no such mode' on_text 'a' sql_tokens --dialect sqlite --mode ansi-quotes
+[ "$(on_text 'COPY s."T" FROM stdin;\n1\n\\.\n-- a\ninsert into "T" values (1); insert into u;' sql_skip_rows \
+    --dialect postgresql --table T | tr '\n' '|')" = 'COPY s."T" FROM stdin;|\.|-- a| insert into u;' ] || fail "sql_skip_rows"
 
 once='--processes 1 --seconds 0'
 # shellcheck disable=SC2086 # A list.

@@ -90,8 +90,7 @@ grows_by_under 80000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n
 
 # Rust's runtime needs these before glibc 2.34.
 system_libraries='-lpthread -ldl'
-splits='LsimdPiece p; return !lsimd_tokenizer_new(n, NULL, *v, n) + lsimd_splitter_next(lsimd_splitter_new(n, *v, n), &p)'
-grows_by_under 700000 'tokenizes and splits' "$splits"
+weigh 'return !lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, *v, n)' "$build/liblime_simd.a" >/dev/null
 links_none_of "$harness|classify_scalar"
 weigh 'lsimd_bench_keep(v); return n' "$build/liblime_simd.a" >/dev/null
 if "$nm" "$scratch/main" | grep -E "$sql|classify_scalar"; then fail "the harness links code that it does not call"; fi

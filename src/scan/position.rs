@@ -153,6 +153,21 @@ impl Routine<&[u8], usize> for CountLines {
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, text: &[u8], length: usize) -> u64 {
         let (mut at, mut lines) = (0, 0);
+        // The compiler keeps a count for each column in a register, which is quicker than masks.
+        while K::HAS_VECTOR_SETS
+            && at + 512 <= length
+            && let Some(run) = text[at..].first_chunk::<513>()
+        {
+            let (mut counts, bytes, nexts) =
+                ([0_u8; 32], run.as_chunks::<32>().0, run[1..].as_chunks::<32>().0);
+            for (bytes, nexts) in bytes.iter().zip(nexts) {
+                for ((count, &byte), &next) in counts.iter_mut().zip(bytes).zip(nexts) {
+                    *count += u8::from((byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+                }
+            }
+            (at, lines) =
+                (at + 512, lines + u64::from(counts.into_iter().map(u32::from).sum::<u32>()));
+        }
         while at < length
             && let Some(block) = text[at..].first_chunk()
         {

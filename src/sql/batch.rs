@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::mode::Mode;
 use super::token::Tag;
 use crate::arch::{Index, Row};
 use crate::error::Result;
@@ -16,8 +17,10 @@ pub(super) enum Role {
     Variable,
     /// A semicolon at which the client sends nothing.
     InnerSemicolon,
-    /// A quote or a comment that the input's end cuts off, or all of a UTF-16 input.
-    CutOff,
+    /// A terminator within a conditional comment.
+    CutsComment,
+    /// An illegal token that no splitter can go past, such as a quote that is never closed.
+    Fatal,
     /// A command that leaves the statement in progress as it is. The next three are as in `Effect`.
     Command,
     Sends,
@@ -34,11 +37,12 @@ impl Role {
     #[inline]
     pub fn of(byte: u8) -> Self {
         use Role::*;
-        const ALL: [Role; 11] = [
+        const ALL: [Role; 12] = [
             Ordinary,
             Variable,
             InnerSemicolon,
-            CutOff,
+            CutsComment,
+            Fatal,
             Command,
             Sends,
             Discards,
@@ -58,6 +62,8 @@ pub(super) struct Batch {
     pub index: Boxed<Index>,
     /// The offset that the index's numbers count from.
     pub origin: u64,
+    /// That of all its tokens.
+    pub mode: Mode,
     /// The end of the last token, if that is longer than `LONGEST_INDEXED`. No other can be.
     pub far_end: Option<u64>,
 }
@@ -65,7 +71,7 @@ pub(super) struct Batch {
 impl Batch {
     #[inline(always)]
     pub fn new() -> Result<Self> {
-        Ok(Self { index: Index::boxed()?, origin: 0, far_end: None })
+        Ok(Self { index: Index::boxed()?, origin: 0, mode: Mode::DEFAULT, far_end: None })
     }
 
     #[inline]

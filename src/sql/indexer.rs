@@ -44,8 +44,6 @@ pub(super) struct Indexer {
     /// Of the next lexeme, or of the open enclosure.
     pub offset: u64,
     pub has_started: bool,
-    /// Whether the batch's first token began in an earlier view.
-    pub is_resumed: bool,
     options: Options,
     path: Path,
     steps: Boxed<Steps>,
@@ -55,11 +53,10 @@ impl Indexer {
     #[inline(always)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Result<Self> {
         Ok(Self {
-            lexer: Lexer::new(backend, language.syntax, options.client(language)),
+            lexer: Lexer::new(backend, language, &options),
             batch: Batch::new()?,
             offset: 0,
             has_started: false,
-            is_resumed: false,
             options,
             path: Path::Fast,
             steps: Boxed::new(Steps::default)?,
@@ -68,7 +65,7 @@ impl Indexer {
 
     /// As `new`, without clearing the arrays.
     pub fn restart(&mut self, language: Language, options: Options) {
-        self.lexer = Lexer::new(self.lexer.backend, language.syntax, options.client(language));
+        self.lexer = Lexer::new(self.lexer.backend, language, &options);
         (self.offset, self.has_started, self.options, self.path) = (0, false, options, Path::Fast);
         self.batch.clear(0);
         self.steps.forget();
@@ -102,10 +99,18 @@ impl Indexer {
         if let Some(after) = self.begin_batch(view) {
             return after;
         }
-        if self.offset == 0 && view.is_final && self.has_masks() && self.take_short(view) {
+        if self.offset == 0
+            && view.is_final
+            && self.has_masks()
+            && self.lexer.is_ordinary()
+            && self.take_short(view)
+        {
             return After::End;
         }
-        while self.batch.index.len() < FULL && self.offset - self.batch.origin < LONGEST_BATCH {
+        while self.batch.index.len() < FULL
+            && self.batch.mode == self.lexer.session.mode()
+            && self.offset - self.batch.origin < LONGEST_BATCH
+        {
             if view.index(self.offset) == view.text.len() {
                 return if view.is_final { After::End } else { After::Starved };
             }
@@ -118,8 +123,7 @@ impl Indexer {
         After::More
     }
 
-    /// Makes a batch of one token, by the plain path. That is cheaper for a reader that will skip
-    /// what follows.
+    /// Makes a batch of one token, by the plain path, for a reader that will skip what follows.
     pub fn fill_one(&mut self, view: View<'_>) -> After {
         if let Some(after) = self.begin_batch(view) {
             return after;
@@ -137,9 +141,9 @@ impl Indexer {
         After::More
     }
 
-    /// Moves on to a place in the middle of a statement, on which no earlier token bears.
-    pub fn skip_to(&mut self, view: View<'_>, offset: u64) {
-        self.lexer.rejoin(false, view.text[view.index(offset) - 1]);
+    /// Moves on to a place on which no earlier token bears.
+    pub fn skip_to(&mut self, view: View<'_>, offset: u64, is_fresh: bool) {
+        self.lexer.rejoin(is_fresh, view.text[view.index(offset) - 1]);
         (self.offset, self.path) = (offset, Path::PlainUntil(0));
     }
 
@@ -147,12 +151,15 @@ impl Indexer {
     /// False if the rest could not be scanned without that start.
     pub fn skip_within_token(&mut self, view: View<'_>, offset: u64) -> bool {
         let (at, cut) = (view.index(self.offset), view.index(offset));
-        let context = self.lexer.context.within_token(self.lexer.syntax, view.text, at, cut);
-        let Some(context) = context.filter(|_| self.lexer.script.is_ordinary()) else {
-            return false;
-        };
-        self.skip_to(view, offset);
-        self.lexer.context = context;
+        let context = self.lexer.context.within_token(
+            self.lexer.syntax,
+            &self.lexer.reader(view.text),
+            at,
+            cut,
+        );
+        let Some(context) = context else { return false };
+        // The rest stands for the whole. It is too long to be taken for a keyword or a command.
+        (self.offset, self.lexer.context) = (offset, context);
         true
     }
 
@@ -161,24 +168,22 @@ impl Indexer {
         let has_started = self.start(view);
         // A splitter lets the start of an open enclosure go out of view.
         self.batch.clear(self.offset.max(view.base));
-        self.is_resumed = false;
+        self.batch.mode = self.lexer.session.mode();
         if !has_started {
             return Some(After::Starved);
         }
         self.lexer.open?;
         let Some(lexeme) = self.lexer.resume(view) else { return Some(After::Starved) };
         self.path = Path::PlainUntil(0);
-        let after = self.add(view, lexeme);
-        self.is_resumed = self.batch.index.len() > 0;
-        after
+        self.add(view, lexeme)
     }
 
     fn take_short(&mut self, view: View<'_>) -> bool {
-        let Lexer { backend, syntax, ref script, .. } = self.lexer;
+        let Lexer { backend, syntax, .. } = self.lexer;
         let input = fast::ShortInput {
             text: view.text,
             syntax,
-            client: script.client,
+            claims: self.lexer.claims(),
             wants_comments: self.options.comments,
         };
         let is_done = fast::index_short(backend, &input, &mut self.batch.index).is_some();
@@ -191,7 +196,7 @@ impl Indexer {
     #[inline]
     fn is_for_masks(&mut self) -> bool {
         let is_their_turn = match self.path {
-            Path::Fast => true,
+            Path::Fast => !self.lexer.session.mode().needs_plain_path(),
             Path::PlainUntil(offset) => {
                 self.offset >= offset
                     && self.lexer.is_ordinary()

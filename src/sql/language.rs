@@ -1,44 +1,71 @@
-//! Which syntax and which client each dialect stands for.
+//! Which syntax, server and client each dialect stands for.
 
 use super::client::{self, Client};
 use super::dialect::{self, Dialect, Syntax};
+use super::mode::Mode;
+use super::server::{self, Server};
+use crate::error::{Error, Result};
 
-static LIME: Syntax = Syntax::of(dialect::lime::RULES);
-static POSTGRESQL: Syntax = Syntax::of(dialect::postgresql::RULES);
-static MYSQL: Syntax = Syntax::of(dialect::mysql::RULES);
-static SQLITE: Syntax = Syntax::of(dialect::sqlite::RULES);
-
-const _: () = assert!(
-    LIME.forms.is_some()
-        && POSTGRESQL.forms.is_some()
-        && MYSQL.forms.is_some()
-        && SQLITE.forms.is_some(),
-    "a dialect has lost the fast path"
-);
+static LIME: Syntax = Syntax::with_masks(dialect::lime::RULES);
+static SQLITE: Syntax = Syntax::with_masks(dialect::sqlite::RULES);
 
 /// The rules that a text starts under.
 #[derive(Clone, Copy)]
 pub(crate) struct Language {
+    pub(super) dialect: Dialect,
+    /// In the default mode.
     pub(super) syntax: &'static Syntax,
+    /// `None` where there are no modes.
+    pub(super) server: Option<&'static Server>,
     pub(super) client: Option<&'static Client>,
 }
 
 impl From<Dialect> for Language {
     #[inline]
     fn from(dialect: Dialect) -> Self {
-        let (syntax, client) = match dialect {
-            Dialect::Lime => (&LIME, None),
-            Dialect::Postgresql => (&POSTGRESQL, Some(&client::psql::CLIENT)),
-            Dialect::Mysql => (&MYSQL, Some(&client::mysql::CLIENT)),
-            Dialect::Sqlite => (&SQLITE, Some(&client::sqlite::CLIENT)),
+        use server::{mysql, postgresql};
+        let (syntax, server, client) = match dialect {
+            Dialect::Lime => (&LIME, None, None),
+            Dialect::Postgresql => {
+                (&postgresql::STANDARD, Some(&postgresql::SERVER), Some(&client::psql::CLIENT))
+            }
+            Dialect::Mysql => {
+                (&mysql::SYNTAXES[0], Some(&mysql::SERVER), Some(&client::mysql::CLIENT))
+            }
+            Dialect::Sqlite => (&SQLITE, None, Some(&client::sqlite::CLIENT)),
         };
-        Self { syntax, client }
+        Self { dialect, syntax, server, client }
+    }
+}
+
+impl Language {
+    /// A caller may also state what is the dialect's default.
+    pub(crate) fn check(self, mode: Mode) -> Result<()> {
+        let known =
+            self.server.map_or(Mode::NO_BACKSLASH_ESCAPES, |server| server.modes | Mode::ESCAPES);
+        match mode {
+            Mode::DEFAULT => Ok(()),
+            _ if !mode.is_consistent() => {
+                Err(Error::invalid("the mode's bits contradict each other"))
+            }
+            _ if mode.only(known) != mode => {
+                Err(Error::invalid("this dialect has no such mode or encoding"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn syntax_in(self, mode: Mode) -> &'static Syntax {
+        match self.server {
+            Some(server) if mode != Mode::DEFAULT => (server.syntax)(mode.only(server.modes)),
+            _ => self.syntax,
+        }
     }
 }
 
 impl std::fmt::Debug for Language {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let is_it = |&dialect: &Dialect| std::ptr::eq(Self::from(dialect).syntax, self.syntax);
-        Dialect::ALL.into_iter().find(is_it).fmt(f)
+        self.dialect.fmt(f)
     }
 }

@@ -2,13 +2,21 @@
 //! byte, and go on in the next chunk.
 
 use super::batch::Role;
-use super::client::{Client, Data, Delimiter, Effect, Script};
+use super::client::{
+    Change, Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Marker, Script,
+};
 use super::dialect::Syntax;
-use super::plain::enclosure::{Closing, Enclosure};
+use super::dialect::rules::Bodies;
+use super::language::Language;
+use super::mode::Mode;
+use super::options::Options;
+use super::plain::enclosure::{Closing, Enclosure, dollar_tag};
 use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, scan};
+use super::server::Session;
 use super::token::{Cause, Tag, TokenType};
 use crate::dispatch::Backend;
 use crate::error::Result;
+use crate::scan::search::{Needle, Search};
 use crate::support::memory::copied;
 use crate::support::work;
 
@@ -28,32 +36,54 @@ pub(super) struct Open {
     pub opener_length: usize,
     /// No byte before this is needed to find the closer.
     pub resume: u64,
+    /// A line's comment has run on past a CR.
+    hides_lines: bool,
 }
 
 pub(super) struct Lexer {
     pub backend: Backend,
-    /// It may be changed between statements.
+    /// That of the session's mode.
     pub syntax: &'static Syntax,
     pub script: Script,
+    pub session: Session,
     pub open: Option<Open>,
     pub context: Context,
-    is_in_conditional: bool,
+    /// That of the last command.
+    pub flow: Flow,
+    /// `Mode::SPLITTING`, or nothing.
+    purpose: Mode,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
     kept_opener: Vec<u8>,
 }
 
 impl Lexer {
-    #[inline]
-    pub fn new(backend: Backend, syntax: &'static Syntax, client: Option<&'static Client>) -> Self {
+    #[inline(never)]
+    pub fn new(backend: Backend, language: Language, options: &Options) -> Self {
+        let (claims, bodies) = (options.claims(language), language.syntax.rules.bodies);
+        // What is in a body sets no mode, and no line in it ends the statement.
+        let watches_bodies = matches!(bodies, Bodies::Compound) && claims.server.is_some()
+            || claims.takes_go_lines();
         Self {
             backend,
-            syntax,
-            script: Script::new(client),
+            syntax: language.syntax_in(options.mode),
+            script: Script::new(claims.client, watches_bodies.then_some(bodies)),
+            session: Session::new(claims.server, options.mode),
             open: None,
             context: Context::None,
-            is_in_conditional: false,
+            flow: Flow::Plain,
+            purpose: if options.more.is_splitting { Mode::SPLITTING } else { Mode::DEFAULT },
             kept_opener: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    pub fn claims(&self) -> Claims {
+        Claims { client: self.script.client, server: self.session.server }
+    }
+
+    #[inline(always)]
+    pub fn reader<'a>(&self, text: &'a [u8]) -> Reader<'a> {
+        Reader::in_mode(text, self.session.mode() | self.purpose)
     }
 
     /// Looks at the input's first bytes, and gives how many to skip. `None` asks for more.
@@ -61,8 +91,7 @@ impl Lexer {
     pub fn start(&mut self, view: View<'_>) -> Option<usize> {
         let reader = Reader::new(view.text);
         if reader.sees(0, b"\xFF\xFE") || reader.sees(0, b"\xFE\xFF") {
-            self.open =
-                Some(Open { enclosure: Enclosure::Utf16, start: 0, opener_length: 0, resume: 0 });
+            self.open = Some(Open::new(view, Enclosure::Utf16, 0, 0));
         }
         let skipped = if reader.sees(0, BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         (view.is_final || !reader.ran_out()).then_some(skipped)
@@ -72,29 +101,28 @@ impl Lexer {
     #[inline]
     pub fn is_ordinary(&self) -> bool {
         matches!(self.context, Context::None | Context::AfterSpace)
-            && !self.is_in_conditional
             && self.script.is_ordinary()
+            && self.session.is_ordinary(self.script.is_fresh)
     }
 
     /// Goes on from a place that masks found, on which no earlier token bears, after this byte.
     #[inline]
     pub fn rejoin(&mut self, is_fresh: bool, last_byte: u8) {
         self.context = Context::None;
-        (self.script.is_fresh, self.script.is_line_start) = (is_fresh, last_byte == b'\n');
+        self.script.rejoin(is_fresh, last_byte);
+        self.session.rejoin(is_fresh);
     }
 
+    /// What would be left open if the input ended here, between lexemes.
     #[inline]
-    pub fn has_something_open(&self) -> bool {
-        self.is_in_conditional || self.script.data.is_due()
+    pub fn left_open(&self) -> Option<Cause> {
+        let comment = self.script.is_in_conditional().then_some(Cause::OpenComment);
+        comment.or(self.script.data.is_open().then_some(Cause::OpenData))
     }
 
-    /// What is still open at the input's end. It is given once.
-    #[inline]
-    pub fn left_open(&mut self) -> Option<Cause> {
-        if std::mem::take(&mut self.is_in_conditional) {
-            return Some(Cause::OpenComment);
-        }
-        std::mem::replace(&mut self.script.data, Data::NONE).is_due().then_some(Cause::OpenData)
+    /// One error is enough for one cut.
+    pub fn forget_what_is_open(&mut self) {
+        (self.script.conditional, self.script.data) = (Conditional::Outside, Data::NONE);
     }
 
     /// The lexeme at `at`, which is in view. `None` asks for more text. If that leaves an enclosure
@@ -103,13 +131,23 @@ impl Lexer {
     pub fn next(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
         let lexeme = if self.script.data.is_due() {
             self.near_data(view, at)
-        } else if self.script.delimiter.is_some() || self.is_in_conditional {
+        } else if self.is_lone_space(view.text, at) {
+            Some(Lexeme::space(at + 1))
+        } else if self.script.delimiter.is_some() || self.script.is_in_conditional() {
             self.near_markers(view, at)
         } else {
             self.usual(view, view, at)
         }?;
-        self.note_line_start(view, lexeme);
+        self.note_line(&view.text[at..lexeme.end], lexeme.role);
         Some(lexeme)
+    }
+
+    /// Nearly half of all lexemes are one, which no other rule needs to see.
+    #[inline]
+    fn is_lone_space(&self, text: &[u8], at: usize) -> bool {
+        matches!(text[at..], [b' ', b'!'..=0xFF, ..])
+            && self.context == Context::None
+            && self.script.delimiter.is_none()
     }
 
     /// Goes on with the `open` enclosure.
@@ -118,7 +156,7 @@ impl Lexer {
         let open = self.open.take()?;
         let lexeme = self.close(view, open)?;
         self.kept_opener.clear();
-        self.note_line_start(view, lexeme);
+        self.script.line = Line::Text;
         Some(lexeme)
     }
 
@@ -132,122 +170,249 @@ impl Lexer {
     }
 
     #[inline]
-    fn note_line_start(&mut self, view: View<'_>, lexeme: Lexeme) {
-        self.script.is_line_start = view.text[..lexeme.end].last() == Some(&b'\n');
+    fn note_line(&mut self, text: &[u8], role: Role) {
+        match role {
+            Role::Space => self.script.note_spaces(text),
+            Role::Data if text.ends_with(b"\n") => self.script.line = Line::Nothing,
+            Role::Comment => self.script.line = Line::Text,
+            _ => (self.script.line, self.script.ends_since_comment) = (Line::Text, 2),
+        }
     }
 
     /// All but an enclosure must lie in `window`, which starts as the view does.
     fn usual(&mut self, view: View<'_>, window: View<'_>, at: usize) -> Option<Lexeme> {
-        let first = view.text[at];
-        if let Some(client) = self.script.client
-            && (first == b'\\' || self.script.is_fresh && first > b' ')
+        let (first, script) = (view.text[at], &self.script);
+        if let Some(client) = script.client
+            && (first == b'\\'
+                || first > b' '
+                    && (script.is_fresh || client.takes_go_lines && script.line != Line::Text))
         {
-            let reader = Reader::new(view.text);
-            let command = (client.command)(&self.script, self.syntax, &reader, at);
+            let reader = self.reader(view.text);
+            let command = (client.command)(script, self.syntax, &reader, at);
             let is_comment = client.drops_dashed_lines && reader.sees(at, b"--");
+            // A file that was joined to another may start with one.
+            let is_mark = script.is_fresh && reader.sees(at, BYTE_ORDER_MARK);
             if reader.ran_out() && !view.is_final {
                 return None;
             }
             if let Some(command) = command {
-                self.script.obey(&command);
-                self.context = Context::None;
-                let (role, kind) = match command.effect {
-                    Effect::Terminates => (Role::Ordinary, TokenType::Delimiter),
-                    Effect::None => (Role::Command, TokenType::Command),
-                    Effect::Sends => (Role::Sends, TokenType::Command),
-                    Effect::Discards => (Role::Discards, TokenType::Command),
-                    Effect::Escapes => (Role::Escapes, TokenType::Command),
-                };
-                return Some(Lexeme { role, tag: kind.tag(), end: command.end });
-            }
-            if is_comment {
+                return Some(self.obey(&command, &view.text[at..command.end]));
+            } else if is_comment {
                 return self.close(view, Open::new(view, Enclosure::LineComment, at, at + 2));
+            } else if is_mark {
+                return Some(Lexeme::space(at + BYTE_ORDER_MARK.len()));
             }
         }
 
-        let (reader, mut context) = (Reader::new(window.text), self.context);
-        let scanned = scan(self.syntax, &reader, at, &mut context);
+        let (reader, mut context) = (self.reader(window.text), self.context);
+        let scanned = if first == b'$'
+            && script.shape.awaits_dollar_quote()
+            && let Some(end) = dollar_tag(self.syntax, &reader, at)
+        {
+            Scanned::Opener(Enclosure::Dollar, end)
+        } else {
+            scan(self.syntax, &reader, at, &mut context)
+        };
         if reader.ran_out() && !window.is_final {
             return None;
         }
         self.context = context;
-        let (mut role, tag, end) = match scanned {
-            Scanned::Space(end) => {
-                return Some(Lexeme { role: Role::Space, tag: Tag::default(), end });
-            }
+        let (role, tag, end) = match scanned {
+            Scanned::Space(end) => return Some(Lexeme::space(end)),
             Scanned::Opener(enclosure, from) => {
                 return self.close(view, Open::new(view, enclosure, at, from));
             }
             Scanned::Token(tag, end) => (Role::Ordinary, tag, end),
             Scanned::Variable(end) => (Role::Variable, TokenType::Identifier.tag(), end),
         };
-        self.is_in_conditional |= tag == TokenType::ConditionalOpen.tag();
-        let is_semicolon = tag == TokenType::Semicolon.tag();
-        if self.script.note(&view.text[at..end], is_semicolon) != is_semicolon {
-            role = Role::InnerSemicolon;
+        let role = self.note(tag.kind, Some(&view.text[at..end])).unwrap_or(role);
+        if reader.mode.may_be_second_byte(window.text, end) {
+            return Some(Lexeme::fatal(Cause::UnsureMode, end));
         }
         Some(Lexeme { role, tag, end })
     }
 
-    fn close(&mut self, view: View<'_>, mut open: Open) -> Option<Lexeme> {
-        let token = (open.start >= view.base).then(|| &view.text[view.index(open.start)..]);
-        let opener = token.map_or(&self.kept_opener[..], |token| &token[..open.opener_length]);
-        let text = (view.text, view.is_final);
-        let (role, tag, end) = match open.enclosure.closing(
-            self.syntax,
+    /// Takes note of a token for the server, whose text may be out of view. Gives a semicolon's role.
+    #[inline]
+    fn note(&mut self, kind: u8, token: Option<&[u8]>) -> Option<Role> {
+        let (text, is_semicolon) = (token.unwrap_or(b"'"), kind == TokenType::Semicolon.byte());
+        if kind == TokenType::ConditionalOpen.byte() {
+            self.script.conditional = if text.ends_with(b"999999") {
+                Conditional::InsideDead
+            } else {
+                Conditional::Inside
+            };
+        }
+        if kind == TokenType::ConditionalOpen.byte()
+            || self.script.conditional == Conditional::InsideDead && !is_semicolon
+        {
+            self.script.is_fresh = false;
+            return None;
+        }
+        match self.script.note(text, is_semicolon) {
+            Ending::Sends => return Some(self.send()),
+            Ending::Joins => self.end_statement(),
+            Ending::None => self.session.note(kind, token),
+        }
+        is_semicolon.then_some(Role::InnerSemicolon)
+    }
+
+    #[inline]
+    fn end_statement(&mut self) {
+        self.script.end_statement();
+        self.session.end_statement();
+    }
+
+    /// Gives the terminator's role.
+    #[inline(never)]
+    fn send(&mut self) -> Role {
+        self.end_statement();
+        self.script.send();
+        self.apply_mode();
+        if self.script.is_in_conditional() { Role::CutsComment } else { Role::Ordinary }
+    }
+
+    fn apply_mode(&mut self) {
+        let before = self.session.mode();
+        self.session.apply(self.script.open_ifs == 0);
+        if let Some(server) = self.session.server.filter(|_| self.session.mode() != before) {
+            self.syntax = (server.syntax)(self.session.mode());
+        }
+    }
+
+    #[inline(never)]
+    fn obey(&mut self, command: &Command, text: &[u8]) -> Lexeme {
+        (self.context, self.flow) = (Context::None, command.flow);
+        self.script.change(command.change);
+        match command.change {
+            Change::Encoding(encoding) => self.session.set_encoding(encoding),
+            Change::Reconnects(settings) => self.session.reconnect(settings),
+            _ => {}
+        }
+        if let Change::Encoding(_) | Change::Reconnects(_) = command.change {
+            self.apply_mode();
+        }
+        let (role, kind) = match command.effect {
+            _ if self.purpose == Mode::SPLITTING && hides_lines(self.backend, text, 0) => {
+                return Lexeme::fatal(Cause::BareCr, command.end);
+            }
+            Effect::Unknown => return Lexeme::fatal(Cause::UnknownCommand, command.end),
+            Effect::Terminates => (self.send(), TokenType::Delimiter),
+            Effect::None => (Role::Command, TokenType::Command),
+            Effect::Sends => {
+                self.send();
+                (Role::Sends, TokenType::Command)
+            }
+            Effect::Discards => {
+                self.script.discard();
+                self.session.discard();
+                (Role::Discards, TokenType::Command)
+            }
+            Effect::Escapes => {
+                self.script.escape_next();
+                (Role::Escapes, TokenType::Command)
+            }
+        };
+        Lexeme { role, tag: kind.tag(), end: command.end }
+    }
+
+    fn closing(&self, view: View<'_>, open: &mut Open) -> Closing {
+        let opener = match open.start >= view.base {
+            true => &view.text[view.index(open.start)..][..open.opener_length],
+            false => &self.kept_opener,
+        };
+        let rules = (self.syntax, self.session.mode() | self.purpose);
+        open.enclosure.closing_on(
+            rules,
             self.backend,
-            text,
+            (view.text, view.is_final),
             opener,
             view.index(open.resume),
-        ) {
+        )
+    }
+
+    /// Whether an enclosure is open only because more text could make it go on.
+    pub fn would_close(&self, view: View<'_>, mut open: Open) -> bool {
+        matches!(self.closing(View { is_final: true, ..view }, &mut open), Closing::At(_))
+    }
+
+    fn close(&mut self, view: View<'_>, mut open: Open) -> Option<Lexeme> {
+        let (mode, from) = (self.session.mode() | self.purpose, view.index(open.resume));
+        let mut closing = self.closing(view, &mut open);
+        let is_line_comment = matches!(open.enclosure, Enclosure::LineComment);
+        if is_line_comment && mode.has(Mode::SPLITTING) {
+            let (Closing::At(end) | Closing::NotBefore(end)) = closing;
+            open.hides_lines |= hides_lines(self.backend, &view.text[..end], from);
+            // What follows a last CR is still to come.
+            if matches!(closing, Closing::NotBefore(_)) && view.text[from..].ends_with(b"\r") {
+                closing = Closing::NotBefore(end - 1);
+            }
+        }
+        match closing {
+            Closing::At(end) if open.hides_lines => Some(Lexeme::fatal(Cause::BareCr, end)),
             Closing::At(end) if open.enclosure.is_comment() => {
-                (Role::Comment, TokenType::Comment.tag(), end)
+                self.script.ends_since_comment = if is_line_comment { 0 } else { 2 };
+                Some(Lexeme { role: Role::Comment, tag: TokenType::Comment.tag(), end })
             }
             Closing::At(end) => {
-                self.script.note(b"'", false);
-                let token = token.map(|_| &view.text[view.index(open.start)..end]);
-                (Role::Ordinary, open.enclosure.tag(token), end)
+                let token =
+                    (open.start >= view.base).then(|| &view.text[view.index(open.start)..end]);
+                let tag = match open.enclosure {
+                    Enclosure::Quote(quote)
+                        if quote.closer == b'"' && mode.has(Mode::UNSURE_QUOTES) =>
+                    {
+                        Cause::UnsureMode.tag()
+                    }
+                    enclosure => enclosure.tag(token),
+                };
+                // Its type must not depend on whether its text is in view.
+                self.note(open.enclosure.tag(None).kind, token);
+                self.script.ends_since_comment = 2;
+                let role = if let Enclosure::Unsure(_) = open.enclosure {
+                    Role::Fatal
+                } else {
+                    Role::Ordinary
+                };
+                Some(Lexeme { role, tag, end })
             }
             Closing::NotBefore(_) if view.is_final => {
-                // One error is enough for one cut.
-                (self.is_in_conditional, self.script.data) = (false, Data::NONE);
-                (Role::CutOff, open.enclosure.cause_if_open().tag(), view.text.len())
+                self.forget_what_is_open();
+                Some(Lexeme::fatal(open.enclosure.cause_if_open(), view.text.len()))
             }
             Closing::NotBefore(resume) => {
                 self.open = Some(Open { resume: view.offset(resume), ..open });
-                return None;
+                None
             }
-        };
-        Some(Lexeme { role, tag, end })
+        }
     }
 
     /// In a data block, or on the line before one.
     #[inline(never)]
     fn near_data(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
+        let is_splitting = self.purpose == Mode::SPLITTING;
         if !self.script.data.is_inside {
+            let is_after_cr = self.script.line != Line::Text;
             let mut lexeme = self.usual(view, view, at)?;
             let spaces = if lexeme.role == Role::Space { &view.text[at..lexeme.end] } else { &[] };
             if let Some(lf) = spaces.iter().position(|&byte| byte == b'\n') {
                 (lexeme.end, self.script.data.is_inside) = (at + lf + 1, true);
+            } else if is_splitting && is_after_cr && spaces.is_empty() {
+                lexeme = Lexeme::fatal(Cause::BareCr, lexeme.end);
             }
             return Some(lexeme);
         }
-        let reader = Reader::new(view.text);
-        let (role, kind, end) = if self.script.is_line_start && Data::sees_marker(&reader, at) {
-            (Role::DataEnd, TokenType::DataEnd, at + 2)
-        } else {
-            (
-                Role::Data,
-                TokenType::Data,
-                self.script.data.end(self.backend, &reader, at, view.is_final),
-            )
-        };
+        let (reader, mut data) = (Reader::new(view.text), self.script.data);
+        let ways = [self.script.line == Line::Nothing, is_splitting];
+        let (end, is_last) = data.take(self.backend, (&reader, view.is_final), at, ways);
         if reader.ran_out() && !view.is_final {
             return None;
         }
-        if role == Role::DataEnd {
-            self.script.data.end_block();
-        }
+        self.script.data = data;
+        let (role, kind) = if is_last {
+            (Role::DataEnd, TokenType::DataEnd)
+        } else {
+            (Role::Data, TokenType::Data)
+        };
         Some(Lexeme { role, tag: kind.tag(), end })
     }
 
@@ -255,43 +420,47 @@ impl Lexer {
     #[inline(never)]
     fn near_markers(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
         let (reader, delimiter) = (Reader::new(view.text), self.script.delimiter);
-        let marker = match delimiter.as_ref().map(Delimiter::bytes) {
+        let marker = match delimiter.as_ref().map(Marker::bytes) {
             Some(bytes) if reader.sees(at, bytes) => Some((TokenType::Delimiter, bytes.len())),
-            _ if !self.is_in_conditional => None,
-            _ if reader.sees(at, b"*/") => Some((TokenType::ConditionalClose, 2)),
-            // MariaDB's dumps hide this command from other clients and from all servers.
-            _ if reader.sees(at, b"\\-") => Some((TokenType::Command, 2)),
+            _ if self.script.is_in_conditional() && reader.sees(at, b"*/") => {
+                Some((TokenType::ConditionalClose, 2))
+            }
+            // MariaDB's dumps hide this command from all servers, so it may be sent to one.
+            _ if self.script.client.is_none() && reader.sees(at, b"\\-") => {
+                Some((TokenType::Command, 2))
+            }
             _ => None,
         };
         if reader.ran_out() && !view.is_final {
             return None;
         }
         let Some((kind, length)) = marker else {
-            return self.before_delimiter(
-                view,
-                at,
-                delimiter.as_ref().map_or(&[], Delimiter::bytes),
-            );
+            return match delimiter {
+                Some(delimiter) => self.before_delimiter(view, at, delimiter.bytes()),
+                None => self.usual(view, view, at),
+            };
         };
         self.context = Context::None;
-        self.is_in_conditional &= kind != TokenType::ConditionalClose;
+        let mut role = Role::Ordinary;
         if kind == TokenType::Delimiter {
-            self.script.send()
-        } else {
-            self.script.is_fresh = false
+            role = self.send();
+        } else if kind == TokenType::ConditionalClose {
+            (self.script.conditional, self.script.is_fresh) = (Conditional::Outside, false);
         }
-        Some(Lexeme { role: Role::Ordinary, tag: kind.tag(), end: at + length })
+        Some(Lexeme { role, tag: kind.tag(), end: at + length })
     }
 
     /// The client finds its delimiter even inside a word, as in `END$$`, and the server's text ends
     /// there. The search widens only as far as the token needs, so that time stays linear.
     fn before_delimiter(&mut self, view: View<'_>, at: usize, delimiter: &[u8]) -> Option<Lexeme> {
-        let mut searched = if delimiter.is_empty() { view.text.len() } else { at + 1 };
+        let mut searched = at + 1;
         loop {
-            let reader = Reader::new(view.text);
+            let reader = self.reader(view.text);
             let most = view.text.len().min(2 * searched - at + 16);
-            let is_cut =
-                |&end: &usize| reader.sees(end, delimiter) || reader.ran_out() && !view.is_final;
+            let is_cut = |&end: &usize| {
+                reader.sees(end, delimiter) && !reader.is_second_byte(end)
+                    || reader.ran_out() && !view.is_final
+            };
             let cut = (searched..most).find(is_cut);
             let is_last = cut.is_some() || most == view.text.len();
             let is_final = view.is_final && is_last || cut.is_some() && !reader.ran_out();
@@ -313,6 +482,24 @@ impl Open {
             start: view.offset(start),
             opener_length: from - start,
             resume: view.offset(from),
+            hides_lines: false,
         }
     }
+}
+
+impl Lexeme {
+    #[inline]
+    fn space(end: usize) -> Self {
+        Self { role: Role::Space, tag: Tag::default(), end }
+    }
+
+    fn fatal(cause: Cause, end: usize) -> Self {
+        Self { role: Role::Fatal, tag: cause.tag(), end }
+    }
+}
+
+/// Whether a line has a CR with more text after it, which an editor would show as another line.
+fn hides_lines(backend: Backend, line: &[u8], from: usize) -> bool {
+    let cr = backend.find(line, from, Needle::Either(b'\r', b'\r'));
+    cr.is_some_and(|cr| line[cr..].iter().any(|&byte| byte != b'\r'))
 }

@@ -202,7 +202,8 @@ fn both_paths_agree_under_any_rules() {
                 random_text(&mut random),
                 Options { comments: flip(&mut random), ..Options::default() },
             );
-            let sql = Sql::new(Dialect::Lime).in_language(Language { syntax, client: None });
+            let sql =
+                Sql::new(Dialect::Lime).in_language(Language { syntax, ..Dialect::Lime.into() });
             let sql = sql.with_options(options).with_keywords(&keywords).on(random.pick(&backends));
             let case = || {
                 format!(

@@ -17,8 +17,8 @@
 //! ```
 
 // `dialect` describes each SQL. `lexer` applies a description one token at a time, by the rules in
-// `plain` and `client`, and `fast` is its short cut for the common forms. `indexer` has both fill
-// one index, from the chunks in `feed`. `records`, `keywords` and `statements` read that index.
+// `plain`, `client` and `server`, and `fast` is its short cut for the common forms. `indexer` has both fill
+// one index, from the chunks in `feed`. `records`, `keywords` and `split` read that index.
 mod api;
 mod batch;
 mod client;
@@ -33,27 +33,29 @@ mod lexer;
 mod locator;
 #[cfg(test)]
 mod made_up_rules;
+mod mode;
 mod options;
-mod piece;
 mod plain;
 mod records;
+mod server;
 mod shape;
-pub(crate) mod splitter;
-mod statements;
+pub(crate) mod split;
 mod token;
 pub(crate) mod tokenizer;
+pub(crate) mod value;
 mod words;
 
 pub use api::{
-    ColumnReader, Columns, Piece, PieceStream, Pieces, Sql, Token, TokenKind, TokenStream, Tokens,
-    WholePiece,
+    ColumnReader, Columns, Piece, PieceStream, Pieces, Place, Sql, Token, TokenKind, TokenStream,
+    Tokens, WholePiece,
 };
+pub use client::Flow;
 pub use dialect::Dialect;
 pub use keywords::Keywords;
+pub use mode::Mode;
 pub use options::Options;
-#[cfg(feature = "c-sql")]
-pub(crate) use piece::Cut;
-pub use piece::PieceKind;
+pub use split::{Ending, Pending, PieceKind};
 pub use token::{Cause, TokenType};
+pub use value::{Field, copy_field, value};
 
 pub use crate::support::work::work_done;

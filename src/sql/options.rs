@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::client::Client;
+use super::client::Claims;
 use super::fast::STEP_BYTES;
 use super::language::Language;
+use super::mode::Mode;
 use crate::error::{Error, Status};
 
 /// How much more than the limit may be held, for looking past a token's end.
@@ -13,7 +14,7 @@ pub(super) const SLACK: u64 = 128 << 10;
 /// How a tokenizer or a splitter reads. It will grow, so end a literal with `..Options::default()`.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// Whether comments are tokens. They are not by default.
+    /// Whether comments are tokens, and a splitter's pieces cover every byte. By default neither.
     pub comments: bool,
     /// Whether the commands and data of the database's client are understood. They are by default.
     pub client_rules: bool,
@@ -21,6 +22,13 @@ pub struct Options {
     pub limit: u64,
     /// Statements that pass this length may come from a stream in parts. By default none does.
     pub part_size: u64,
+    /// The mode that the text starts in. One that the dialect lacks is an error when reading.
+    pub mode: Mode,
+    /// Whether the script is cut short on purpose, so that a dump needs no closing line and a last
+    /// statement need not be whole.
+    pub is_excerpt: bool,
+    /// Whether a last statement with no terminator is an error.
+    pub needs_terminator: bool,
     #[doc(hidden)]
     pub more: More,
 }
@@ -29,6 +37,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug)]
 pub struct More {
     pub(super) is_plain_only: bool,
+    pub(super) is_splitting: bool,
 }
 
 impl Default for Options {
@@ -39,7 +48,10 @@ impl Default for Options {
             client_rules: true,
             limit: 1 << 30,
             part_size: u64::MAX,
-            more: More { is_plain_only: false },
+            mode: Mode::DEFAULT,
+            is_excerpt: false,
+            needs_terminator: false,
+            more: More { is_plain_only: false, is_splitting: false },
         }
     }
 }
@@ -51,8 +63,8 @@ impl Options {
     }
 
     #[inline(always)]
-    pub(super) fn client(&self, language: Language) -> Option<&'static Client> {
-        language.client.filter(|_| self.client_rules)
+    pub(super) fn claims(&self, language: Language) -> Claims {
+        Claims { client: language.client.filter(|_| self.client_rules), server: language.server }
     }
 
     /// Masks would not see that a token within a step is over a low limit.

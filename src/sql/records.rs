@@ -11,6 +11,7 @@
 //! ```
 
 use super::fast::Blocks;
+use super::mode::Mode;
 use super::plain::Reader;
 use crate::arch::swar::repeated;
 use crate::arch::{BLOCK, Fields, Kernel, Lanes, Output, Routine, Rows, groups};
@@ -156,6 +157,7 @@ pub(super) struct Records<'a> {
     /// The place, as the index counts.
     pub from: u32,
     pub position: Position,
+    pub mode: Mode,
     /// `None` if each byte takes the next column.
     pub positions: Option<&'a mut Positions>,
 }
@@ -168,7 +170,7 @@ impl Routine<&mut Records<'_>, &mut Output<'_>> for WriteRecords {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, records: &mut Records<'_>, out: &mut Output<'_>) {
-        let Records { rows, text, from, position, ref mut positions } = *records;
+        let Records { rows, text, from, position, ref mut positions, .. } = *records;
         let Some(last) = rows.starts.last() else { return };
         let last = last.wrapping_sub(from) as usize;
         debug_assert!(last < TABLE_BYTES && position.fits_with(TABLE_BYTES));
@@ -195,7 +197,7 @@ impl Records<'_> {
 
     #[inline(always)]
     fn write<L: Lanes>(&self, any: L, out: &mut Output<'_>) {
-        let (count, from) = (self.rows.len(), self.from);
+        let (count, from, mode) = (self.rows.len(), self.from, u32::from(self.mode.bits()) << 16);
         let rows = self.rows.part(0, count);
         let found =
             self.positions.as_ref().map(|found| (&found.lines[..count], &found.columns[..count]));
@@ -218,7 +220,7 @@ impl Records<'_> {
                     } else {
                         any.load_signed_bytes(&rows.types[first..])
                     },
-                    cause: any.load_bytes(&rows.causes[first..]),
+                    cause: any.load_bytes(&rows.causes[first..]).plus(any.splat(mode)),
                     start,
                     length: any.load(&rows.ends[first..]).minus(indexed_start),
                     line,

@@ -146,7 +146,7 @@ pub enum Cause {
     Nul = 2,
     /// Bytes that are not UTF-8.
     InvalidUtf8 = 3,
-    /// The whole input, which starts with a UTF-16 byte-order mark.
+    /// The whole input, which is UTF-16. A tokenizer knows that only by its byte-order mark.
     Utf16 = 4,
     /// A string or blob that is never closed, up to the end of the input.
     OpenString = 5,
@@ -164,12 +164,28 @@ pub enum Cause {
     EmptyIdentifier = 11,
     /// An operator of over 63 bytes.
     LongOperator = 12,
-    /// The input ends inside COPY data.
+    /// The input ends inside COPY data, or the rows of an import.
     OpenData = 13,
     /// The input ends inside the body of a trigger, function or rule.
     OpenBody = 14,
     /// Reading failed here, and the rest of the input is unread. The tokenizer's status says why.
     Failed = 15,
+    /// It depends on a mode or an encoding that the script sets in a way that cannot be worked out.
+    UnsureMode = 16,
+    /// A command whose name cannot be the client's.
+    UnknownCommand = 17,
+    /// The last statement has no terminator, and cannot be whole.
+    HalfStatement = 18,
+    /// The last statement has no terminator, and the caller has demanded one.
+    NoTerminator = 19,
+    /// A dump that announces itself lacks its closing line.
+    OpenDump = 20,
+    /// The input is compressed, an archive or a database. The error's message says which.
+    NotAScript = 21,
+    /// A CR with no LF is in a comment or a command, or before data, where it ends no line.
+    BareCr = 22,
+    /// A statement starts or ends with a NUL or a Ctrl-Z.
+    StrayControl = 23,
 }
 
 /// A token's type and cause, as the index holds them.
@@ -199,7 +215,7 @@ const TYPES: [(TokenType, &CStr); 61] = { use TokenType::*; [
     (Command, c"COMMAND"), (Delimiter, c"DELIMITER"), (Data, c"DATA"), (DataEnd, c"DATA_END"),
 ]};
 
-const CAUSES: [(Cause, &CStr); 15] = [
+const CAUSES: [(Cause, &CStr); 23] = [
     (Cause::UnexpectedCharacter, c"unexpected character"),
     (Cause::Nul, c"unexpected NUL byte (is the text UTF-16 or binary?)"),
     (Cause::InvalidUtf8, c"invalid UTF-8 (is the text in another encoding?)"),
@@ -212,9 +228,17 @@ const CAUSES: [(Cause, &CStr); 15] = [
     (Cause::MalformedParameter, c"malformed parameter"),
     (Cause::EmptyIdentifier, c"the quoted identifier is empty"),
     (Cause::LongOperator, c"the operator is over 63 bytes long"),
-    (Cause::OpenData, c"the COPY data is cut off: no line of \\. ends it"),
+    (Cause::OpenData, c"the COPY data or import is cut off: the mark that ends it is missing"),
     (Cause::OpenBody, c"the statement is cut off inside its body"),
     (Cause::Failed, c"reading failed, and the rest of the input is unread"),
+    (Cause::UnsureMode, c"this depends on a mode or an encoding that the script sets in a way that cannot be worked out"),
+    (Cause::UnknownCommand, c"the client has no such command (is the mode or the encoding wrong?)"),
+    (Cause::HalfStatement, c"the last statement is cut off: it has no terminator, and cannot be whole"),
+    (Cause::NoTerminator, c"the last statement has no terminator, and may be cut off"),
+    (Cause::OpenDump, c"the dump is cut off: its closing line is missing"),
+    (Cause::NotAScript, c"the input is not a script"),
+    (Cause::BareCr, c"a bare CR (carriage return) ends no line here; convert the line ends to LF"),
+    (Cause::StrayControl, c"a NUL byte or a Ctrl-Z stands outside any quote (is the file padded, or binary?)"),
 ];
 
 impl TokenType {

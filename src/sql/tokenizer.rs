@@ -7,6 +7,7 @@ use super::indexer::{After, Indexer};
 use super::keywords::Keywords;
 use super::language::Language;
 use super::locator::Locator;
+use super::mode::Mode;
 use super::options::{Options, SLACK, too_long};
 use super::plain::View;
 use super::records::{MOST_RECORDS, Positions, Records, TABLE_BYTES, WriteRecords};
@@ -31,6 +32,7 @@ pub(crate) struct Columns<'a> {
     /// What their starts and ends count from.
     pub text: &'a [u8],
     pub offset: u64,
+    pub mode: Mode,
 }
 
 /// It keeps no pointer to its input or its keywords, so each read is given them.
@@ -96,7 +98,10 @@ impl Tokenizer {
         {
             return Err(Error::invalid("reading has begun"));
         }
-        change(&mut self.options);
+        let mut options = self.options;
+        change(&mut options);
+        self.language.check(options.mode)?;
+        self.options = options;
         reader.into_iter().for_each(|reader| reader.indexer.restart(self.language, self.options));
         Ok(())
     }
@@ -173,11 +178,12 @@ impl Tokenizer {
         let input = ShortInput {
             text,
             syntax: language.syntax,
-            client: options.client(language),
+            claims: options.claims(language),
             wants_comments: options.comments,
         };
         let mut index = Index::new();
-        let extent = options.allows_masks().then(|| index_short(backend, &input, &mut index));
+        let is_allowed = options.allows_masks() && options.mode == Mode::DEFAULT;
+        let extent = is_allowed.then(|| index_short(backend, &input, &mut index));
         let Some(extent) = extent.flatten().filter(|_| index.len() < out.room().min(MOST_RECORDS))
         else {
             return;
@@ -190,6 +196,7 @@ impl Tokenizer {
             text,
             from: 0,
             position: Position::START,
+            mode: Mode::DEFAULT,
             positions: None,
         };
         self.progress = Progress::Done(if extent == Extent::OneLine {
@@ -282,7 +289,12 @@ impl Tokenizer {
         })?;
         let (view, batch) = (reader.feed.view(chunk), &reader.indexer.batch);
         let rows = batch.index.rows().part(reader.first_column, reader.next);
-        Some(Columns { rows, text: &view.text[view.index(batch.origin)..], offset: batch.origin })
+        Some(Columns {
+            rows,
+            text: &view.text[view.index(batch.origin)..],
+            offset: batch.origin,
+            mode: batch.mode.public(),
+        })
     }
 
     /// The position of one of the last `columns`' tokens.
@@ -312,6 +324,7 @@ impl Tokenizer {
     #[inline(never)]
     fn start_reader(&mut self, feed: Feed) -> Result<&mut Reader> {
         let Self { backend, language, options, .. } = *self;
+        language.check(options.mode)?;
         let reader = Boxed::get_or_make(&mut self.reader, || {
             let indexer = Indexer::new(backend, language, options)?;
             Boxed::new(|| Reader {
@@ -367,13 +380,12 @@ impl Reader {
         }
         (self.after, self.next, self.first_column) = (indexer.fill(view), 0, 0);
         // What is left open gets a token of its own, in a batch of its own.
-        if self.after == After::End && indexer.lexer.has_something_open() {
+        if let (After::End, Some(cause)) = (self.after, indexer.lexer.left_open()) {
             self.after = After::More;
-            if indexer.batch.index.len() == 0
-                && let Some(cause) = indexer.lexer.left_open()
-            {
+            if indexer.batch.index.len() == 0 {
+                indexer.lexer.forget_what_is_open();
                 indexer.batch.clear(indexer.offset);
-                indexer.batch.push(indexer.offset..indexer.offset, cause.tag(), Role::CutOff);
+                indexer.batch.push(indexer.offset..indexer.offset, cause.tag(), Role::Fatal);
             }
         }
         if let Some(keywords) = keywords {
@@ -395,7 +407,10 @@ impl Reader {
             rows.part(self.next, rows.len().min(self.next + out.room().min(MOST_RECORDS)));
         if self.next == in_index || !position.fits_with(TABLE_BYTES) {
             let code = rows.codes.first().copied().unwrap_or(rows.signed_types()[0].into());
-            out.push(record(view, first, code, rows.causes[0], position));
+            out.push(Record {
+                mode: batch.mode.bits(),
+                ..record(view, first, code, rows.causes[0], position)
+            });
             self.next += 1;
         } else {
             let from = rows.starts[0];
@@ -405,7 +420,7 @@ impl Reader {
                 rows = rows.part(0, rows.starts.partition_point(is_near));
             }
             let text = &view.text[view.index(first.start)..];
-            let mut records = Records { rows, text, from, position, positions };
+            let mut records = Records { rows, text, from, position, mode: batch.mode, positions };
             backend.run::<WriteRecords, _, _>(&mut records, &mut *out);
             self.next += rows.len();
             let last = out.filled().last().expect("a record has been written");
@@ -458,5 +473,5 @@ fn record(
         (place.end - place.start) as usize,
     );
     let [line, column] = position.saturated();
-    Record { code, cause: cause.into(), reserved: 0, address, length, line, column }
+    Record { code, cause: cause.into(), mode: 0, address, length, line, column }
 }

@@ -1,13 +1,68 @@
 //! Compares a token with the few words that some rule knows.
 
+use crate::support::const_table;
+
 /// `word` is in lower case.
 #[inline]
 pub(super) fn is(token: &[u8], word: &str) -> bool {
-    token.len() == word.len()
-        && token.iter().zip(word.bytes()).all(|(byte, known)| byte.to_ascii_lowercase() == known)
+    token.len() == word.len() && is_lower_case_of(token, word.as_bytes())
 }
 
+/// Spaces part the words. An array would cost a program 40 bytes for each.
 #[inline(never)]
-pub(super) fn is_any(token: &[u8], words: &[&str]) -> bool {
-    words.iter().any(|word| is(token, word))
+pub(super) fn is_any(token: &[u8], words: &str) -> bool {
+    let mut rest = words.as_bytes();
+    while let Some((word, after)) = rest.split_at_checked(token.len()) {
+        if after.first().is_none_or(|&byte| byte == b' ')
+            && is_lower_case_of(token, word)
+            && !word.contains(&b' ')
+        {
+            return true;
+        }
+        rest = &rest
+            [rest.iter().position(|&byte| byte == b' ').map_or(rest.len(), |space| space + 1)..];
+        if rest.is_empty() {
+            break;
+        }
+    }
+    false
+}
+
+#[inline(always)]
+fn is_lower_case_of(token: &[u8], word: &[u8]) -> bool {
+    token.iter().zip(word).all(|(byte, &known)| byte.to_ascii_lowercase() == known)
+}
+
+/// The first three letters of some words, for a quick test that may say yes too often.
+pub(super) struct Prefixes<const COUNT: usize>([u32; COUNT]);
+
+impl<const COUNT: usize> Prefixes<COUNT> {
+    /// Each word has at least two letters.
+    pub const fn of(words: &[&str; COUNT]) -> Self {
+        Self(const_table!(index in ..COUNT => match *words[index].as_bytes() {
+            [a, b, c, ..] => Self::key([a, b, c]),
+            [a, b] => Self::key([a, b, b' ']),
+            _ => panic!("the word is too short"),
+        }))
+    }
+
+    #[inline(always)]
+    const fn key([a, b, c]: [u8; 3]) -> u32 {
+        u32::from_le_bytes([a, b, if c.is_ascii_alphabetic() { c } else { 0 }, 0]) | 0x20_2020
+    }
+
+    /// With no early exit, the loop is vectorised.
+    #[inline(always)]
+    pub fn may_start(&self, text: &[u8]) -> bool {
+        text.first_chunk().is_none_or(|&three| {
+            self.0.iter().fold(false, |any, &known| any | (known == Self::key(three)))
+        })
+    }
+}
+
+/// Whether a text is surely a word, a space, and one of these words.
+pub(super) fn has_second(text: &[u8], words: &str) -> bool {
+    let mut found = text[..text.len().min(24)].split(|&byte| byte == b' ');
+    let is_word = found.next().is_some_and(|first| first.iter().all(u8::is_ascii_alphabetic));
+    is_word && found.next().is_some_and(|second| is_any(second, words)) && found.next().is_some()
 }

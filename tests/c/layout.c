@@ -22,6 +22,7 @@ int main(void) {
     CHECK_AT(LsimdColumns, codes, 32);
     CHECK_AT(LsimdColumns, causes, 40);
     CHECK_AT(LsimdColumns, offset, 48);
+    CHECK_AT(LsimdColumns, mode, 56);
 
     CHECK(sizeof(LsimdPiece) == 88);
     CHECK_AT(LsimdPiece, cause, 4);
@@ -31,7 +32,11 @@ int main(void) {
     CHECK_AT(LsimdPiece, total_length, 32);
     CHECK_AT(LsimdPiece, line, 40);
     CHECK_AT(LsimdPiece, is_last, 48);
-    CHECK_AT(LsimdPiece, reserved, 56);
+    CHECK_AT(LsimdPiece, mode, 50);
+    CHECK_AT(LsimdPiece, column, 56);
+    CHECK_AT(LsimdPiece, trail, 72);
+    CHECK_AT(LsimdPiece, flow, 80);
+    CHECK(sizeof(LsimdField) == 40);
 
     CHECK(sizeof(LsimdBenchInput) == 32);
     CHECK_AT(LsimdBenchInput, size, 8);

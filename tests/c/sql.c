@@ -254,6 +254,62 @@ static void a_stream_of_pieces(void) {
     lsimd_splitter_free(NULL);
 }
 
+static void modes_and_values(void) {
+    static const char script[] = "'\\'; set sql_mode = ''; '\\n'";
+    LsimdTokenizer *tokenizer =
+        lsimd_tokenizer_new(LSIMD_DIALECT_MYSQL, NULL, script, strlen(script));
+    CHECK_FAILS(lsimd_tokenizer_set_mode(tokenizer, LSIMD_MODE_SJIS | LSIMD_MODE_GBK),
+                LSIMD_INVALID_ARGUMENT, "contradict");
+    CHECK_OK(lsimd_tokenizer_set_mode(tokenizer, LSIMD_MODE_NO_BACKSLASH_ESCAPES));
+    LsimdToken tokens[20];
+    CHECK(lsimd_tokenizer_read(tokenizer, tokens, 20) == 8);
+    char out[8];
+    size_t length;
+    for (const LsimdToken *token = tokens; token < tokens + 8; token += 7) {
+        CHECK_OK(lsimd_value(LSIMD_DIALECT_MYSQL, token->mode, token->start, token->length, out,
+                             sizeof out, &length));
+        CHECK(length == 1 && *out == (token == tokens ? '\\' : '\n'));
+    }
+    CHECK_FAILS(lsimd_value(LSIMD_DIALECT_SQLITE, 0, "'ab'", 4, out, 1, &length),
+                LSIMD_BUFFER_TOO_SMALL, "longer");
+    lsimd_tokenizer_free(tokenizer);
+
+    LsimdField field;
+    CHECK_OK(lsimd_copy_field(0, "a\\tb\t\\N\n", 8, out, sizeof out, &field));
+    CHECK(field.length == 3 && field.used == 5 && !field.is_last && !memcmp(out, "a\tb", 3));
+    CHECK(lsimd_copy_field(0, "\\N\n", 3, NULL, 0, &field) == LSIMD_OK && field.is_null &&
+          field.is_last);
+}
+
+static void a_splitter_for_a_prompt(void) {
+    LsimdSplitter *splitter = lsimd_splitter_new_stream(LSIMD_DIALECT_POSTGRESQL);
+    CHECK_FAILS(lsimd_splitter_set_mode(splitter, LSIMD_MODE_ANSI_QUOTES), LSIMD_INVALID_ARGUMENT,
+                "no such mode");
+    CHECK_OK(lsimd_splitter_set_flags(splitter, LSIMD_SQL_NEED_TERMINATOR));
+    LsimdPiece piece;
+    char *chunk = copy_of("select 'a\n");
+    CHECK_OK(lsimd_splitter_push(splitter, chunk, 10));
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_NEED_MORE);
+    free(chunk);
+    CHECK(lsimd_splitter_pending(splitter) == LSIMD_PENDING_QUOTE);
+    CHECK_OK(lsimd_splitter_reset_stream(splitter));
+    CHECK(lsimd_splitter_pending(splitter) == LSIMD_PENDING_NOTHING);
+
+    uint64_t offset, line, column;
+    CHECK_OK(lsimd_splitter_reset(splitter, " a \\q\nb; c", 10));
+    CHECK_FAILS(lsimd_splitter_locate(splitter, 0, &offset, &line, &column), LSIMD_INVALID_ARGUMENT,
+                "no piece");
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && piece.flow == LSIMD_FLOW_QUITS);
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && piece.column == 2 &&
+          piece.ending == LSIMD_ENDING_TERMINATOR);
+    CHECK_OK(lsimd_splitter_locate(splitter, piece.length - 1, &offset, &line, &column));
+    CHECK(offset == 6 && line == 2 && column == 1);
+    CHECK_FAILS(lsimd_splitter_next(splitter, &piece), LSIMD_BAD_SQL, "no terminator");
+    CHECK_OK(lsimd_splitter_reset(splitter, "d;", 2));
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && *piece.text == 'd');
+    lsimd_splitter_free(splitter);
+}
+
 int main(void) {
     on_every_backend(tokens_of_a_query);
     on_every_backend(every_length);
@@ -262,6 +318,8 @@ int main(void) {
     on_every_backend(a_chunk_is_free_once_a_read_gives_0);
     on_every_backend(columns_of_a_query);
     on_every_backend(a_stream_of_pieces);
+    modes_and_values();
+    a_splitter_for_a_prompt();
     names_and_bad_arguments();
     a_failure_is_not_the_end();
 }

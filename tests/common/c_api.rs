@@ -15,7 +15,7 @@ use super::sql::Plain;
 struct Token {
     code: c_int,
     cause: u16,
-    reserved: u16,
+    mode: u16,
     start: usize,
     length: usize,
     line: u32,
@@ -129,13 +129,13 @@ impl Reading<'_> {
 /// # Safety
 /// The token is from the tokenizer's last read.
 unsafe fn plain(tokenizer: Handle, token: &Token, input: &[u8]) -> Plain {
-    let Token { code, cause, reserved, start, length, line, column } = *token;
+    let Token { code, cause, mode, start, length, line, column } = *token;
     // SAFETY: the caller's promise.
     let (offset, text) = unsafe {
         let text =
             std::slice::from_raw_parts(std::ptr::with_exposed_provenance::<u8>(start), length);
         (lsimd_tokenizer_offset(tokenizer, token) as usize, text)
     };
-    assert!(reserved == 0 && text == &input[offset..][..length]);
-    Plain { code, cause: cause.into(), offset, length, line, column }
+    assert!(text == &input[offset..][..length]);
+    Plain { code, cause: cause.into(), offset, length, line, column, mode }
 }

@@ -33,6 +33,11 @@ pub const SCRIPT: &[&[u8]] = &[
     b"DELIMITER $$\n", b"delimiter ;;\r\n", b"\ndelimiter //\n", b"\\d ;\n", b"$$", b";;", b"//", b"use a\n",
     b"\n.mode a'\n", b"\n#", b"create trigger ", b"create function ", b" begin atomic ", b" begin ",
     b" end", b"; end;", b"explain ", b"(", b")", b"/*!40101 ", b" */",
+    b";set standard_conforming_strings=off;", b";RESET ALL;", b";set local standard_conforming_strings to off;",
+    b";set sql_mode='ANSI';", b";SET sql_mode=1048576;", b";set sql_mode=@a;", b";set sql_mode='';",
+    b";set names 'sjis';", b";set names 'gbk';", b";set character_set_client=@a;", b";set names 'utf8';", b"\x95\\",
+    b"\x95`", b"\x81\x81", b"\ngo\n", b"\n / ", b"\n.import <<a t\n", b"\na\n", b"/*+ a */", b"\n-- MySQL dump 1\n",
+    b"\n-- Dump completed\n", b"/*M!999999", b" language js as ", b" if ", b" then ", b"\nstatus", b"PGCOPY\n\xFF\r\n\0",
 ];
 
 pub fn random_sql(random: &mut Random, most_fragments: usize) -> Vec<u8> {

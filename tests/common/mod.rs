@@ -14,11 +14,15 @@ use lime_simd::Backend;
 pub use random::Random;
 
 /// Every usable backend. CI names those that it expects, so that none is passed over in silence.
+/// `LSIMD_ONLY_BEST` leaves only the first, for a slow emulator.
 pub fn backends() -> Vec<Backend> {
-    let backends: Vec<_> = Backend::usable().collect();
+    let mut backends: Vec<_> = Backend::usable().collect();
     if let Ok(expected) = std::env::var("LSIMD_EXPECT_BACKENDS") {
         let names: Vec<_> = backends.iter().map(|backend| backend.name()).collect();
         assert_eq!(names.join(","), expected, "the usable backends");
+    }
+    if std::env::var_os("LSIMD_ONLY_BEST").is_some() {
+        backends.truncate(1);
     }
     backends
 }

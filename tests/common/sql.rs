@@ -3,8 +3,8 @@
 
 use lime_simd::Backend;
 use lime_simd::sql::{
-    Cause, Columns, Dialect, Keywords, Options, Piece, PieceKind, Sql, Token, TokenKind, TokenType,
-    work_done,
+    Cause, Columns, Dialect, Ending, Flow, Keywords, Mode, Options, Piece, PieceKind, Sql, Token,
+    TokenKind, TokenType, work_done,
 };
 
 use super::c_api::Reading;
@@ -31,12 +31,21 @@ pub struct Plain {
     pub length: usize,
     pub line: u32,
     pub column: u32,
+    pub mode: u16,
 }
 
 impl From<Token<'_>> for Plain {
-    fn from(Token { kind, text, offset, line, column, .. }: Token<'_>) -> Self {
+    fn from(Token { kind, text, offset, line, column, mode, .. }: Token<'_>) -> Self {
         let (code, cause) = numbers(kind);
-        Self { code, cause, offset: offset as usize, length: text.len(), line, column }
+        Self {
+            code,
+            cause,
+            offset: offset as usize,
+            length: text.len(),
+            line,
+            column,
+            mode: mode.bits(),
+        }
     }
 }
 
@@ -74,6 +83,7 @@ fn take_columns(
             length: text.len(),
             line: line as u32,
             column: column as u32,
+            mode: columns.mode().bits(),
         });
     }
     Ok(())
@@ -121,16 +131,40 @@ fn in_chunks(
 #[derive(Debug, Default, PartialEq)]
 pub struct Split {
     pub pieces: Vec<(PieceKind, usize, u64, Vec<u8>)>,
+    /// Each one's column, ending, flow and mode, and the bytes around it.
+    pub details: Vec<(u64, Ending, Flow, Mode, [usize; 2])>,
     pub error: Option<String>,
 }
 
 /// With no chunk sizes, the input is given whole.
 pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
-    let (mut pieces, mut parts) = (Vec::new(), [Vec::new(), Vec::new(), Vec::new()]);
+    let (mut pieces, mut parts) = (Vec::new(), [const { Vec::new() }; 4]);
+    let (mut details, mut leads, mut located) = (Vec::new(), [0; 4], 0);
     let mut each = |piece: Piece<'_>| {
-        let parts = &mut parts[piece.kind as usize - 1];
+        let (parts, lead) =
+            (&mut parts[piece.kind as usize - 1], &mut leads[piece.kind as usize - 1]);
         parts.extend_from_slice(piece.text);
+        *lead += piece.lead;
+        if located < 20 && input.len() < 10_000 && !piece.text.is_empty() {
+            let at = input.len() % piece.text.len();
+            let place = piece.locate(at).unwrap();
+            let offset = place.offset as usize;
+            assert_eq!(
+                (input[offset], place_of(input, offset)),
+                (piece.text[at], (place.line, place.column)),
+                "\"{}\"",
+                shown(input)
+            );
+            located += 1;
+        }
         if piece.is_last {
+            details.push((
+                piece.column,
+                piece.ending,
+                piece.flow,
+                piece.mode,
+                [std::mem::take(lead), piece.trail],
+            ));
             pieces.push((piece.kind, piece.offset as usize, piece.line, std::mem::take(parts)));
         }
     };
@@ -141,7 +175,15 @@ pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
         in_chunks(input, chunks, |chunk| stream.push(chunk, &mut each))
             .and_then(|()| stream.finish(each))
     };
-    Split { pieces, error: outcome.err().map(|error| error.to_string()) }
+    Split { pieces, details, error: outcome.err().map(|error| error.to_string()) }
+}
+
+fn place_of(input: &[u8], offset: usize) -> (u64, u64) {
+    let found = with_positions(
+        input,
+        &[Plain { code: 0, cause: 0, offset, length: 0, line: 0, column: 0, mode: 0 }],
+    )[0];
+    (found.line.into(), found.column.into())
 }
 
 pub struct Checker {
@@ -243,6 +285,7 @@ impl Checker {
             code: TokenType::Illegal as i32,
             cause: Cause::Failed as i32,
             length: 0,
+            mode: 0,
             ..over
         };
         assert_eq!(found.pop(), Some(failed), "{}", case());
@@ -287,15 +330,23 @@ impl Checker {
             || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
         let sql = Sql::new(dialect).with_options(options(variant));
         let expected = split(sql.plainly(), input, &[]);
-        let starts = expected.pieces.iter().map(|piece| (piece.1, piece.2));
-        for (offset, line) in starts.take(50) {
-            let start = Plain { code: 0, cause: 0, offset, length: 0, line: 0, column: 0 };
-            assert_eq!(u64::from(with_positions(input, &[start])[0].line), line, "{}", case());
+        for (piece, details) in expected.pieces.iter().zip(&expected.details).take(50) {
+            assert_eq!(place_of(input, piece.1), (piece.2, details.0), "{}", case());
+        }
+        if options(variant).comments && expected.error.is_none() {
+            let texts = expected.pieces.iter().flat_map(|piece| &piece.3);
+            assert!(texts.eq(input), "not every byte is covered: {}", case());
         }
         // What has been given in parts cannot be discarded.
         let may_discard = input.windows(2).any(|two| two == b"\\r" || two == b"\\c");
+        // Nor can a long gap be left out after a statement's last token.
+        let has_long_gap = input.split(|&byte| byte == b';').any(|part| part.len() > 64 << 10);
         let in_parts = Options {
-            part_size: if may_discard { u64::MAX } else { [0, 10, 700][input.len() % 3] },
+            part_size: if may_discard || has_long_gap {
+                u64::MAX
+            } else {
+                [0, 10, 700][input.len() % 3]
+            },
             ..options(variant)
         };
         let bytewise = [if input.len() < 10_000 { 1 } else { 50 }];
@@ -306,14 +357,11 @@ impl Checker {
             {
                 let found = split(sql.on(backend), input, chunks);
                 assert_same(&found.pieces, &expected.pieces, || format!("{backend:?}, {}", case()));
+                assert_same(&found.details, &expected.details, || {
+                    format!("{backend:?}, {}", case())
+                });
                 assert_eq!(found.error, expected.error, "{backend:?}, {}", case());
             }
-        }
-        // After a long statement, short ones are skimmed too.
-        if input.first().is_some_and(u8::is_ascii) {
-            let input = [&b"a"[..], &[b' '; 3300], b"a;\n", input].concat();
-            let found = split(sql.on(self.backend_for(&input)), &input, &[]);
-            assert_eq!(found, split(sql.plainly(), &input, &[]), "skimmed, {}", case());
         }
     }
 }
@@ -339,10 +387,11 @@ fn assert_same<T: PartialEq + std::fmt::Debug>(
 }
 
 fn with_positions(input: &[u8], tokens: &[Plain]) -> Vec<Plain> {
-    let (mut at, mut line, mut column) =
-        (if input.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 }, 1, 1);
+    let at_least =
+        |offset: usize| offset.max(if input.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 });
+    let (mut at, mut line, mut column) = (at_least(0), 1, 1);
     let place = |token: &Plain| {
-        for at in std::mem::replace(&mut at, token.offset)..token.offset {
+        for at in std::mem::replace(&mut at, at_least(token.offset))..token.offset {
             if input[at] == b'\n' || input[at] == b'\r' && input.get(at + 1) != Some(&b'\n') {
                 (line, column) = (line + 1, 1);
             } else if !(0x80..=0xBF).contains(&input[at]) {

@@ -8,6 +8,7 @@ from pieces import Piece
 
 class Database(Protocol):
     dialect: str
+    blob_type: str
     dump_modes: Sequence[Sequence[str]]
 
     def empty(self) -> None: ...
@@ -19,6 +20,9 @@ class Database(Protocol):
 
     def send(self, pieces: list[Piece]) -> None:
         """Sends each by a route that refuses two statements at once."""
+
+    def ask(self, setting: bytes, queries: list[bytes]) -> list[tuple[bytes, str]]:
+        """After the setting, if any: the name and the value of each query's first column."""
 
     def run_client(self, script: bytes) -> list[Piece]:
         """Gives the statements and data that the real client sends for the script."""

@@ -12,6 +12,7 @@ library.mysql_init.restype = library.mysql_real_connect.restype = c_void_p
 library.mysql_store_result.restype = c_void_p
 library.mysql_fetch_row.restype = POINTER(c_void_p)
 library.mysql_fetch_lengths.restype = POINTER(c_ulong)
+library.mysql_fetch_field.restype = POINTER(c_char_p)  # A field starts with its name.
 library.mysql_error.restype = c_char_p
 
 
@@ -23,7 +24,7 @@ class Refusal(Failure):
 
 class Connection:
     def __init__(self, socket: Path, database: bytes | None = None) -> None:
-        self.handle = c_void_p(library.mysql_init(None))
+        self.handle, self.first_column = c_void_p(library.mysql_init(None)), b""
         library.mysql_options(self.handle, SET_CHARSET_NAME, b"utf8mb4")
         if not library.mysql_real_connect(
             self.handle, b"localhost", b"root", b"", database, 0, bytes(socket), c_ulong(0)
@@ -42,6 +43,7 @@ class Connection:
         result = c_void_p(library.mysql_store_result(self.handle))
         values = []
         if result and (row := library.mysql_fetch_row(result)):
+            self.first_column = library.mysql_fetch_field(result)[0]
             lengths = library.mysql_fetch_lengths(result)
             for column in range(library.mysql_num_fields(result)):
                 value = row[column]

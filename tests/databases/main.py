@@ -1,4 +1,9 @@
-"""Runs every check against the real databases. usage: main.py PROGRAMS_DIR"""
+"""Runs every check against the real databases.
+
+usage: main.py PROGRAMS_DIR [MYSQL_PROGRAMS_DIR]
+
+With the second, it checks only against that MySQL, and records its client's answers.
+"""
 
 import os
 import signal
@@ -7,11 +12,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import dumps as dump_checks
 import mariadb
+import mysql_answers
 import mysql_tokens
 import postgresql
 import sqlite
+import values
 from database import Database
+from library import Library
 from processes import Failure
 from splitting import SCRIPTS, dumps, like_client, round_trip
 
@@ -20,6 +29,11 @@ Check = tuple[str, Callable[[], str]]
 # Where a statement follows COPY on its line, we give it before the data, as the file does.
 # psql sends the data first.
 IN_FILE_ORDER = {"postgresql-shared-line.sql"}
+ENCODED_DUMPS: dict[str, list[list[str]]] = {
+    "postgresql": [["--encoding={}"], ["--encoding={}", "--inserts"]],
+    "mysql": [["--default-character-set={}"]],
+    "sqlite": [],
+}
 
 
 def splitting_checks(programs: Path, database: Database) -> Iterator[Check]:
@@ -28,10 +42,40 @@ def splitting_checks(programs: Path, database: Database) -> Iterator[Check]:
         yield f"{name}, round trip", partial(round_trip, programs, database, mode, dump)
         yield f"{name}, like the client", partial(like_client, programs, database, dump)
     for path in sorted(SCRIPTS.glob(f"{database.dialect}-*.sql")):
+        if "mariadb" in path.name and getattr(database, "is_mysql", False):
+            print(f"SKIPPED: {path.name}, which has forms that MySQL lacks")
+            continue
         script = path.read_bytes()
         for name, text in (path.name, script), (f"{path.name}, CRLF", with_crlf(script)):
             check = partial(like_client, programs, database, text, path.name not in IN_FILE_ORDER)
             yield f"{name}, like the client", check
+
+
+def other_checks(programs: Path, database: Database) -> Iterator[Check]:
+    library, name = Library(programs), database.dialect
+    yield f"{name} values", partial(values.literals, library, database)
+    yield f"{name} dump, cut", partial(dump_checks.cut_at_every_byte, library, database)
+    yield f"{name} dump, without rows", partial(dump_checks.rows_skipped, programs, database)
+    for encoding in dump_checks.AWKWARD_CHARACTERS:
+        for mode in ENCODED_DUMPS[name]:
+            mode = [option.format(encoding) for option in mode]
+            yield (
+                f"{name} dump {' '.join(mode)}",
+                partial(dump_checks.in_encoding, programs, database, encoding, mode),
+            )
+    if name == "postgresql":
+        yield f"{name} COPY fields", partial(values.copy_fields, library, database)
+    if isinstance(database, mariadb.Mariadb):
+        log = database.logged((SCRIPTS / "mysql-schema.sql").read_bytes())
+        yield (
+            f"{name} binary log",
+            partial(dump_checks.binary_log, programs, database, log, database.dump([])),
+        )
+        if database.is_mysql:
+            yield "MySQL's answers, recorded", partial(mysql_answers.record, database)
+        else:
+            yield "mysql tokens", partial(mysql_tokens.check, database)
+        yield "MySQL's answers", partial(mysql_answers.check, programs, database)
 
 
 def with_crlf(script: bytes) -> bytes:
@@ -47,7 +91,7 @@ def passes(name: str, check: Callable[[], str]) -> bool:
     return True
 
 
-def main(programs: Path) -> int:
+def main(programs: Path, mysql: Path | None = None) -> int:
     # The caller's settings must not lead a client to any server but ours.
     for name in list(os.environ):
         if name.startswith(("PG", "PSQL", "MYSQL", "MARIADB", "LIBMYSQL", "SQLITE")):
@@ -57,14 +101,14 @@ def main(programs: Path) -> int:
         signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
 
     results = []
-    for started in sqlite.started, postgresql.started, mariadb.started:
+    all_three = sqlite.started, postgresql.started, mariadb.started
+    for started in [partial(mariadb.started, mysql)] if mysql else all_three:
         with started() as database:
-            results += [passes(*check) for check in splitting_checks(programs, database)]
-            if isinstance(database, mariadb.Mariadb):
-                results.append(passes("mysql tokens", partial(mysql_tokens.check, database)))
+            for checks in splitting_checks, other_checks:
+                results += [passes(*check) for check in checks(programs, database)]
     print(f"{sum(results)} of {len(results)} checks passed")
     return 0 if all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    sys.exit(main(*(Path(argument).resolve() for argument in sys.argv[1:])))

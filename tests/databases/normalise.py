@@ -17,7 +17,7 @@ SYNTAX = {
     ),
     "mysql": (
         rb"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`""",
-        rb"(?:--(?=\s)|#)[^\n]*|/\*(?!M?!).*?\*/",
+        rb"(?:--(?=\s|$)|#)[^\n]*|/\*(?!M?!).*?\*/",
     ),
     "sqlite": (rb"""'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]""", rb"--[^\n]*|/\*.*?\*/"),
 }
@@ -29,6 +29,7 @@ def normalised(dialect: str, pieces: list[Piece]) -> list[Piece]:
     for kind, text in pieces:
         if kind == "sql":
             text = pattern.sub(lambda match: match["kept"] or b" ", text).strip(b" ;")
+            text = text.replace(b"/*! */", b"/*!*/")  # What is left once a command is taken out.
         if text or kind == "data":
             result.append(Piece(kind, text))
     return result

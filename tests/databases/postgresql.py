@@ -36,7 +36,7 @@ def messages(stream: bytes) -> Iterator[Piece]:
 
 
 class Postgresql:
-    dialect = "postgresql"
+    dialect, blob_type = "postgresql", "bytea"
     dump_modes: Sequence[Sequence[str]] = [[], ["--inserts"], ["--column-inserts"]]
 
     def __init__(self, tools: Path, folder: Path) -> None:
@@ -72,6 +72,13 @@ class Postgresql:
                     connection.execute(text)
                 elif kind == "data":
                     connection.copy(text)
+
+    def ask(self, setting: bytes, queries: list[bytes]) -> list[tuple[bytes, str]]:
+        with closing(Connection(settings(self.folder))) as connection:
+            connection.execute(b"set escape_string_warning = off")
+            connection.execute(b"set backslash_quote = on")
+            connection.execute(setting or b"select")
+            return [(b"", connection.execute(query)) for query in queries]
 
     def run_client(self, script: bytes) -> list[Piece]:
         front = self.folder / "relay"

@@ -15,7 +15,7 @@ SHELL = ["sqlite3", "-batch", "-bail", "-init", os.devnull]
 
 
 class Sqlite:
-    dialect = "sqlite"
+    dialect, blob_type = "sqlite", "blob"
     dump_modes: Sequence[Sequence[str]] = [[], ["--preserve-rowids"]]
 
     def __init__(self, folder: Path) -> None:
@@ -38,6 +38,12 @@ class Sqlite:
                         connection.execute(text.decode())
                 except sqlite3.Error as error:
                     raise Failure(f"{error} for {text[:200]!r}") from error
+
+    def ask(self, setting: bytes, queries: list[bytes]) -> list[tuple[bytes, str]]:
+        with closing(sqlite3.connect(self.file)) as connection:
+            connection.execute(setting.decode())
+            cursors = (connection.execute(query.decode()) for query in queries)
+            return [(row.description[0][0].encode(), str(row.fetchone()[0])) for row in cursors]
 
     def run_client(self, script: bytes) -> list[Piece]:
         # A profile, because its timings show where each statement ends.

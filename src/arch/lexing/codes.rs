@@ -8,13 +8,10 @@ pub(crate) type Planes = [Words; 6];
 
 /// A map to 6-bit codes. Dozens of kinds of byte cost a kernel only six masks.
 pub(crate) struct CodeTable {
-    #[cfg(vectors)]
-    pub(in crate::arch) ascii: [u8; 128],
     /// For each bit of the code, the ASCII half of `ByteSet::nibble_rows`.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     pub(in crate::arch) nibble_rows: [[u8; 16]; 6],
-    /// Bit n of the code, as the lowest bit of byte n.
-    spread: [u64; 256],
+    codes: [u8; 256],
 }
 
 impl CodeTable {
@@ -27,8 +24,6 @@ impl CodeTable {
     pub(crate) const fn new(ascii: [u8; 128]) -> Self {
         assert!(ascii[127] == 0);
         Self {
-            #[cfg(vectors)]
-            ascii,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             nibble_rows: const_table!(bit in ..6 => {
                 let (mut rows, mut byte) = ([0; 16], 0);
@@ -38,15 +33,18 @@ impl CodeTable {
                 }
                 rows
             }),
-            spread: const_table!(byte in ..256 => {
-                let code = match byte {
-                    0..0x80 => ascii[byte],
-                    0x80..0xC0 => Self::CONTINUATION,
-                    _ => Self::LEAD,
-                };
-                u64::from_le_bytes(const_table!(bit in ..8 => code >> bit & 1))
+            codes: const_table!(byte in ..256 => match byte {
+                0..0x80 => ascii[byte],
+                0x80..0xC0 => Self::CONTINUATION,
+                _ => Self::LEAD,
             }),
         }
+    }
+
+    #[cfg(vectors)]
+    #[inline(always)]
+    pub(in crate::arch) fn ascii(&self) -> &[u8; 128] {
+        &self.codes.as_chunks().0[0]
     }
 
     /// The portable way. Adding up eight bytes' entries, each shifted by its position, gives one
@@ -59,7 +57,10 @@ impl CodeTable {
     /// ```
     #[inline(never)]
     pub(super) fn bits(&self, block: &Block) -> [u64; 6] {
-        let add = |sum: u64, &byte: &u8| 2 * sum + self.spread[usize::from(byte)];
+        /// Bit n of a code, as the lowest bit of byte n.
+        static SPREAD: [u64; 256] = const_table!(code in ..256 => u64::from_le_bytes(const_table!(bit in ..8 => code as u8 >> bit & 1)));
+        let add =
+            |sum: u64, &byte: &u8| 2 * sum + SPREAD[usize::from(self.codes[usize::from(byte)])];
         let eights = block.as_chunks::<8>().0;
         let mut rows: [u64; 8] = std::array::from_fn(|row| eights[row].iter().rev().fold(0, add));
         for (side, left) in [(4, 0xFFFF_FFFF), (2, 0xFFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)] {

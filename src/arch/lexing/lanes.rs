@@ -9,7 +9,7 @@ use std::mem::MaybeUninit;
 pub(crate) struct Record {
     pub code: i32,
     pub cause: u16,
-    pub reserved: u16,
+    pub mode: u16,
     /// A number, since vectors compute it. Rust code reaches the text only by its offset.
     pub address: usize,
     pub length: usize,
@@ -24,6 +24,7 @@ const _: () = assert!(size_of::<Record>() == 32 && std::mem::offset_of!(Record, 
 /// The fields of some records. `start` is added to an address that they share.
 pub(crate) struct Fields<L> {
     pub code: L,
+    /// With the mode in its upper half.
     pub cause: L,
     pub start: L,
     pub length: L,
@@ -146,7 +147,7 @@ unsafe impl Lanes for u32 {
         out[0].write(Record {
             code: fields.code as i32,
             cause: fields.cause as u16,
-            reserved: 0,
+            mode: (fields.cause >> 16) as u16,
             address: address.wrapping_add(fields.start as usize),
             length: fields.length as usize,
             line: fields.line,

@@ -39,7 +39,8 @@ fn top_bits(block: &Block, test: impl Fn(u64) -> u64) -> u64 {
     })
 }
 
-#[inline(always)]
+/// Out of line, since each copy would take hundreds of bytes.
+#[inline(never)]
 pub(super) fn equal(block: &Block, byte: u8) -> u64 {
     top_bits(block, |group| equal8(group, byte))
 }

@@ -25,8 +25,10 @@ pub struct LsimdColumns {
     pub causes: *const u8,
     /// That of text, in bytes from the input's start.
     pub offset: u64,
+    /// The LsimdMode bits that these tokens were read under.
+    pub mode: u32,
     /// Room to grow.
-    pub reserved: [u64; 4],
+    pub reserved: [u32; 7],
 }
 
 /// Points out at the next tokens, and gives their number. This is the quickest way to read them. On
@@ -59,6 +61,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
                     codes: if keywords.is_some() { rows.codes.as_ptr() } else { null() },
                     causes: rows.causes.as_ptr(),
                     offset: columns.offset,
+                    mode: columns.mode.bits().into(),
                     reserved: [0; _],
                 });
                 count = rows.len();

@@ -5,3 +5,4 @@ mod source;
 mod splitter;
 mod token;
 mod tokenizer;
+mod value;

@@ -5,20 +5,65 @@ use std::ptr::NonNull;
 
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{items, null};
-use crate::sql::{Dialect, Options};
+use crate::sql::{Dialect, Mode, Options};
 
 /// Options for reading SQL, to be joined with |.
 #[repr(C)]
 pub enum SqlFlag {
-    /// Comments are tokens too.
+    /// Comments are tokens too. A splitter's pieces then cover every byte.
     Comments = 1,
     /// The text goes straight to a server, so nothing in it is a client's command or COPY data.
     NoClientRules = 2,
+    /// For a splitter: the script is cut short on purpose, so a dump needs no closing line, and a
+    /// last statement need not be whole.
+    Excerpt = 4,
+    /// For a splitter: a last statement with no terminator is an error.
+    NeedTerminator = 8,
 }
 
-pub(super) fn with_flags(flags: u32) -> Result<impl FnOnce(&mut Options)> {
-    let (comments, no_client_rules) = (SqlFlag::Comments as u32, SqlFlag::NoClientRules as u32);
-    if flags & !(comments | no_client_rules) != 0 {
+/// The settings of a connection that change what its text means, to be joined with |. With none,
+/// each server has its defaults, and the encoding keeps ASCII's bytes for ASCII, as UTF-8 does.
+#[repr(C)]
+pub enum SqlMode {
+    /// PostgreSQL's standard_conforming_strings = off. It is MySQL's default.
+    BackslashEscapes = 0x1,
+    /// MySQL's mode of this name. It is PostgreSQL's default.
+    NoBackslashEscapes = 0x2,
+    /// MySQL's mode of this name.
+    AnsiQuotes = 0x4,
+    /// Shift-JIS and its kin.
+    Sjis = 0x10,
+    /// Big5.
+    Big5 = 0x20,
+    /// GBK and GB18030.
+    Gbk = 0x40,
+    /// Johab.
+    Johab = 0x80,
+    /// The script has set backslash escapes in a way that its text does not settle.
+    UnsureEscapes = 0x100,
+    /// The same for ANSI_QUOTES.
+    UnsureQuotes = 0x200,
+    /// The same for the encoding.
+    UnsureEncoding = 0x400,
+}
+
+macro_rules! same_bits {
+    ($($ours:ident $theirs:ident),+) => {
+        const _: () = assert!($(SqlMode::$ours as u16 == Mode::$theirs.bits())&&+);
+    };
+}
+same_bits!(BackslashEscapes BACKSLASH_ESCAPES, NoBackslashEscapes NO_BACKSLASH_ESCAPES, AnsiQuotes ANSI_QUOTES,
+    Sjis SJIS, Big5 BIG5, Gbk GBK, Johab JOHAB, UnsureEscapes UNSURE_ESCAPES, UnsureQuotes UNSURE_QUOTES,
+    UnsureEncoding UNSURE_ENCODING);
+
+pub(super) fn checked_mode(bits: u32) -> Result<Mode> {
+    Mode::from_bits(bits)
+        .ok_or_else(|| Error::invalid("the mode's bits are unknown, or contradict each other"))
+}
+
+/// `last` is the last flag that the handle knows.
+pub(super) fn with_flags(flags: u32, last: SqlFlag) -> Result<impl FnOnce(&mut Options)> {
+    if flags >= 2 * last as u32 {
         return Err(Error::formatted(
             Status::InvalidArgument,
             format_args!("{flags:#x} has an unknown flag"),
@@ -26,8 +71,11 @@ pub(super) fn with_flags(flags: u32) -> Result<impl FnOnce(&mut Options)> {
         ));
     }
     Ok(move |options: &mut Options| {
+        let has = |flag: SqlFlag| flags & flag as u32 != 0;
         (options.comments, options.client_rules) =
-            (flags & comments != 0, flags & no_client_rules == 0);
+            (has(SqlFlag::Comments), !has(SqlFlag::NoClientRules));
+        (options.is_excerpt, options.needs_terminator) =
+            (has(SqlFlag::Excerpt), has(SqlFlag::NeedTerminator));
     })
 }
 

@@ -3,14 +3,15 @@
 use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
 
-use super::source::{CDialect, Chunk, with_flags};
+use super::source::{CDialect, Chunk, SqlFlag, checked_mode, with_flags};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object_mut, output, record, report,
+    catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output, record,
+    report,
 };
-use crate::sql::splitter::{Found, Splitter};
-use crate::sql::{Cause, Cut, Options, PieceKind};
+use crate::sql::split::{Cut, Found, Splitter};
+use crate::sql::{Cause, Ending, Options, Pending, PieceKind};
 
 /// A statement, a data block or a client's command. A stream gives data in parts, and statements
 /// too if lsimd_splitter_set_part_size allows it.
@@ -21,7 +22,7 @@ pub struct LsimdPiece {
     /// An LsimdCause: 0 unless the status was LSIMD_BAD_SQL.
     pub cause: c_int,
     /// This part's bytes, with no NUL after them. They last until the splitter's next call. A
-    /// client's command in the middle of a statement is left out.
+    /// client's command in the middle of a statement is left out, unless LSIMD_SQL_COMMENTS is set.
     pub text: *const c_char,
     /// This part's length in bytes.
     pub length: usize,
@@ -33,8 +34,20 @@ pub struct LsimdPiece {
     pub line: u64,
     /// False if more parts follow.
     pub is_last: bool,
+    /// An LsimdEnding: what ended it.
+    pub ending: u8,
+    /// The LsimdMode bits that it was read under.
+    pub mode: u16,
+    /// The column at which the whole piece starts, from 1.
+    pub column: u64,
+    /// With LSIMD_SQL_COMMENTS, how many bytes of this part come before the piece proper.
+    pub lead: u64,
+    /// How many come after it, with its terminator.
+    pub trail: u64,
+    /// An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
+    pub flow: u8,
     /// Room to grow.
-    pub reserved: [u64; 4],
+    pub reserved: [u8; 7],
 }
 
 /// Cuts one script, whole or in chunks, into pieces.
@@ -43,6 +56,8 @@ pub struct LsimdSplitter {
     chunk: Chunk,
     /// Once set, it is every call's answer.
     failure: Option<Error>,
+    /// Whether the last call of `next` gave a piece.
+    has_piece: bool,
 }
 
 impl LsimdSplitter {
@@ -53,6 +68,7 @@ impl LsimdSplitter {
             splitter: Splitter::new(Backend::active(), dialect.checked()?.into(), options, length),
             chunk,
             failure: None,
+            has_piece: false,
         })
     }
 
@@ -66,29 +82,43 @@ impl LsimdSplitter {
     }
 
     fn next(&mut self, chunk: &[u8], write: impl FnOnce(LsimdPiece)) -> Result<Status> {
+        self.has_piece = false;
         let cause = match self.splitter.next(chunk)? {
             Found::Piece => Cause::None,
-            Found::CutOff(cause) => cause,
+            Found::Refusal(cause) => cause,
             Found::NeedMore => {
                 self.chunk = Chunk::empty();
                 return Ok(Status::NeedMore);
             }
             Found::End => return Ok(Status::End),
         };
-        let (cut @ Cut { kind, offset, line, is_last, .. }, text) =
-            (self.splitter.cut(), self.splitter.text(chunk));
+        let Cut { kind, offset, position, ref text, lead, trail, ending, flow, mode, .. } =
+            *self.splitter.cut();
+        let (total_length, text) = (text.end - offset, self.splitter.text(chunk));
         write(LsimdPiece {
-            kind: *kind,
+            kind,
             cause: cause as c_int,
             text: if text.is_empty() { c"".as_ptr() } else { text.as_ptr().cast() },
             length: text.len(),
-            offset: *offset,
-            total_length: cut.text.end - offset,
-            line: *line,
-            is_last: *is_last,
+            offset,
+            total_length,
+            line: position.line,
+            is_last: ending != Ending::NotYet,
+            ending: ending as u8,
+            mode: mode.bits(),
+            column: position.column,
+            lead,
+            trail,
+            flow: flow as u8,
             reserved: [0; _],
         });
-        if cause == Cause::None { Ok(Status::Ok) } else { Err(cut.error(cause)) }
+        self.has_piece = cause == Cause::None;
+        if self.has_piece { Ok(Status::Ok) } else { Err(self.splitter.error(cause)) }
+    }
+
+    fn reset(&mut self, chunk: Chunk, length: Option<usize>) {
+        self.splitter.reset(length);
+        (self.chunk, self.failure, self.has_piece) = (chunk, None, false);
     }
 }
 
@@ -122,7 +152,22 @@ pub unsafe extern "C" fn lsimd_splitter_set_flags(
         // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?
             .splitter
-            .change_options(with_flags(flags)?)
+            .change_options(with_flags(flags, SqlFlag::NeedTerminator)?)
+    })
+}
+
+/// Sets the LsimdMode bits that the text starts under, before the first piece. The text's own SET
+/// statements are followed from there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_splitter_set_mode(
+    splitter: *mut LsimdSplitter,
+    mode: u32,
+) -> Status {
+    guarded(|| {
+        // SAFETY: the header's contract.
+        let (splitter, mode) =
+            (unsafe { object_mut(splitter, null!("splitter")) }?, checked_mode(mode)?);
+        splitter.splitter.change_options(|options| options.mode = mode)
     })
 }
 
@@ -180,8 +225,8 @@ pub unsafe extern "C" fn lsimd_splitter_finish(splitter: *mut LsimdSplitter) -> 
 }
 
 /// Writes the next piece and gives LSIMD_OK. Otherwise it gives LSIMD_END, LSIMD_NEED_MORE for a
-/// stream, or a failure, which then stays. For a script that is cut off, the first LSIMD_BAD_SQL
-/// also writes a piece with no text, whose cause, offset and line say what was left open.
+/// stream, or a failure, which then stays. The first LSIMD_BAD_SQL also writes a piece with no text,
+/// whose cause, offset, line and column say what could not be read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_splitter_next(
     splitter: *mut LsimdSplitter,
@@ -200,6 +245,75 @@ pub unsafe extern "C" fn lsimd_splitter_next(
         Ok(status.unwrap_or_else(|error| report(splitter.failure.insert(error))))
     };
     next().unwrap_or_else(record)
+}
+
+/// Where a byte of the last piece's text, or its end, lies in the script. That is not always the
+/// piece's offset plus at, since a command may have been left out before it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_splitter_locate(
+    splitter: *const LsimdSplitter,
+    at: usize,
+    offset: *mut u64,
+    line: *mut u64,
+    column: *mut u64,
+) -> Status {
+    // SAFETY: the header's contract. The chunk is still there after a piece.
+    guarded(|| unsafe {
+        let splitter = object(splitter, null!("splitter"))?;
+        let outputs = [
+            output(offset, null!("offset"))?,
+            output(line, null!("line"))?,
+            output(column, null!("column"))?,
+        ];
+        if !splitter.has_piece {
+            return Err(Error::invalid("the last call gave no piece"));
+        }
+        let (offset, position) = splitter.splitter.map(splitter.chunk.bytes()).locate(at)?;
+        outputs
+            .into_iter()
+            .zip([offset, position.line, position.column])
+            .for_each(|(out, number)| out.write(number));
+        Ok(())
+    })
+}
+
+/// After LSIMD_NEED_MORE: what the text so far leaves unfinished, which is what a prompt shows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_splitter_pending(splitter: *const LsimdSplitter) -> Pending {
+    // SAFETY: the header's contract. A chunk is replaced by an empty one when it may be freed.
+    guarded_or(Pending::Nothing, || unsafe {
+        let splitter = object(splitter, null!("splitter"))?;
+        Ok(if splitter.failure.is_some() {
+            Pending::Nothing
+        } else {
+            splitter.splitter.pending(splitter.chunk.bytes())
+        })
+    })
+}
+
+/// Starts a splitter over on another whole script, with the same dialect and options. It ends any
+/// failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_splitter_reset(
+    splitter: *mut LsimdSplitter,
+    input: *const c_char,
+    len: usize,
+) -> Status {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
+        object_mut(splitter, null!("splitter"))?.reset(Chunk::new(input, len)?, Some(len));
+        Ok(())
+    })
+}
+
+/// lsimd_splitter_reset, for a script that lsimd_splitter_push gives in chunks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_splitter_reset_stream(splitter: *mut LsimdSplitter) -> Status {
+    // SAFETY: the header's contract.
+    guarded(|| unsafe {
+        object_mut(splitter, null!("splitter"))?.reset(Chunk::empty(), None);
+        Ok(())
+    })
 }
 
 /// Frees a splitter.

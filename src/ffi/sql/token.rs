@@ -20,8 +20,8 @@ pub struct LsimdToken {
     pub r#type: c_int,
     /// An LsimdCause: 0 unless the token is illegal.
     pub cause: u16,
-    /// Room to grow. It is 0.
-    pub reserved: u16,
+    /// The LsimdMode bits that it was read under.
+    pub mode: u16,
     /// The token's first byte. The text is not NUL-terminated.
     pub start: *const c_char,
     /// In bytes.

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
-use super::source::{CDialect, Chunk, with_flags};
+use super::source::{CDialect, Chunk, SqlFlag, checked_mode, with_flags};
 use super::token::LsimdToken;
 use crate::arch::{Output, Record};
 use crate::dispatch::Backend;
@@ -159,7 +159,22 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_flags(
         // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
             .tokenizer
-            .change_options(with_flags(flags)?)
+            .change_options(with_flags(flags, SqlFlag::NoClientRules)?)
+    })
+}
+
+/// Sets the LsimdMode bits that the text starts under, before the first read. The text's own SET
+/// statements are followed from there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsimd_tokenizer_set_mode(
+    tokenizer: *mut LsimdTokenizer,
+    mode: u32,
+) -> Status {
+    guarded(|| {
+        // SAFETY: the header's contract.
+        let (tokenizer, mode) =
+            (unsafe { object_mut(tokenizer, null!("tokenizer")) }?, checked_mode(mode)?);
+        tokenizer.tokenizer.change_options(|options| options.mode = mode)
     })
 }
 

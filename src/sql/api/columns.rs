@@ -2,8 +2,8 @@
 
 use super::{Sql, TokenKind, TokenStream};
 use crate::error::{Error, Result};
-use crate::sql::Keywords;
 use crate::sql::tokenizer::{self, Flow, Tokenizer};
+use crate::sql::{Keywords, Mode};
 
 /// Some tokens, never none. Token `i` is `text()[starts()[i]..ends()[i]]`.
 ///
@@ -45,6 +45,11 @@ impl<'a> Columns<'a> {
     /// That of `text`, from the input's start.
     pub fn offset(&self) -> u64 {
         self.parts().offset
+    }
+
+    /// What these tokens were read under.
+    pub fn mode(&self) -> Mode {
+        self.parts().mode
     }
 
     /// Each token's first byte.

@@ -5,11 +5,11 @@ mod pieces;
 mod tokens;
 
 pub use columns::{ColumnReader, Columns};
-pub use pieces::{Piece, PieceStream, Pieces, WholePiece};
+pub use pieces::{Piece, PieceStream, Pieces, Place, WholePiece};
 pub use tokens::{Token, TokenKind, TokenStream, Tokens};
 
 use super::language::Language;
-use super::splitter::Splitter;
+use super::split::Splitter;
 use super::tokenizer::Tokenizer;
 use super::{Dialect, Keywords, Options};
 use crate::dispatch::Backend;

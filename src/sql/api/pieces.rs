@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::Sql;
 use crate::error::{Error, Result};
-use crate::sql::PieceKind;
-use crate::sql::piece::Cut;
-use crate::sql::splitter::{Found, Splitter};
+use crate::sql::split::{Cut, Found, Map, Splitter};
+use crate::sql::{Ending, Flow, Mode, Pending, PieceKind};
 use crate::support::memory::copied;
 
 /// A statement, a data block or a command, or a part of one.
@@ -23,6 +22,65 @@ pub struct Piece<'a> {
     pub line: u64,
     /// False if more parts follow.
     pub is_last: bool,
+    /// The column of that, from 1.
+    pub column: u64,
+    /// What ended it.
+    pub ending: Ending,
+    /// What it does to which statements run, if it is a command or one goes with it.
+    pub flow: Flow,
+    /// What it was read under.
+    pub mode: Mode,
+    /// With `Options::comments`, how many bytes of `text` come before the piece proper.
+    pub lead: usize,
+    /// How many come after it, with its terminator.
+    pub trail: usize,
+    map: Map<'a>,
+}
+
+/// A place in a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// In bytes, from 0.
+    pub offset: u64,
+    /// From 1.
+    pub line: u64,
+    /// From 1, in characters.
+    pub column: u64,
+}
+
+impl<'a> Piece<'a> {
+    /// Where a byte of `text`, or its end, lies in the script.
+    pub fn locate(&self, at: usize) -> Result<Place> {
+        self.map.locate(at).map(|(offset, position)| Place {
+            offset,
+            line: position.line,
+            column: position.column,
+        })
+    }
+
+    /// The next piece, or `None` if it takes more text or there is none.
+    fn next(splitter: &'a mut Splitter, chunk: &'a [u8]) -> Result<Option<Self>> {
+        match splitter.next(chunk)? {
+            Found::Piece => {}
+            Found::Refusal(cause) => return Err(splitter.error(cause)),
+            Found::NeedMore | Found::End => return Ok(None),
+        }
+        let Cut { kind, offset, position, ending, flow, mode, lead, trail, .. } = *splitter.cut();
+        Ok(Some(Self {
+            kind,
+            text: splitter.text(chunk),
+            offset,
+            line: position.line,
+            column: position.column,
+            is_last: ending != Ending::NotYet,
+            ending,
+            flow,
+            mode,
+            lead: lead as usize,
+            trail: trail as usize,
+            map: splitter.map(chunk),
+        }))
+    }
 }
 
 /// A piece of a whole script, which outlives the reading.
@@ -37,6 +95,18 @@ pub struct WholePiece<'a> {
     pub offset: u64,
     /// The line of that, from 1.
     pub line: u64,
+    /// The column of that, from 1.
+    pub column: u64,
+    /// What ended it.
+    pub ending: Ending,
+    /// What it does to which statements run, if it is a command or one goes with it.
+    pub flow: Flow,
+    /// What it was read under.
+    pub mode: Mode,
+    /// With `Options::comments`, how many bytes of `text` come before the piece proper.
+    pub lead: usize,
+    /// How many come after it, with its terminator.
+    pub trail: usize,
 }
 
 impl Sql<'_> {
@@ -68,13 +138,16 @@ impl<'a> Iterator for Pieces<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (splitter, input) = (self.splitter.as_mut()?, self.input);
-        let piece = next_cut(splitter, input).transpose()?.and_then(|cut| {
-            let text = if cut.is_copied {
-                copied(splitter.text(input))?.into()
+        let piece = Piece::next(splitter, input).transpose()?.and_then(|piece| {
+            let Piece { kind, text, offset, line, column, ending, flow, mode, lead, trail, .. } =
+                piece;
+            let source = &input[offset as usize..][..text.len()];
+            let text = if text.is_empty() || std::ptr::eq(text, source) {
+                source.into()
             } else {
-                input[cut.text.start as usize..cut.text.end as usize].into()
+                copied(text)?.into()
             };
-            Ok(WholePiece { kind: cut.kind, text, offset: cut.offset, line: cut.line })
+            Ok(WholePiece { kind, text, offset, line, column, ending, flow, mode, lead, trail })
         });
         self.splitter.take_if(|_| piece.is_err());
         Some(piece)
@@ -118,25 +191,25 @@ impl PieceStream {
         self.drain(&[], each)
     }
 
+    /// What the text so far leaves unfinished, which is what a prompt shows.
+    pub fn pending(&self) -> Pending {
+        self.splitter.pending(&[])
+    }
+
+    /// Starts over on another script, with the same options.
+    pub fn reset(&mut self) {
+        self.splitter.reset(None);
+    }
+
     fn drain<E: From<Error>>(
         &mut self,
         chunk: &[u8],
         mut each: impl FnMut(Piece<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        while let Some(Cut { kind, offset, line, is_last, .. }) =
-            next_cut(&mut self.splitter, chunk)?
-        {
-            each(Piece { kind, text: self.splitter.text(chunk), offset, line, is_last })?;
+        while let Some(piece) = Piece::next(&mut self.splitter, chunk)? {
+            each(piece)?;
         }
         Ok(())
-    }
-}
-
-fn next_cut(splitter: &mut Splitter, chunk: &[u8]) -> Result<Option<Cut>> {
-    match splitter.next(chunk)? {
-        Found::Piece => Ok(Some(splitter.cut().clone())),
-        Found::CutOff(cause) => Err(splitter.cut().error(cause)),
-        Found::NeedMore | Found::End => Ok(None),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::arch::{Output, Record};
 use crate::error::{Error, Result};
 use crate::sql::plain::View;
 use crate::sql::tokenizer::{Flow, Tokenizer};
-use crate::sql::{Cause, Keywords, TokenType};
+use crate::sql::{Cause, Keywords, Mode, TokenType};
 
 const BATCH: usize = 128;
 
@@ -47,17 +47,26 @@ pub struct Token<'a> {
     pub line: u32,
     /// From 1, in characters. It stops at `u32::MAX`.
     pub column: u32,
+    /// What it was read under.
+    pub mode: Mode,
 }
 
 impl<'a> Token<'a> {
     #[inline]
     fn in_view(
         view: View<'a>,
-        Record { code, cause, address, length, line, column, .. }: Record,
+        Record { code, cause, address, length, line, column, mode }: Record,
     ) -> Self {
         let at = address - view.text.as_ptr().addr();
         let (kind, text) = (TokenKind::of(code, cause), &view.text[at..][..length]);
-        Self { kind, text, offset: view.offset(at), line, column }
+        Self {
+            kind,
+            text,
+            offset: view.offset(at),
+            line,
+            column,
+            mode: Mode::from_bits(mode.into()).unwrap_or_default(),
+        }
     }
 }
 

@@ -1,57 +1,111 @@
-//! The rows after `COPY ... FROM stdin`.
+//! The rows after `COPY ... FROM stdin`, or after sqlite3's `.import <<END`.
 
+use super::Marker;
 use crate::dispatch::Backend;
 use crate::scan::search::{Needle, Search};
 use crate::sql::plain::Reader;
 
 /// A longer row comes in several tokens.
 const LONGEST_TOKEN: usize = 64 << 10;
+const BINARY_SIGNATURE: &[u8] = b"PGCOPY\n\xFF\r\n\0";
 
 #[derive(Clone, Copy)]
 pub(in crate::sql) struct Data {
     /// The blocks still to end. Each starts on the next line.
     due: u64,
     pub is_inside: bool,
-    /// Gives as many rows at once as are at hand.
-    pub is_in_bulk: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// COPY's, whose first bytes have not been seen.
+    Unseen,
+    Rows,
+    /// It runs to the input's end, which must be two bytes of 0xFF. So many are the last so far.
+    Binary(u8),
+    /// Up to a line that starts with this.
+    Until(Marker),
 }
 
 impl Data {
-    pub const NONE: Self = Self { due: 0, is_inside: false, is_in_bulk: false };
+    pub const NONE: Self = Self { due: 0, is_inside: false, form: Form::Unseen };
 
     #[inline(always)]
     pub fn is_due(&self) -> bool {
         self.due > 0
     }
 
+    /// Whether the input cannot end here.
+    pub fn is_open(&self) -> bool {
+        self.due > u64::from(self.form == Form::Binary(2))
+    }
+
     #[inline(always)]
-    pub fn expect(&mut self, blocks: u64) {
+    pub(super) fn expect(&mut self, blocks: u64) {
         self.due += blocks;
     }
 
-    pub fn end_block(&mut self) {
-        (self.due, self.is_inside) = (self.due - 1, false);
+    pub(super) fn expect_until(&mut self, marker: Option<Marker>) {
+        (self.due, self.form) = (self.due + 1, marker.map_or(Form::Unseen, Form::Until));
     }
 
-    /// Whether a line is only `\.`.
-    pub fn sees_marker(reader: &Reader<'_>, line: usize) -> bool {
-        let ends_at = |at| matches!(reader.get(at), None | Some(b'\n'));
-        reader.sees(line, b"\\.")
-            && (ends_at(line + 2) || reader.byte(line + 2) == b'\r' && ends_at(line + 3))
-    }
-
-    /// Where the data that starts here ends. It does not start with the marker.
-    pub fn end(&self, backend: Backend, reader: &Reader<'_>, at: usize, is_final: bool) -> usize {
+    /// The end of what starts here, and whether it is the block's last line. The state is right only
+    /// if the reader has not run out. `is_in_bulk` takes as many rows at once as are at hand.
+    pub fn take(
+        &mut self,
+        backend: Backend,
+        (reader, is_final): (&Reader<'_>, bool),
+        at: usize,
+        [is_line_start, is_in_bulk]: [bool; 2],
+    ) -> (usize, bool) {
         let text = reader.text;
-        if !self.is_in_bulk {
-            let most = text.len().min(at + LONGEST_TOKEN);
-            let line_end = backend.find(&text[..most], at, Needle::Either(b'\n', b'\n'));
-            return line_end
-                .map_or_else(|| reader.get(most).map_or(text.len(), |_| most), |lf| lf + 1);
+        if self.form == Form::Unseen {
+            self.form =
+                if reader.sees(at, BINARY_SIGNATURE) { Form::Binary(0) } else { Form::Rows };
         }
+        if is_line_start && let Some(end) = self.last_line(reader, at) {
+            *self = Self { due: self.due - 1, ..Self::NONE };
+            return (end, true);
+        }
+        let end = match self.form {
+            Form::Rows if is_in_bulk => self.rows_end(backend, text, at, is_final),
+            Form::Binary(_) if is_in_bulk => text.len(),
+            _ => {
+                let most = text.len().min(at + LONGEST_TOKEN);
+                match backend.find(&text[..most], at, Needle::Either(b'\n', b'\n')) {
+                    Some(lf) => lf + 1,
+                    None if is_in_bulk => most,
+                    None => reader.get(most).map_or(text.len(), |_| most),
+                }
+            }
+        };
+        if let Form::Binary(count) = &mut self.form {
+            for &byte in &text[at.max(end.saturating_sub(2))..end] {
+                *count = if byte == 0xFF { 2.min(*count + 1) } else { 0 };
+            }
+        }
+        (end, false)
+    }
+
+    /// The end of the line that starts here, if it ends the block.
+    fn last_line(&self, reader: &Reader<'_>, line: usize) -> Option<usize> {
+        let ends_at = |at| matches!(reader.get(at), None | Some(b'\n'));
+        match &self.form {
+            Form::Binary(_) => None,
+            Form::Until(marker) => reader.sees(line, marker.bytes()).then(|| {
+                reader.run(line + marker.bytes().len(), |byte| !matches!(byte, b'\n' | b'\r'))
+            }),
+            _ => (reader.sees(line, b"\\.")
+                && (ends_at(line + 2) || reader.byte(line + 2) == b'\r' && ends_at(line + 3)))
+            .then_some(line + 2),
+        }
+    }
+
+    fn rows_end(&self, backend: Backend, text: &[u8], at: usize, is_final: bool) -> usize {
         let mut from = at + 1;
         while let Some(line) = backend.find(text, from, Needle::Pair(b'\\', b'.')) {
-            if text[line - 1] == b'\n' && Self::sees_marker(&Reader::new(text), line) {
+            if text[line - 1] == b'\n' && self.last_line(&Reader::new(text), line).is_some() {
                 return line;
             }
             from = line + 2;

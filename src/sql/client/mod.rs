@@ -1,28 +1,62 @@
 //! What a script holds besides SQL: the commands and data that only the client reads.
 
 mod data;
+mod flow;
+mod marker;
 pub(super) mod mysql;
 pub(super) mod psql;
+mod script;
 pub(super) mod sqlite;
 
 pub(super) use data::Data;
-pub(super) use mysql::Delimiter;
-use psql::CopyWatch;
+pub use flow::Flow;
+pub(super) use marker::Marker;
+pub(super) use script::{Conditional, Ending, Line, Script};
 
 use super::dialect::Syntax;
-use super::plain::Reader;
+use super::mode::Mode;
+use super::plain::{BYTE_ORDER_MARK, Reader};
+use super::server::Server;
 
 /// A command-line client's rules. Each has a file of its own.
 pub(super) struct Client {
     /// Whether a statement that starts with this text may be something to the client. Besides
-    /// those, only a backslash can be.
+    /// those, only a backslash and a line of `takes_go_lines` can be.
     pub may_claim: fn(&[u8]) -> bool,
-    /// The command at a place, which is a backslash or the start of a statement.
+    /// The command at a place, which is one of those.
     pub command: fn(&Script, &Syntax, &Reader<'_>, usize) -> Option<Command>,
     /// Whether it drops a line that starts a statement with `--`, even with no space after that.
     pub drops_dashed_lines: bool,
     /// Whether it sends the lines after `COPY ... FROM stdin` as data.
     pub sends_data: bool,
+    /// Whether a line of only `go` or `/` ends a statement.
+    pub takes_go_lines: bool,
+}
+
+/// Those who may want the plain path to see a statement.
+#[derive(Clone, Copy)]
+pub(super) struct Claims {
+    pub client: Option<&'static Client>,
+    pub server: Option<&'static Server>,
+}
+
+impl Claims {
+    #[inline(always)]
+    pub fn are_any(self) -> bool {
+        self.client.is_some() | self.server.is_some()
+    }
+
+    #[inline(always)]
+    pub fn takes_go_lines(self) -> bool {
+        self.client.is_some_and(|client| client.takes_go_lines)
+    }
+
+    /// For a statement that starts with this text.
+    #[inline]
+    pub fn may_claim(self, text: &[u8]) -> bool {
+        self.client.is_some_and(|client| text[0] == BYTE_ORDER_MARK[0] || (client.may_claim)(text))
+            || self.server.is_some_and(|server| (server.may_claim)(text))
+    }
 }
 
 /// What a command does to the statement in progress.
@@ -35,112 +69,35 @@ pub(super) enum Effect {
     Terminates,
     /// The `\` of `\;` and `\:`, which makes the next byte mean nothing to the client.
     Escapes,
+    /// The client can have no command of this name.
+    Unknown,
+}
+
+/// What a command does to how the rest is read.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    None,
+    Delimiter(Marker),
+    /// Data follows, up to a line that starts with the marker, or else one of `\.`.
+    Data(Option<Marker>),
+    Encoding(Mode),
+    /// These settings go back to those of a new connection.
+    Reconnects(Mode),
+    OpensIf,
+    ClosesIf,
 }
 
 pub(super) struct Command {
     pub end: usize,
     pub effect: Effect,
-    starts_data: bool,
-    delimiter: Option<Delimiter>,
+    pub change: Change,
+    pub flow: Flow,
 }
 
 impl Command {
     /// Whitespace at the end, such as a CR, is left out.
     fn new(reader: &Reader<'_>, at: usize, end: usize, effect: Effect) -> Self {
         let end = at + reader.text[at..end].trim_ascii_end().len();
-        Self { end, effect, starts_data: false, delimiter: None }
-    }
-}
-
-/// What the client knows at a place in a script.
-#[derive(Clone, Copy)]
-pub(super) struct Script {
-    /// `None` where the text goes straight to a server.
-    pub client: Option<&'static Client>,
-    /// Only whitespace and comments have come since the last statement.
-    pub is_fresh: bool,
-    pub is_line_start: bool,
-    /// `None` for a semicolon.
-    pub delimiter: Option<Delimiter>,
-    pub data: Data,
-    copy: CopyWatch,
-    /// Data blocks that statements not yet sent will ask for.
-    blocks_promised: u64,
-    is_escaped: bool,
-}
-
-impl Script {
-    #[inline]
-    pub fn new(client: Option<&'static Client>) -> Self {
-        Self {
-            client,
-            is_fresh: true,
-            is_line_start: true,
-            delimiter: None,
-            data: Data::NONE,
-            copy: CopyWatch::No,
-            blocks_promised: 0,
-            is_escaped: false,
-        }
-    }
-
-    /// Whether tokens may go by unseen, as long as `may_claim` is asked of each statement.
-    #[inline]
-    pub fn is_ordinary(&self) -> bool {
-        self.copy == CopyWatch::No
-            && self.blocks_promised == 0
-            && !self.is_escaped
-            && !self.data.is_due()
-    }
-
-    pub fn obey(&mut self, command: &Command) {
-        if command.starts_data {
-            self.data.expect(1);
-        }
-        if let Some(delimiter) = command.delimiter {
-            self.delimiter = (delimiter.bytes() != b";").then_some(delimiter);
-        }
-        match command.effect {
-            Effect::None => {}
-            Effect::Sends | Effect::Terminates => self.send(),
-            Effect::Discards => {
-                (self.is_fresh, self.copy, self.blocks_promised) = (true, CopyWatch::No, 0)
-            }
-            Effect::Escapes => self.is_escaped = true,
-        }
-    }
-
-    /// Takes note of a token for the server. True if it ends a statement.
-    #[inline]
-    pub fn note(&mut self, token: &[u8], is_semicolon: bool) -> bool {
-        let was_fresh = std::mem::take(&mut self.is_fresh);
-        let is_escaped = std::mem::take(&mut self.is_escaped);
-        if self.copy != CopyWatch::No
-            || was_fresh && self.client.is_some_and(|client| client.sends_data)
-        {
-            self.copy = self.copy.after(token);
-        }
-        if !is_semicolon || self.delimiter.is_some() {
-            return false;
-        }
-        if is_escaped {
-            self.end_statement()
-        } else {
-            self.send()
-        }
-        !is_escaped
-    }
-
-    #[inline]
-    pub fn send(&mut self) {
-        self.end_statement();
-        self.data.expect(std::mem::take(&mut self.blocks_promised));
-    }
-
-    #[inline]
-    fn end_statement(&mut self) {
-        self.is_fresh = true;
-        self.blocks_promised +=
-            u64::from(std::mem::replace(&mut self.copy, CopyWatch::No) == CopyWatch::FromStdin);
+        Self { end, effect, change: Change::None, flow: Flow::Plain }
     }
 }

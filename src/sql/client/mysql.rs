@@ -1,128 +1,126 @@
 //! The commands of MySQL's and MariaDB's client.
 
-use super::{Client, Command, Effect};
+use super::marker::first_argument;
+use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script};
+use crate::sql::mode::Mode;
 use crate::sql::plain::Reader;
+use crate::sql::server::mysql::SQL_MODE;
+use crate::sql::words::Prefixes;
 use crate::support::const_table;
 
 pub(in crate::sql) static CLIENT: Client = Client {
     may_claim,
     command: |script, _, reader, at| match reader.text[at] {
-        b'\\' => short_command(reader, at, script.delimiter),
-        first if first.is_ascii_alphabetic() => named_command(reader, at, script.delimiter),
+        b'\\' => short_command(script, reader, at),
+        first if first.is_ascii_alphabetic() => named_command(script, reader, at),
         _ => None,
     },
     drops_dashed_lines: true,
     sends_data: false,
+    takes_go_lines: false,
 };
 
-/// No statement starts with one of these, but for `use` and `help`.
+/// Each with the letter of its short form. No statement starts with one of these, but for `use` and
+/// `help`.
 #[rustfmt::skip]
-const NAMES: [&[u8]; 20] = [
-    b"delimiter", b"use", b"source", b"connect", b"charset", b"exit", b"quit", b"status", b"system",
-    b"tee", b"notee", b"pager", b"nopager", b"prompt", b"warnings", b"nowarning", b"help", b"clear",
-    b"rehash", b"sandbox",
+const COMMANDS: [(&str, u8); 28] = [
+    ("delimiter", b'd'), ("use", b'u'), ("source", b'.'), ("connect", b'r'), ("charset", b'C'),
+    ("exit", b'q'), ("quit", b'q'), ("status", b's'), ("system", b'!'), ("tee", b'T'), ("notee", b't'),
+    ("pager", b'P'), ("nopager", b'n'), ("prompt", b'R'), ("warnings", b'W'), ("nowarning", b'w'),
+    ("help", b'h'), ("clear", b'c'), ("rehash", b'#'), ("sandbox", b'-'), ("go", b'g'), ("ego", b'G'),
+    ("edit", b'e'), ("print", b'p'), ("resetconnection", b'x'), ("costs", b'Q'),
+    ("query_attributes", 0), ("ssl_session_data_print", 0),
 ];
-const LETTERS: &[u8] = b"#-enpqstwW";
 const LETTERS_WITH_ARGUMENTS: &[u8] = b"!.?ChPrRTu";
 
-/// What ends a statement in place of a semicolon. The client keeps 15 bytes of it.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::sql) struct Delimiter {
-    bytes: [u8; 15],
-    length: u8,
-}
-
-impl Delimiter {
-    /// The first word, or what is quoted. The client refuses none at all, or a backslash.
-    fn in_arguments(arguments: &[u8]) -> Option<Self> {
-        let mut word = match arguments.trim_ascii() {
-            [quote @ (b'\'' | b'"' | b'`'), rest @ ..] => {
-                rest.split(|byte| byte == quote).next()?
-            }
-            words => words.split(|&byte| byte == b' ').next()?,
-        };
-        let mut bytes = [0; 15];
-        word = &word[..word.len().min(bytes.len())];
-        bytes[..word.len()].copy_from_slice(word);
-        (!word.is_empty() && !word.contains(&b'\\'))
-            .then_some(Self { bytes, length: word.len() as u8 })
-    }
-
-    #[inline(always)]
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.length.into()]
-    }
-}
-
 fn may_claim(text: &[u8]) -> bool {
-    const fn start_of(word: &[u8]) -> u32 {
-        u32::from_le_bytes([word[0], word[1], word[2], 0]) | 0x20_2020
-    }
-    const STARTS: [u32; NAMES.len()] =
-        const_table!(index in ..NAMES.len() => start_of(NAMES[index]));
-    text.len() < 3
-        || text[0] == b'-'
-        || STARTS.iter().fold(false, |any, &start| any | (start == start_of(text)))
+    const PREFIXES: Prefixes<28> = Prefixes::of(&const_table!(index in ..28 => COMMANDS[index].0));
+    // `delete` starts as `delimiter` does.
+    text[0] == b'-'
+        || PREFIXES.may_start(text)
+            && !text.get(..4).is_some_and(|four| four.eq_ignore_ascii_case(b"dele"))
 }
 
-fn named_command(reader: &Reader<'_>, at: usize, delimiter: Option<Delimiter>) -> Option<Command> {
-    let name = *NAMES.iter().find(|name| reader.sees_word(at, name))?;
-    let name_end = at + name.len();
+/// One counts if it has a line to itself, or if the delimiter ends it.
+fn named_command(script: &Script, reader: &Reader<'_>, at: usize) -> Option<Command> {
+    let &(name, letter) =
+        COMMANDS.iter().find(|(name, _)| reader.sees_word(at, name.as_bytes()))?;
+    let (name_end, delimiter) = (at + name.len(), delimiter_of(script));
     let is_whole_word = reader.get(name_end).is_none_or(|byte| byte.is_ascii_whitespace())
-        || reader.sees(name_end, bytes_of(&delimiter));
-    let end = match name {
-        _ if !is_whole_word => return None,
-        b"delimiter" => {
-            return Some(setting_delimiter(reader, at, name_end, reader.line_end(name_end)));
-        }
-        // These are statements too, if anything on their line ends them.
-        b"use" | b"help" => {
-            let end =
-                arguments_end(reader, name_end, &[bytes_of(&delimiter), b"\\g", b"\\G", b"\\c"]);
-            reader.get(end).is_none_or(|byte| byte == b'\n').then_some(end)?
-        }
-        _ => arguments_end(reader, name_end, &[bytes_of(&delimiter)]),
+        || reader.sees(name_end, delimiter);
+    if !is_whole_word {
+        return None;
+    }
+    let end = match letter {
+        b'd' => reader.line_end(name_end),
+        _ => arguments_end(
+            reader,
+            name_end,
+            &[delimiter, b"\\g", b"\\G", b"\\c"]
+                [..if matches!(letter, b'u' | b'h') { 4 } else { 1 }],
+        ),
     };
-    Some(Command::new(reader, at, end, Effect::None))
+    let counts = match reader.get(end) {
+        None | Some(b'\n') => script.line != Line::Text,
+        // These are statements too, if anything on their line ends them.
+        _ => !matches!(letter, b'u' | b'h'),
+    };
+    counts.then(|| command(reader, [at, name_end, end], letter, Effect::None))
 }
 
 /// A backslash and a letter, which may come anywhere.
-fn short_command(reader: &Reader<'_>, at: usize, delimiter: Option<Delimiter>) -> Option<Command> {
-    let (end, effect) = match reader.byte(at + 1) {
+fn short_command(script: &Script, reader: &Reader<'_>, at: usize) -> Option<Command> {
+    let letter = reader.byte(at + 1);
+    let (end, effect) = match letter {
         b'g' | b'G' => (at + 2, Effect::Terminates),
         b'c' => (at + 2, Effect::Discards),
         b'd' => {
             let word = reader.run(at + 2, |byte| byte == b' ');
-            return Some(setting_delimiter(
-                reader,
-                at,
-                at + 2,
-                reader.run(word, |byte| !byte.is_ascii_whitespace()),
-            ));
+            (reader.run(word, |byte| !byte.is_ascii_whitespace()), Effect::None)
         }
-        letter if LETTERS.contains(&letter) => (at + 2, Effect::None),
-        letter if LETTERS_WITH_ARGUMENTS.contains(&letter) => {
-            (arguments_end(reader, at + 2, &[bytes_of(&delimiter)]), Effect::None)
+        _ if LETTERS_WITH_ARGUMENTS.contains(&letter) => {
+            let ender = if script.is_in_conditional() { b"*/" } else { delimiter_of(script) };
+            (arguments_end(reader, at + 2, &[ender]), Effect::None)
         }
+        1.. if COMMANDS.iter().any(|known| known.1 == letter) => (at + 2, Effect::None),
         _ => return None,
     };
-    Some(Command::new(reader, at, end, effect))
+    Some(command(reader, [at, at + 2, end], letter, effect))
 }
 
-fn setting_delimiter(reader: &Reader<'_>, at: usize, arguments: usize, end: usize) -> Command {
-    let delimiter = Delimiter::in_arguments(&reader.text[arguments..end]);
-    Command { delimiter, ..Command::new(reader, at, end, Effect::None) }
+fn command(
+    reader: &Reader<'_>,
+    [at, name_end, end]: [usize; 3],
+    letter: u8,
+    effect: Effect,
+) -> Command {
+    let argument = first_argument(&reader.text[name_end..end]);
+    let change = match letter {
+        // The client refuses a delimiter with a backslash.
+        b'd' if !argument.contains(&b'\\') => {
+            Marker::new(argument).map_or(Change::None, Change::Delimiter)
+        }
+        b'C' if !argument.is_empty() => Change::Encoding(Mode::of_encoding(argument)),
+        b'r' | b'x' => Change::Reconnects(SQL_MODE),
+        _ => Change::None,
+    };
+    let flow = match letter {
+        b'q' => Flow::Quits,
+        b'.' => Flow::Diverts,
+        _ => Flow::Plain,
+    };
+    Command { change, flow, ..Command::new(reader, at, end, effect) }
 }
 
-fn bytes_of(delimiter: &Option<Delimiter>) -> &[u8] {
-    delimiter.as_ref().map_or(b";", Delimiter::bytes)
+fn delimiter_of(script: &Script) -> &[u8] {
+    script.delimiter.as_ref().map_or(b";", Marker::bytes)
 }
 
 /// They run to the line's end or to one of `enders`.
 fn arguments_end(reader: &Reader<'_>, from: usize, enders: &[&[u8]]) -> usize {
     let is_end = |&at: &usize| {
         matches!(reader.get(at), None | Some(b'\n'))
-            || enders.iter().any(|ender| reader.sees(at, ender))
+            || enders.iter().any(|ender| reader.sees(at, ender)) && !reader.is_second_byte(at)
     };
     (from..=reader.text.len()).find(is_end).unwrap_or(from)
 }

@@ -1,10 +1,13 @@
 //! psql's backslash commands, and the statements that it sends data after.
 
-use super::{Client, Command, Effect};
+use super::marker::first_argument;
+use super::{Change, Client, Command, Effect, Flow};
 use crate::dispatch::Backend;
 use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
 use crate::sql::plain::enclosure::Closing;
 use crate::sql::plain::{Context, Reader, Scanned, scan};
+use crate::sql::words::is_any;
 
 pub(in crate::sql) static CLIENT: Client = Client {
     may_claim: |text| text.get(..4).is_none_or(|word| word.eq_ignore_ascii_case(b"copy")),
@@ -13,24 +16,16 @@ pub(in crate::sql) static CLIENT: Client = Client {
     },
     drops_dashed_lines: false,
     sends_data: true,
+    takes_go_lines: false,
 };
 
-const SENDING: [&[u8]; 9] = [
-    b"g",
-    b"sendpipeline",
-    b"gx",
-    b"gset",
-    b"gexec",
-    b"gdesc",
-    b"crosstabview",
-    b"watch",
-    b"parse",
-];
-const DISCARDING: [&[u8]; 2] = [b"r", b"reset"];
-const TAKING_PIPES: [&[u8]; 6] = [b"g", b"gx", b"o", b"out", b"w", b"write"];
+const SENDING: &str = "g sendpipeline gx gset gexec gdesc crosstabview watch parse";
+const TAKING_PIPES: &str = "g gx o out w write";
 /// A backslash does not end these.
-const TAKING_THE_LINE: [&[u8]; 11] =
-    [b"copy", b"!", b"ef", b"ev", b"sf", b"sf+", b"sv", b"sv+", b"h", b"help", b"unrestrict"];
+const TAKING_THE_LINE: &str = "copy ! ef ev sf sf+ sv sv+ h help unrestrict";
+const DIVERTING: &str = "if elif else i ir include include_relative gexec gdesc parse";
+/// The names of one byte.
+const LETTERS: &[u8] = b"!?CHTacdefghilopqrstwxz";
 
 /// How much of `COPY table (columns) FROM stdin` a statement has shown.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,20 +71,60 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
     }
     let name_end = reader.run(at + 1, |byte| !byte.is_ascii_whitespace() && byte != b'\\');
     let name = &reader.text[at + 1..name_end];
+    let is = |names: &str| is_any(name, names) && !name.iter().any(u8::is_ascii_uppercase);
     let is_copy = name.eq_ignore_ascii_case(b"copy");
-    let takes_the_line = is_copy || TAKING_THE_LINE.contains(&name);
-    let end = if takes_the_line {
+    if !(is_copy || may_be_name(name)) {
+        return Command::new(reader, at, name_end, Effect::Unknown);
+    }
+    let end = if is_copy || is(TAKING_THE_LINE) {
         reader.line_end(name_end)
     } else {
-        arguments_end(reader, name_end, TAKING_PIPES.contains(&name))
+        arguments_end(reader, name_end, is(TAKING_PIPES))
     };
     let effect = match name {
-        _ if SENDING.contains(&name) => Effect::Sends,
-        _ if DISCARDING.contains(&name) => Effect::Discards,
+        _ if is(SENDING) => Effect::Sends,
+        b"r" | b"reset" => Effect::Discards,
         _ => Effect::None,
     };
-    let starts_data = is_copy && copies_from_stdin(syntax, &reader.text[at + 1..end]);
-    Command { starts_data, ..Command::new(reader, at, end, effect) }
+    let arguments = reader.text[name_end..end].trim_ascii();
+    let change = match name {
+        _ if is_copy
+            && copies_from_stdin(
+                syntax,
+                &Reader::in_mode(&reader.text[at + 1..end], reader.mode),
+            ) =>
+        {
+            Change::Data(None)
+        }
+        b"encoding" if matches!(arguments, [b':' | b'`', ..]) => Change::Encoding(Mode::UNSURE),
+        b"encoding" if !arguments.is_empty() => {
+            Change::Encoding(Mode::of_encoding(first_argument(arguments)))
+        }
+        b"c" | b"connect" => Change::Reconnects(Mode::ESCAPES | Mode::ENCODING),
+        b"if" => Change::OpensIf,
+        b"endif" => Change::ClosesIf,
+        _ => Change::None,
+    };
+    let flow = match name {
+        b"q" | b"quit" => Flow::Quits,
+        _ if is(DIVERTING) => Flow::Diverts,
+        _ => Flow::Plain,
+    };
+    Command { change, flow, ..Command::new(reader, at, end, effect) }
+}
+
+/// Each release has new commands, so any word in lower case may be one.
+fn may_be_name(name: &[u8]) -> bool {
+    match name {
+        [letter] | [letter, b'+' | b'S' | b'x'] if LETTERS.contains(letter) => true,
+        [b'a'..=b'z', rest @ ..] => {
+            !rest.is_empty()
+                && rest
+                    .iter()
+                    .all(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'_' | b'+' | b';'))
+        }
+        _ => false,
+    }
 }
 
 /// They run to the line's end, to the next command, or through `\\`.
@@ -98,6 +133,7 @@ fn arguments_end(reader: &Reader<'_>, mut at: usize, takes_pipes: bool) -> usize
     loop {
         match (reader.get(at), quote) {
             (None | Some(b'\n'), _) => return at,
+            _ if reader.is_second_byte(at) => {}
             (Some(b'\\'), None) => return if reader.byte(at + 1) == b'\\' { at + 2 } else { at },
             (Some(b'|'), None) if takes_pipes && reader.text[at - 1].is_ascii_whitespace() => {
                 return reader.line_end(at);
@@ -113,16 +149,16 @@ fn arguments_end(reader: &Reader<'_>, mut at: usize, takes_pipes: bool) -> usize
     }
 }
 
-fn copies_from_stdin(syntax: &Syntax, line: &[u8]) -> bool {
-    let (reader, mut context) = (Reader::new(line), Context::None);
+fn copies_from_stdin(syntax: &Syntax, reader: &Reader<'_>) -> bool {
+    let (line, mut context) = (reader.text, Context::None);
     let (mut watch, mut at) = (CopyWatch::No, 0);
     while at < line.len() {
-        let scanned = scan(syntax, &reader, at, &mut context);
+        let scanned = scan(syntax, reader, at, &mut context);
         let end = match scanned {
             Scanned::Space(end) | Scanned::Token(_, end) | Scanned::Variable(end) => end,
             Scanned::Opener(mut enclosure, from) => {
-                match enclosure.closing(
-                    syntax,
+                match enclosure.closing_on(
+                    (syntax, reader.mode),
                     Backend::active(),
                     (line, true),
                     &line[at..from],
@@ -136,7 +172,11 @@ fn copies_from_stdin(syntax: &Syntax, line: &[u8]) -> bool {
         if !matches!(scanned, Scanned::Space(_)) {
             watch = watch.after(&line[at..end]);
         }
+        // A file's name runs to the next space, so `stdin.csv` is one.
+        if watch == CopyWatch::FromStdin {
+            return line.get(end).is_none_or(|&byte| byte.is_ascii_whitespace() || byte == b';');
+        }
         at = end;
     }
-    watch == CopyWatch::FromStdin
+    false
 }

@@ -59,6 +59,12 @@ pub(in crate::sql) struct Flags {
 }
 
 impl Forms {
+    /// All bits if only the plain path can tell whether a backslash escapes an apostrophe.
+    #[inline(always)]
+    pub fn doubtful_escapes(&self) -> u64 {
+        if self.flags.all_strings_have_backslashes { 0 } else { !0 }
+    }
+
     pub(super) const fn of(rules: &Rules) -> Option<Self> {
         if !(rules.quotes_suit_masks() && rules.sigils_suit_masks() && rules.operators_suit_masks())
         {

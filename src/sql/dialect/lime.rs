@@ -25,6 +25,7 @@ pub(in crate::sql) const RULES: Rules = Rules {
         Quote::new(b"x'", Blob).undoubled(),
         Quote::new(b"u&'", Ustring).then(Tail::Uescape),
     ],
+    escapes_take_pairs: false,
     dollar_quotes: false,
     comments: Comments { also_end_at: b'\r', ..Comments::PLAIN },
     operators: &[(b"==", Eq)],

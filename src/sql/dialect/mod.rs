@@ -11,5 +11,5 @@ pub(super) mod sqlite;
 mod syntax;
 
 pub use choice::Dialect;
-pub(super) use forms::Flags;
+pub(super) use forms::{Flags, Forms};
 pub(super) use syntax::{Lead, Syntax};

@@ -1,7 +1,7 @@
-//! MariaDB and MySQL, in the default `sql_mode` and with UTF-8.
+//! MariaDB and MySQL.
 
 use super::rules::*;
-use crate::sql::token::TokenType::*;
+use crate::sql::token::TokenType::{self, *};
 
 pub(in crate::sql) const RULES: Rules = Rules {
     spaces: b" \t\n\r\x0B\x0C",
@@ -17,14 +17,8 @@ pub(in crate::sql) const RULES: Rules = Rules {
         digits_may_be_missing: false,
         junk: Junk::Name,
     },
-    quotes: &[
-        Quote::new(b"'", String).with_backslashes(),
-        Quote::new(b"`", BacktickId).holding(Contents::NoNul),
-        Quote::new(b"\"", String).with_backslashes(),
-        Quote::new(b"n'", String).with_backslashes(),
-        Quote::new(b"x'", Blob).undoubled().with_backslashes().holding(Contents::HexPairs),
-        Quote::new(b"b'", Blob).undoubled().with_backslashes().holding(Contents::Bits),
-    ],
+    quotes: &quotes(true, String),
+    escapes_take_pairs: false,
     dollar_quotes: false,
     comments: Comments {
         dashes_need_space: true,
@@ -44,3 +38,22 @@ pub(in crate::sql) const RULES: Rules = Rules {
     passes_strays: true,
     bodies: Bodies::Compound,
 };
+
+pub(in crate::sql) const WITHOUT_ESCAPES: Rules = Rules { quotes: &quotes(false, String), ..RULES };
+pub(in crate::sql) const ANSI_QUOTES: Rules = Rules { quotes: &quotes(true, DquoteId), ..RULES };
+pub(in crate::sql) const ANSI_WITHOUT_ESCAPES: Rules =
+    Rules { quotes: &quotes(false, DquoteId), ..RULES };
+
+const fn quotes(backslashes: bool, double_quoted: TokenType) -> [Quote; 6] {
+    [
+        Quote { backslashes, ..Quote::new(b"'", String) },
+        Quote::new(b"`", BacktickId).holding(Contents::NoNul),
+        Quote {
+            backslashes: backslashes && matches!(double_quoted, String),
+            ..Quote::new(b"\"", double_quoted)
+        },
+        Quote { backslashes, ..Quote::new(b"n'", String) },
+        Quote { backslashes, ..Quote::new(b"x'", Blob).undoubled().holding(Contents::HexPairs) },
+        Quote { backslashes, ..Quote::new(b"b'", Blob).undoubled().holding(Contents::Bits) },
+    ]
+}

@@ -1,4 +1,4 @@
-//! PostgreSQL 18, with `standard_conforming_strings` on.
+//! PostgreSQL 18.
 
 use super::rules::*;
 use crate::sql::token::TokenType::*;
@@ -17,15 +17,8 @@ pub(in crate::sql) const RULES: Rules = Rules {
         digits_may_be_missing: false,
         junk: Junk::Illegal,
     },
-    quotes: &[
-        Quote::new(b"'", String).then(Tail::NextLine),
-        Quote::new(b"\"", DquoteId).holding(Contents::NotEmpty),
-        Quote::new(b"e'", String).with_backslashes().then(Tail::NextLine),
-        Quote::new(b"x'", Blob).undoubled().then(Tail::NextLine),
-        Quote::new(b"b'", Blob).undoubled().then(Tail::NextLine),
-        Quote::new(b"u&'", Ustring).then(Tail::NextLine),
-        Quote::new(b"u&\"", UdquoteId).holding(Contents::NotEmpty),
-    ],
+    quotes: &quotes(false),
+    escapes_take_pairs: true,
     dollar_quotes: true,
     comments: Comments { also_end_at: b'\r', nest: true, ..Comments::PLAIN },
     #[rustfmt::skip]
@@ -39,3 +32,18 @@ pub(in crate::sql) const RULES: Rules = Rules {
     passes_strays: true,
     bodies: Bodies::AtomicAndParentheses,
 };
+
+/// With `standard_conforming_strings` off.
+pub(in crate::sql) const WITH_ESCAPES: Rules = Rules { quotes: &quotes(true), ..RULES };
+
+const fn quotes(backslashes: bool) -> [Quote; 7] {
+    [
+        Quote { backslashes, ..Quote::new(b"'", String).then(Tail::NextLine) },
+        Quote::new(b"\"", DquoteId).holding(Contents::NotEmpty),
+        Quote::new(b"e'", String).with_backslashes().then(Tail::NextLine),
+        Quote::new(b"x'", Blob).undoubled().then(Tail::NextLine),
+        Quote::new(b"b'", Blob).undoubled().then(Tail::NextLine),
+        Quote::new(b"u&'", Ustring).then(Tail::NextLine),
+        Quote::new(b"u&\"", UdquoteId).holding(Contents::NotEmpty),
+    ]
+}

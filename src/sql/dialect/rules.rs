@@ -24,6 +24,8 @@ pub(in crate::sql) struct Rules {
     /// The first that matches applies. The fast path wants `'text'` first, and the usual quoted
     /// identifier second.
     pub quotes: &'static [Quote],
+    /// Whether a backslash escapes both bytes of a character, and not only the first.
+    pub escapes_take_pairs: bool,
     /// `$tag$text$tag$`
     pub dollar_quotes: bool,
     pub comments: Comments,

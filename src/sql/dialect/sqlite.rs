@@ -24,6 +24,7 @@ pub(in crate::sql) const RULES: Rules = Rules {
         BRACKETS,
         Quote::new(b"x'", Blob).undoubled().holding(Contents::HexPairs),
     ],
+    escapes_take_pairs: false,
     dollar_quotes: false,
     comments: Comments { may_stay_open: true, ..Comments::PLAIN },
     operators: &[(b"==", Eq), (b"->", Arrow), (b"->>", LongArrow)],

@@ -27,8 +27,8 @@ pub(in crate::sql) struct Syntax {
     leads: [Lead; 256],
     /// Whether a byte may follow a name's first. Unicode's rule is not in here.
     in_names: [bool; 256],
-    in_operator_runs: [bool; 256],
-    second_in_operators: [bool; 256],
+    in_operator_runs: u128,
+    second_in_operators: u128,
     /// A token's tag, where its later bytes change nothing.
     tags: [Tag; 256],
     pub long_operators: OperatorTable,
@@ -54,12 +54,23 @@ impl Syntax {
             rules,
             leads: const_table!(byte in ..256 => rules.lead(byte as u8)),
             in_names: const_table!(byte in ..256 => rules.is_in_names(byte as u8)),
-            in_operator_runs: const_table!(byte in ..256 => holds(rules.operator_bytes, byte as u8)),
-            second_in_operators: const_table!(byte in ..256 => rules.is_in_long_operator(byte as u8, 1)),
+            in_operator_runs: bits_of(
+                const_table!(byte in ..128 => holds(rules.operator_bytes, byte as u8)),
+            ),
+            second_in_operators: bits_of(
+                const_table!(byte in ..128 => rules.is_in_long_operator(byte as u8, 1)),
+            ),
             tags: const_table!(byte in ..256 => rules.tag(byte as u8)),
             long_operators,
             forms: Forms::of(&rules),
         }
+    }
+
+    /// `of`, for rules that must not lose the fast path unnoticed.
+    pub const fn with_masks(rules: Rules) -> Self {
+        let syntax = Self::of(rules);
+        assert!(syntax.forms.is_some(), "the rules do not suit the fast path");
+        syntax
     }
 
     /// For code that runs only where there are `forms`.
@@ -85,18 +96,26 @@ impl Syntax {
 
     #[inline(always)]
     pub fn is_in_operator_runs(&self, byte: u8) -> bool {
-        self.in_operator_runs[usize::from(byte)]
+        self.in_operator_runs.unbounded_shr(byte.into()) & 1 == 1
     }
 
     #[inline(always)]
     pub fn may_be_second_in_operator(&self, byte: u8) -> bool {
-        self.second_in_operators[usize::from(byte)]
+        self.second_in_operators.unbounded_shr(byte.into()) & 1 == 1
     }
 
     #[inline(always)]
     pub fn tag(&self, byte: u8) -> Tag {
         self.tags[usize::from(byte)]
     }
+}
+
+const fn bits_of(members: [bool; 128]) -> u128 {
+    let (mut bits, mut byte) = (0, 0);
+    while byte < 128 {
+        (bits, byte) = (bits | (members[byte] as u128) << byte, byte + 1);
+    }
+    bits
 }
 
 pub(super) const fn holds(bytes: &[u8], byte: u8) -> bool {

@@ -11,6 +11,7 @@ use crate::arch::{BLOCK, Kernel, Routine, Wide};
 use crate::scan::quotes;
 use crate::scan::search::{Inline, Needle, Search};
 use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
 use crate::sql::plain::Reader;
 use crate::sql::plain::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::support::bits::{before_first, below_any, spread_top};
@@ -306,8 +307,13 @@ impl Quoting {
     ) {
         self.is_skipping_comment = enclosure.is_comment();
         let (from, opener) = (opener.end, &text[opener]);
-        self.skip_to = match enclosure.closing(syntax, Inline(kernel), (text, false), opener, from)
-        {
+        self.skip_to = match enclosure.closing(
+            (syntax, Mode::DEFAULT),
+            Inline(kernel),
+            (text, false),
+            opener,
+            from,
+        ) {
             Closing::At(end) => end,
             Closing::NotBefore(_) => NEVER,
         };

@@ -2,12 +2,13 @@
 
 use super::blocks::Blocks;
 use super::boundaries::Boundaries;
+use super::claims::{claimed, go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::emit::Marks;
 use super::enclosed::{Enclosed, Openers, Quoting, Scene};
 use crate::arch::{BLOCK, Kernel, Planes, Routine, Wide, Words};
 use crate::dispatch::Backend;
-use crate::sql::client::{Client, Delimiter};
+use crate::sql::client::{Claims, Marker};
 use crate::sql::dialect::Syntax;
 use crate::sql::lexer::Lexer;
 use crate::support::bits::{below, below_any, take_first, through_first};
@@ -16,8 +17,8 @@ use crate::support::bits::{below, below_any, take_first, through_first};
 #[derive(Clone, Copy)]
 pub(super) struct Setting {
     syntax: &'static Syntax,
-    client: Option<&'static Client>,
-    delimiter: Option<Delimiter>,
+    claims: Claims,
+    delimiter: Option<Marker>,
     wants_comments: bool,
     /// Whether the step starts between statements.
     is_fresh: bool,
@@ -28,7 +29,7 @@ impl Setting {
         let Lexer { syntax, ref script, .. } = *lexer;
         Self {
             syntax,
-            client: script.client,
+            claims: lexer.claims(),
             delimiter: script.delimiter,
             wants_comments,
             is_fresh: script.is_fresh,
@@ -77,21 +78,23 @@ impl Layout {
         let Quoted { is_open, has_escapes } =
             backend.run::<Enclose, _, _>((&blocks, setting), &mut *self);
         backend.run::<Bound, _, _>((setting, has_escapes), (&mut *self, blocks.count()));
-        if let Some(client) = setting.client {
-            self.suspect_commands(blocks, client);
+        if setting.claims.are_any() {
+            self.suspect_claimed(blocks, setting.claims);
         }
         is_open
     }
 
-    fn suspect_commands(&mut self, blocks: Blocks<'_>, client: &Client) {
+    /// Their starts are not sure, since the plain path must see what is before them on their line.
+    fn suspect_claimed(&mut self, blocks: Blocks<'_>, claims: Claims) {
         let mut with_heads = u64::from(self.occupied.heads) & below(blocks.count() as u32);
         while with_heads != 0 {
             let block = take_first(&mut with_heads) as usize;
             let heads =
                 self.fresh.at(block) & self.starts.at(block) & !self.enclosed.comments.at(block);
             let heads = heads & below_any(blocks.length - block * BLOCK);
-            let claimed = claimed(client, blocks.text, block * BLOCK, heads);
+            let claimed = claimed(claims, blocks.text, block * BLOCK, heads);
             *self.suspects.at_mut(block) |= claimed;
+            *self.sure.at_mut(block) &= !claimed;
             self.occupied.suspects |= u32::from(claimed != 0) << block;
         }
     }
@@ -148,17 +151,6 @@ impl Layout {
         }
         from
     }
-}
-
-/// Those of a block's statements that may be something to the client.
-#[inline]
-pub(super) fn claimed(client: &Client, text: &[u8], base: usize, mut heads: u64) -> u64 {
-    let mut claimed = 0;
-    while heads != 0 {
-        let bit = take_first(&mut heads);
-        claimed |= u64::from((client.may_claim)(&text[base + bit as usize..])) << bit;
-    }
-    claimed
 }
 
 /// Bytes to `code_bits` and `openers`.
@@ -228,6 +220,15 @@ impl Routine<(&Blocks<'_>, &Setting), &mut Layout> for Enclose {
                 *suspects.at_mut(block) |= ends & (opens.at(block) | !bytes.at(block));
             }
         }
+        if setting.claims.takes_go_lines() {
+            for block in 0..count {
+                let candidates = maybe_go_or_dashes(kernel, blocks.get(block), None)
+                    | layout.openers.by_rule.at(block);
+                let bare = candidates & !layout.enclosed.bytes.at(block);
+                *layout.enclosed.suspects.at_mut(block) |=
+                    go_lines(blocks.text, block * BLOCK, bare);
+            }
+        }
         Quoted { is_open: quoting.is_open(blocks.length), has_escapes: escaped != 0 }
     }
 }
@@ -295,7 +296,7 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
             occupied.retyped |= bounds.retyped.occupied() << first;
             occupied.checks |= bounds.checks.occupied() << first;
             occupied.suspects |= bounds.suspects.occupied() << first;
-            if setting.client.is_some() {
+            if setting.claims.are_any() {
                 let fresh = boundaries.fresh(classes, enclosed);
                 fresh.store(&mut layout.fresh, first);
                 occupied.heads |= (fresh & bounds.starts).occupied() << first;

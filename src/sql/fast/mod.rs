@@ -12,6 +12,7 @@
 mod blocks;
 mod boundaries;
 mod carries;
+mod claims;
 mod classes;
 mod emit;
 mod enclosed;

@@ -1,17 +1,18 @@
 //! A small input, block by block in general registers. A step's passes would spend longer on
 //! starting, and on waiting for each other, than on the text.
 
+use super::blocks::padded;
 use super::boundaries::Boundaries;
+use super::claims::{claimed, go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::emit::Tokens;
 use super::enclosed::{Openers, Quoting, Scene};
-use super::layout::claimed;
 use crate::arch::{BLOCK, Block, CodeTable, Index, Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::scan::blocks::{Masker, mask_blocks};
-use crate::sql::client::Client;
+use crate::sql::client::Claims;
 use crate::sql::dialect::Syntax;
-use crate::sql::dialect::classes::Class;
+use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::token::TokenType;
 use crate::support::bits::{before_first, below, take_first, through_first};
 
@@ -21,7 +22,7 @@ const BLOCKS: usize = 8;
 pub(in crate::sql) struct ShortInput<'a> {
     pub text: &'a [u8],
     pub syntax: &'static Syntax,
-    pub client: Option<&'static Client>,
+    pub claims: Claims,
     pub wants_comments: bool,
 }
 
@@ -73,7 +74,7 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, input: &ShortInput<'_>, index: &mut Index) -> Option<Extent> {
-        let ShortInput { text, syntax, client, wants_comments } = *input;
+        let ShortInput { text, syntax, claims, wants_comments } = *input;
         let forms = syntax.forms.as_ref()?;
         let mut codes = [[0; 6]; BLOCKS];
         mask_blocks(kernel, Codes(&forms.codes, &mut codes), text);
@@ -98,11 +99,19 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
             if bounds.suspects != 0 {
                 return None;
             }
-            if let Some(client) = client {
+            if claims.are_any() {
                 let heads = boundaries.fresh(classes, found) & bounds.starts & !found.comments;
-                (claimed(client, text, base, heads) == 0).then_some(())?;
+                (claimed(claims, text, base, heads) == 0).then_some(())?;
             }
             irregular |= classes.irregular();
+            // Only the first word of a text of one line can be alone on it.
+            if claims.takes_go_lines()
+                && (irregular != 0 || !text[0].is_ascii_alphabetic() || text[0] | 0x20 == b'g')
+            {
+                let candidates = maybe_go_or_dashes(kernel, &padded(text, base), None)
+                    | classes.marked(Mark::Second);
+                (go_lines(text, base, candidates & bounds.starts) == 0).then_some(())?;
+            }
             let (starts, retyped, checks) = (bounds.starts, bounds.retyped, bounds.checks);
             mendings[mending_count % BLOCKS] =
                 Mending { first_token: appender.next_token(), starts, retyped, checks };

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::blocks::Blocks;
+use super::claims::{go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
-use super::enclosed::{Openers, Quoting, Scene, maybe_doubled};
+use super::enclosed::{Enclosed, Openers, Quoting, Scene, maybe_doubled};
 use super::layout::Setting;
 use crate::arch::swar::in_words8;
-use crate::arch::{BLOCK, Kernel, Routine};
-use crate::sql::dialect::Syntax;
+use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::sql::dialect::classes::Class;
-use crate::sql::dialect::rules::Bodies;
+use crate::sql::dialect::{Forms, Syntax};
 use crate::sql::lexer::Lexer;
 use crate::sql::plain::{Reader, View};
 use crate::support::bits::{below, below_any};
@@ -34,8 +34,8 @@ pub(in crate::sql) struct Skimmer {
     semicolons: Masks,
     /// A bit for each block that has a semicolon.
     with_semicolons: u64,
-    /// The parentheses that open and close, and their balance before each block. They are found
-    /// only where the dialect cares.
+    pub counts_parentheses: bool,
+    /// Those that open and close, and their balance before each block.
     parentheses: [Masks; 2],
     depths: [i32; BLOCKS + 1],
 }
@@ -50,59 +50,47 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
     fn run<K: Kernel>(kernel: K, (skimmer, lexer): (&mut Skimmer, &Lexer), text: &[u8]) -> usize {
         let (scene, forms) = (Scene::new(lexer.syntax, text), lexer.syntax.fast_forms());
         let delimiter = lexer.script.delimiter.map(|delimiter| delimiter.bytes()[0]);
-        let counts_parentheses = matches!(lexer.syntax.rules.bodies, Bodies::AtomicAndParentheses);
-        let doubtful_escapes = if forms.flags.all_strings_have_backslashes { 0 } else { !0 };
-        let (mut quoting, mut depth, mut is_quiet) = (Quoting::default(), 0, false);
+        let (takes_go_lines, count) =
+            (lexer.claims().takes_go_lines(), BLOCKS.min(text.len().div_ceil(BLOCK)));
         let mut buffer = [0; BLOCK];
         let blocks = Blocks::new(text, text.len(), &mut buffer);
+        let (mut quoting, mut index) = (Quoting::default(), 0);
         skimmer.with_semicolons = 0;
-        for index in 0..BLOCKS.min(text.len().div_ceil(BLOCK)) {
-            let (block, mut stops) = (blocks.get(index), 0);
-            // The rows of a dump have nothing but strings, which take a third of the work.
-            let found = if is_quiet
-                && let others = kernel.ascii_members(&forms.openers_and_stops, block)
-                && let Some(found) = quoting.next_of_strings(
-                    kernel,
-                    Openers {
-                        apostrophes: kernel.equal(block, b'\''),
-                        backslashes: if forms.flags.has_backslashes {
-                            kernel.equal(block, b'\\')
-                        } else {
-                            0
-                        },
-                        by_rule: others | maybe_doubled(kernel.equal(block, b'-')),
-                        ..Openers::default()
-                    },
-                ) {
-                found
-            } else {
-                let classes = Classes(kernel.code_bits(&forms.codes, block));
-                let found =
-                    quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
-                let semicolons = classes.are(Class::Semicolon) & !found.bytes;
-                stops = kernel.ascii_members(&forms.stops, block) & !found.bytes | found.suspects;
-                if let Some(first) = delimiter {
-                    stops |= kernel.equal(block, first) & (found.opens | !found.bytes);
-                } else {
-                    skimmer.semicolons[index] = semicolons;
-                    skimmer.with_semicolons |= u64::from(semicolons != 0) << index;
-                    is_quiet = (semicolons | found.comments | found.opens & !found.apostrophes
-                        == 0)
-                        & quoting.has_only_strings((index + 1) * BLOCK);
-                }
-                found
-            };
-            (skimmer.enclosed[index], skimmer.comments[index]) = (found.bytes, found.comments);
-            if counts_parentheses {
-                let opening = kernel.equal(block, b'(') & !found.bytes;
-                let closing = kernel.equal(block, b')') & !found.bytes;
-                (skimmer.parentheses[0][index], skimmer.parentheses[1][index]) = (opening, closing);
-                depth += opening.count_ones() as i32 - closing.count_ones() as i32;
-                skimmer.depths[index + 1] = depth;
+        while index < count {
+            let block = blocks.get(index);
+            let classes = Classes(kernel.code_bits(&forms.codes, block));
+            let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
+            let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
+            let mut stops = kernel.ascii_members(&forms.stops, block) & bare | found.suspects;
+            // A comment may run on past a CR with no LF.
+            stops |= cr & !(lf >> 1) & found.comments;
+            stops |= found.escaped & !found.comments & forms.doubtful_escapes();
+            if takes_go_lines {
+                let candidates =
+                    maybe_go_or_dashes(kernel, block, None) | kernel.equal(block, b'/');
+                stops |= go_lines(text, index * BLOCK, candidates & bare);
             }
-            stops |= found.escaped & !found.comments & doubtful_escapes;
+            let mut semicolons = classes.are(Class::Semicolon) & bare;
+            if let Some(first) = delimiter {
+                (stops, semicolons) =
+                    (stops | kernel.equal(block, first) & (found.opens | bare), 0);
+            }
+            skimmer.semicolons[index] = semicolons;
+            skimmer.with_semicolons |= u64::from(semicolons != 0) << index;
+            skimmer.note(kernel, index, block, found);
             if stops != 0 {
                 return text.len().min(index * BLOCK + stops.trailing_zeros() as usize);
+            }
+            index += 1;
+            let has_only_strings =
+                semicolons | found.comments | found.opens & !found.apostrophes == 0;
+            if has_only_strings & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
+                index = match takes_go_lines {
+                    true => skimmer.pass_rows::<K, true>(kernel, forms, text, index, &mut quoting),
+                    false => {
+                        skimmer.pass_rows::<K, false>(kernel, forms, text, index, &mut quoting)
+                    }
+                };
             }
         }
         text.len()
@@ -110,9 +98,60 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
 }
 
 impl Skimmer {
+    /// The rows of a dump have nothing but strings, which take a third of the work. Gives the first
+    /// block that may have more.
     #[inline(always)]
-    pub fn new() -> Self {
+    fn pass_rows<K: Kernel, const TAKES_GO_LINES: bool>(
+        &mut self,
+        kernel: K,
+        forms: &Forms,
+        text: &[u8],
+        mut index: usize,
+        quoting: &mut Quoting,
+    ) -> usize {
+        let (has_backslashes, doubtful_escapes) =
+            (forms.flags.has_backslashes, forms.doubtful_escapes());
+        while index < BLOCKS
+            && let Some([block @ .., next]) =
+                text.get(index * BLOCK..).and_then(<[u8]>::first_chunk::<{ BLOCK + 1 }>)
+        {
+            let pairs = match TAKES_GO_LINES {
+                true => maybe_go_or_dashes(kernel, block, Some(*next)),
+                false => maybe_doubled(kernel.equal(block, b'-')),
+            };
+            let openers = Openers {
+                apostrophes: kernel.equal(block, b'\''),
+                backslashes: if has_backslashes { kernel.equal(block, b'\\') } else { 0 },
+                by_rule: kernel.ascii_members(&forms.openers_and_stops, block) | pairs,
+                ..Openers::default()
+            };
+            let mut moved_on = *quoting;
+            let Some(found) = moved_on.next_of_strings(kernel, openers) else { break };
+            if found.escaped & doubtful_escapes != 0 {
+                break;
+            }
+            self.note(kernel, index, block, found);
+            (*quoting, index) = (moved_on, index + 1);
+        }
+        index
+    }
+
+    #[inline(always)]
+    fn note<K: Kernel>(&mut self, kernel: K, index: usize, block: &Block, found: Enclosed) {
+        (self.enclosed[index], self.comments[index]) = (found.bytes, found.comments);
+        if self.counts_parentheses {
+            let opening = kernel.equal(block, b'(') & !found.bytes;
+            let closing = kernel.equal(block, b')') & !found.bytes;
+            (self.parentheses[0][index], self.parentheses[1][index]) = (opening, closing);
+            self.depths[index + 1] =
+                self.depths[index] + opening.count_ones() as i32 - closing.count_ones() as i32;
+        }
+    }
+
+    #[inline(always)]
+    pub fn new(counts_parentheses: bool) -> Self {
         Self {
+            counts_parentheses,
             start: 0,
             length: 0,
             plain_until: 0,
@@ -165,15 +204,22 @@ impl Skimmer {
         self.length == BLOCKS * BLOCK
     }
 
-    /// The next token, if it is surely a name. Here and below, `text` starts at `from`.
+    /// The next token, if it is surely a name and no comment before it `may_matter`. Here and below, `text` starts at `from`.
     #[inline]
-    pub fn next_word(&self, syntax: &Syntax, text: &[u8], from: usize) -> Option<Range<usize>> {
+    pub fn next_word(
+        &self,
+        syntax: &Syntax,
+        text: &[u8],
+        from: usize,
+        may_matter: impl Fn(&[u8]) -> bool,
+    ) -> Option<Range<usize>> {
         let (text, mut start) = (&text[..self.length - from], from);
         loop {
             start += text[start - from..].iter().position(|&byte| !syntax.is_space(byte))?;
             if !is_set(&self.comments, start) {
                 break;
             }
+            (!may_matter(&text[start - from..])).then_some(())?;
             start = first_clear(&self.comments, start, self.length)?;
         }
         let word = &text[start - from..];

@@ -59,8 +59,7 @@ impl Steps {
             return true;
         }
         self.layout.is_sure(place)
-            && (lexer.script.client.is_none()
-                || self.layout.is_fresh(place) == lexer.script.is_fresh)
+            && (!lexer.claims().are_any() || self.layout.is_fresh(place) == lexer.script.is_fresh)
     }
 
     /// Adds the tokens from `offset` up to the next suspect or the step's end, and moves it on.

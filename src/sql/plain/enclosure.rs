@@ -1,14 +1,18 @@
 //! Quotes and comments, inside which no other rule applies.
 
 use super::Reader;
+use crate::dispatch::Backend;
 use crate::scan::search::{Needle, Search};
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::{Contents, Quote, Tail};
+use crate::sql::mode::Mode;
 use crate::sql::token::{Cause, Tag, TokenType};
 
 #[derive(Clone, Copy)]
 pub(in crate::sql) enum Enclosure {
     Quote(&'static Quote),
+    /// A quote whose end depends on a setting that is not known.
+    Unsure(&'static Quote),
     /// Its opener is also its closer.
     Dollar,
     LineComment,
@@ -57,11 +61,7 @@ pub(in crate::sql) fn opening(syntax: &Syntax, reader: &Reader<'_>, at: usize) -
         }
         b'/' => opens(Enclosure::BlockComment { depth: 0 }, 2),
         b'$' if syntax.rules.dollar_quotes => {
-            if reader.byte(at + 1).is_ascii_digit() {
-                return None;
-            }
-            let tag_end = reader.run(at + 1, |byte| byte != b'$' && syntax.is_in_names(byte));
-            (reader.byte(tag_end) == b'$').then_some(Opening::Of(Enclosure::Dollar, tag_end + 1))
+            dollar_tag(syntax, reader, at).map(|end| Opening::Of(Enclosure::Dollar, end))
         }
         _ => {
             let quote =
@@ -69,6 +69,16 @@ pub(in crate::sql) fn opening(syntax: &Syntax, reader: &Reader<'_>, at: usize) -
             opens(Enclosure::Quote(quote), quote.opener.len())
         }
     }
+}
+
+/// The end of the `$tag$` that starts here, if one does.
+#[inline(always)]
+pub(in crate::sql) fn dollar_tag(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Option<usize> {
+    if reader.byte(at + 1).is_ascii_digit() {
+        return None;
+    }
+    let tag_end = reader.run(at + 1, |byte| byte != b'$' && syntax.is_in_names(byte));
+    (reader.byte(tag_end) == b'$').then_some(tag_end + 1)
 }
 
 /// A version has five or six digits. Fewer are code.
@@ -82,7 +92,7 @@ impl Enclosure {
     #[inline(always)]
     pub fn closing(
         &mut self,
-        syntax: &Syntax,
+        (syntax, mode): (&Syntax, Mode),
         search: impl Search,
         (text, is_final): (&[u8], bool),
         opener: &[u8],
@@ -90,7 +100,10 @@ impl Enclosure {
     ) -> Closing {
         let last_byte = from.max(text.len().saturating_sub(1));
         match self {
-            Self::Quote(quote) => close_quote(syntax, search, (text, is_final), quote, from),
+            &mut (Self::Quote(quote) | Self::Unsure(quote)) => {
+                let doubt = || *self = Self::Unsure(quote);
+                close_quote((syntax, mode), search, (text, is_final), (quote, doubt), from)
+            }
             Self::Dollar => close_dollar(search, text, opener, from),
             Self::LineComment => {
                 match search.find(
@@ -119,6 +132,19 @@ impl Enclosure {
         }
     }
 
+    /// `closing` for the plain path, which needs it only once.
+    #[inline(never)]
+    pub fn closing_on(
+        &mut self,
+        rules: (&Syntax, Mode),
+        backend: Backend,
+        text: (&[u8], bool),
+        opener: &[u8],
+        from: usize,
+    ) -> Closing {
+        self.closing(rules, backend, text, opener, from)
+    }
+
     #[inline(always)]
     pub fn is_comment(self) -> bool {
         matches!(self, Self::LineComment | Self::BlockComment { .. })
@@ -129,6 +155,7 @@ impl Enclosure {
     pub fn tag(self, token: Option<&[u8]>) -> Tag {
         let quote = match self {
             Self::Quote(quote) => quote,
+            Self::Unsure(_) => return Cause::UnsureMode.tag(),
             Self::Dollar => return TokenType::String.tag(),
             Self::Hint => return TokenType::Hint.tag(),
             _ => return TokenType::Comment.tag(),
@@ -153,6 +180,7 @@ impl Enclosure {
     pub fn cause_if_open(self) -> Cause {
         match self {
             Self::Quote(quote) => quote.cause_if_open(),
+            Self::Unsure(_) => Cause::UnsureMode,
             Self::Dollar => Cause::OpenString,
             Self::Utf16 => Cause::Utf16,
             _ => Cause::OpenComment,
@@ -160,19 +188,36 @@ impl Enclosure {
     }
 }
 
+/// `doubt` is called if the end depends on a setting that is not known.
 #[inline(always)]
 fn close_quote(
-    syntax: &Syntax,
+    (syntax, mode): (&Syntax, Mode),
     search: impl Search,
     (text, is_final): (&[u8], bool),
-    quote: &Quote,
+    (quote, mut doubt): (&Quote, impl FnMut()),
     mut from: usize,
 ) -> Closing {
     let escape = if quote.backslashes { b'\\' } else { quote.closer };
     while let Some(at) = search.find(text, from, Needle::Either(quote.closer, escape)) {
-        let reader = Reader::new(text);
+        let reader = Reader::in_mode(text, mode);
+        if mode.needs_plain_path() {
+            if mode.is_second_byte(&text[from..], at - from) {
+                from = at + 1;
+                continue;
+            }
+            let escapes_closer = text[at] != quote.closer && reader.byte(at + 1) == quote.closer;
+            if mode.may_be_second_byte(&text[from..], at - from)
+                || escapes_closer && has_unsure_escapes(mode, quote)
+            {
+                doubt();
+            }
+        }
         let (end, goes_on) = match quote.tail {
-            _ if text[at] != quote.closer => (at + 2, reader.get(at + 1).is_some()),
+            _ if text[at] != quote.closer => {
+                let takes_pair =
+                    syntax.rules.escapes_take_pairs && mode.is_lead(reader.byte(at + 1));
+                (at + 2 - usize::from(takes_pair), reader.get(at + 1).is_some())
+            }
             _ if quote.doubles && reader.byte(at + 1) == quote.closer => (at + 2, true),
             Tail::None => (at + 1, false),
             Tail::NextLine => {
@@ -188,24 +233,41 @@ fn close_quote(
         }
         from = end;
     }
-    Closing::NotBefore(text.len())
+    // The search must go on from a whole character.
+    let may_end_in_lead = mode.needs_plain_path()
+        && (mode.ends_in_lead(&text[from..])
+            || mode.has(Mode::UNSURE_ENCODING) && from < text.len());
+    Closing::NotBefore(text.len() - usize::from(may_end_in_lead))
+}
+
+/// Whether a backslash in this quote may be an ordinary byte after all.
+pub(in crate::sql) fn has_unsure_escapes(mode: Mode, quote: &Quote) -> bool {
+    mode.has(Mode::UNSURE_ESCAPES) && quote.opener != b"e'"
+        || mode.has(Mode::UNSURE_QUOTES) && quote.closer == b'"'
 }
 
 /// The place after an apostrophe that comes next but for whitespace and `--` comments, on a later
 /// line.
-fn next_line(syntax: &Syntax, reader: &Reader<'_>, mut at: usize) -> Option<usize> {
-    let is_line_end = |byte| matches!(byte, b'\n' | b'\r');
-    let mut has_line_end = false;
-    loop {
-        match reader.byte(at) {
+pub(in crate::sql) fn next_line(
+    syntax: &Syntax,
+    reader: &Reader<'_>,
+    mut at: usize,
+) -> Option<usize> {
+    /// A splitter must not hold a longer gap. It then finds two strings, as psql always does.
+    const LONGEST_GAP: usize = 32 << 10;
+    let most = if reader.mode.has(Mode::SPLITTING) { at + LONGEST_GAP } else { usize::MAX };
+    let (mut has_line_end, mut is_in_comment) = (false, false);
+    while at < most {
+        match reader.get(at)? {
+            b'\n' | b'\r' => (has_line_end, is_in_comment) = (true, false),
+            byte if is_in_comment || syntax.is_space(byte) => {}
             b'\'' => return has_line_end.then_some(at + 1),
-            b'-' if reader.byte(at + 1) == b'-' => at = reader.run(at, |byte| !is_line_end(byte)),
-            byte if syntax.is_space(byte) => {
-                (at, has_line_end) = (at + 1, has_line_end || is_line_end(byte))
-            }
+            b'-' if reader.byte(at + 1) == b'-' => is_in_comment = true,
             _ => return None,
         }
+        at += 1;
     }
+    None
 }
 
 /// The end of the clause that starts here, if one does.

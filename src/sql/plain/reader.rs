@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::arch::swar::repeated;
+use crate::sql::mode::Mode;
 use crate::support::work;
 
 /// The part of the input that is at hand.
@@ -15,7 +16,13 @@ pub(crate) struct View<'a> {
     pub is_final: bool,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The offsets must be in view.
+    #[inline(always)]
+    pub fn part(&self, offsets: std::ops::Range<u64>) -> &'a [u8] {
+        &self.text[self.index(offsets.start)..self.index(offsets.end)]
+    }
+
     #[inline(always)]
     pub fn offset(&self, at: usize) -> u64 {
         self.base + at as u64
@@ -32,13 +39,24 @@ impl View<'_> {
 /// they found may then change.
 pub(in crate::sql) struct Reader<'a> {
     pub text: &'a [u8],
+    pub mode: Mode,
     ran_out: Cell<bool>,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, ran_out: Cell::new(false) }
+        Self::in_mode(text, Mode::DEFAULT)
+    }
+
+    #[inline(always)]
+    pub fn in_mode(text: &'a [u8], mode: Mode) -> Self {
+        Self { text, mode, ran_out: Cell::new(false) }
+    }
+
+    #[inline(always)]
+    pub fn is_second_byte(&self, at: usize) -> bool {
+        self.mode.is_second_byte(self.text, at)
     }
 
     #[inline(always)]
@@ -62,10 +80,10 @@ impl<'a> Reader<'a> {
         self.get(at).unwrap_or(0)
     }
 
-    /// Where a run of bytes that belong ends.
+    /// Where a run of bytes that belong ends. A character's second byte counts as past ASCII.
     #[inline(always)]
     pub fn run(&self, mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
-        while self.get(at).is_some_and(&belongs) {
+        while self.get(at).is_some_and(&belongs) || belongs(0xFF) && self.is_second_byte(at) {
             at += 1;
         }
         at

@@ -7,7 +7,7 @@ use super::number::{number, radix, rest_of_number};
 use super::operator::operator;
 use crate::sql::dialect::Lead;
 use crate::sql::dialect::Syntax;
-use crate::sql::dialect::rules::Sigil;
+use crate::sql::dialect::rules::{Names, Sigil};
 use crate::sql::token::{Tag, TokenType};
 
 /// How the last token bears on the one that touches it.
@@ -32,15 +32,26 @@ pub(in crate::sql) enum Context {
 impl Context {
     /// For a token that starts at `at` in this context, and runs to the end of the text: the context
     /// in which its rest can be scanned from `cut`, as if it were whole.
-    pub fn within_token(self, syntax: &Syntax, text: &[u8], at: usize, cut: usize) -> Option<Self> {
-        let reader = Reader::new(text);
-        let (Scanned::Token(tag, end), true) =
-            (scan(syntax, &reader, at, &mut { self }), text[cut].is_ascii_alphanumeric())
-        else {
+    pub fn within_token(
+        self,
+        syntax: &Syntax,
+        reader: &Reader<'_>,
+        at: usize,
+        cut: usize,
+    ) -> Option<Self> {
+        let text = reader.text;
+        let is_whole_character = text[cut].is_ascii()
+            || matches!(syntax.rules.names, Names::AnyHighByte)
+                && !reader.mode.ends_in_lead(&text[at..cut])
+            || text[cut] >= 0xC0 && !reader.mode.needs_plain_path();
+        let (Scanned::Token(tag, end), true) = (
+            scan(syntax, reader, at, &mut { self }),
+            is_whole_character && !reader.is_second_byte(cut),
+        ) else {
             return None;
         };
         let radix =
-            if let Self::InNumber(radix) = self { Some(radix) } else { radix(syntax, &reader, at) };
+            if let Self::InNumber(radix) = self { Some(radix) } else { radix(syntax, reader, at) };
         let is_digits = |radix| text[at + 2..].iter().all(|&byte| char::from(byte).is_digit(radix));
         match radix {
             _ if end < text.len() => None,

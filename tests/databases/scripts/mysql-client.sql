@@ -13,17 +13,16 @@ select 8;
 use d
 select 9;
 use d;
---x it's dropped;
 select 10 --1
 ;
-select 11; --y it's dropped too
+select 11;
 select 12 # it's;
 , 13 -- it's;
 , /* it's; */ 14;
 select 15 as
 delimiter
 ;
-select \N, 'a\';', "b\";", 16 as `c\`;
+select 'a\';', "b\";", 16 as `c\`;
 select 17, \W 18;
 \d |
 select 19; select 20|

@@ -1,5 +1,5 @@
 create table awkward (id int primary key, words longtext, bytes longblob);
-create table `o'dd; ``name`` -- /* #` (`é\` text default 'a\\\';', `2nd` bit(8), `$` int)
+create table `o'dd; ``name`` -- /* #` (`é\` varchar(9) default 'a\\\';', `2nd` bit(8), `$` int)
     comment 'it''s; */ "';
 insert into `o'dd; ``name`` -- /* #` values ('\\', b'00100111', 1), (null, b'01011100', null);
 create table log (`end` int, `delimiter` text);
@@ -30,9 +30,23 @@ begin
     insert into log values (1, ';');
 end//
 -- The client drops comments, so only a prepared statement can put them into a body.
-execute immediate 'create procedure commented() begin
+/*M! execute immediate concat('create procedure commented() begin
     -- it''s;;
     select 1; # "a;;
-    /* `b;; */ select 2;
-end'//
+    /* `b;; *', '/ select 2;
+end') */ //
+DELIMITER ;
+
+-- A dump writes each of these under the mode that it was made in.
+DELIMITER //
+set sql_mode = 'NO_BACKSLASH_ESCAPES'//
+create procedure unescaped() begin select 'C:\'; select 'D:\;;'; end//
+create trigger unescaping after insert on log for each row begin set @a = '\'; end//
+set sql_mode = 'ANSI_QUOTES'//
+create procedure "quoted"() begin select 1 as "a\b;;"; end//
+-- MySQL's client does not know this mode, and would misread these.
+/*M! create procedure "quoted\"() begin select 1 as "a\"; select 2 as ";;"; end */ //
+set sql_mode = concat(@@sql_mode, ',NO_BACKSLASH_ESCAPES')//
+/*M! create trigger both_ways after update on log for each row begin select '\' as "b\" into @a; end */ //
+set sql_mode = default//
 DELIMITER ;

@@ -14,7 +14,7 @@ use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words, halves};
 #[inline]
 #[target_feature(enable = "neon")]
 fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
-    let ascii = table.ascii.as_ptr();
+    let ascii = table.ascii().as_ptr();
     // SAFETY: each reads one half of the table.
     let (low, high) = unsafe { (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64))) };
     let (lead, continuation) = (CodeTable::LEAD, CodeTable::CONTINUATION);

@@ -42,7 +42,7 @@ impl Lexing for Avx512 {
             let bytes = load(block);
             // Bit 6 tells a lead byte from a continuation, and a shift makes it bit 5.
             let lead = _mm512_and_si512(_mm512_srli_epi16::<1>(bytes), splat(0x20));
-            let (codes, is_high) = (lookup(&table.ascii, bytes), _mm512_movepi8_mask(bytes));
+            let (codes, is_high) = (lookup(table.ascii(), bytes), _mm512_movepi8_mask(bytes));
             let codes = _mm512_mask_sub_epi8(codes, is_high, splat(CodeTable::CONTINUATION), lead);
             let mut masks = [0; 6];
             for (bit, mask) in masks.iter_mut().enumerate() {

@@ -1,0 +1,42 @@
+//! Finds the places that a client or a server may want the plain path to see.
+
+use crate::arch::{Block, Kernel};
+use crate::byteset::ByteSet;
+use crate::sql::client::Claims;
+use crate::sql::client::sqlite::may_be_go_line;
+use crate::support::bits::take_first;
+
+/// Those of the statements that start in the block at `base`.
+#[inline]
+pub(super) fn claimed(claims: Claims, text: &[u8], base: usize, heads: u64) -> u64 {
+    chosen(heads, |bit| claims.may_claim(&text[base + bit..]))
+}
+
+/// The bytes that may start `go` or `--`: any of their bytes, before another. That takes one look-up,
+/// and little else has such a pair. `next` is the byte after the block, if it is known.
+#[inline(always)]
+pub(super) fn maybe_go_or_dashes<K: Kernel>(kernel: K, block: &Block, next: Option<u8>) -> u64 {
+    static BYTES: ByteSet = ByteSet::new(b"gGoO-");
+    let found = kernel.ascii_members(&BYTES, block);
+    found & (found >> 1 | u64::from(next.is_none_or(|next| BYTES.contains(next))) << 63)
+}
+
+/// Those of some bytes of the block at `base` that may start a line of only `go` or `/`.
+#[inline(always)]
+pub(super) fn go_lines(text: &[u8], base: usize, candidates: u64) -> u64 {
+    #[inline(never)]
+    fn sifted(text: &[u8], base: usize, candidates: u64) -> u64 {
+        chosen(candidates, |bit| base + bit < text.len() && may_be_go_line(text, base + bit))
+    }
+    if candidates == 0 { 0 } else { sifted(text, base, candidates) }
+}
+
+#[inline(always)]
+fn chosen(mut bits: u64, is_chosen: impl Fn(usize) -> bool) -> u64 {
+    let mut found = 0;
+    while bits != 0 {
+        let bit = take_first(&mut bits);
+        found |= u64::from(is_chosen(bit as usize)) << bit;
+    }
+    found
+}

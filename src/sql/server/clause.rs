@@ -1,0 +1,107 @@
+//! A copy of some tokens, since their text may be out of view by the time that the last comes.
+
+use crate::sql::token::TokenType;
+use crate::sql::words::is_any;
+
+/// No setting that can be worked out is longer. What is past this gets one token that fits no rule.
+pub(in crate::sql) const LONGEST_CLAUSE: usize = 2048;
+
+/// The tokens of a statement between two commas that are in no parentheses.
+#[derive(Default)]
+pub(super) struct Clause {
+    /// For each token its type, two bytes of length, and its text.
+    bytes: Vec<u8>,
+    is_cut_short: bool,
+    is_later: bool,
+    parentheses: u64,
+}
+
+impl Clause {
+    pub fn start_statement(&mut self) {
+        self.start_next();
+        (self.is_later, self.parentheses) = (false, 0);
+    }
+
+    pub fn start_next(&mut self) {
+        self.bytes.clear();
+        (self.is_cut_short, self.is_later) = (false, true);
+    }
+
+    pub fn is_first(&self) -> bool {
+        !self.is_later
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.parentheses > 0
+    }
+
+    pub fn push(&mut self, kind: u8, token: Option<&[u8]>) {
+        self.parentheses += u64::from(kind == TokenType::Lparen.byte());
+        self.parentheses =
+            self.parentheses.saturating_sub((kind == TokenType::Rparen.byte()).into());
+        match token
+            .filter(|token| !self.is_cut_short && self.bytes.len() + token.len() < LONGEST_CLAUSE)
+        {
+            Some(token) if self.bytes.try_reserve(3 + token.len()).is_ok() => {
+                let [low, high] = (token.len() as u16).to_le_bytes();
+                self.bytes.extend_from_slice(&[kind, low, high]);
+                self.bytes.extend_from_slice(token);
+            }
+            _ => self.is_cut_short = true,
+        }
+    }
+
+    pub fn tokens(&self) -> Tokens<'_> {
+        Tokens { bytes: &self.bytes, is_cut_short: self.is_cut_short }
+    }
+}
+
+/// The tokens of a clause that have not been taken.
+#[derive(Clone, Copy)]
+pub(super) struct Tokens<'a> {
+    bytes: &'a [u8],
+    is_cut_short: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn is_at_end(&self) -> bool {
+        self.bytes.is_empty() && !self.is_cut_short
+    }
+
+    #[inline(never)]
+    pub fn take_any(&mut self) -> Option<(u8, &'a [u8])> {
+        let (&[kind, low, high], rest) = self.bytes.split_first_chunk()?;
+        let (token, rest) = rest.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+        self.bytes = rest;
+        Some((kind, token))
+    }
+
+    /// Takes the next token if it is one of these.
+    #[inline(never)]
+    pub fn take(&mut self, words: &str) -> bool {
+        let mut rest = *self;
+        let is_next = rest.take_any().is_some_and(|(_, token)| is_any(token, words));
+        if is_next {
+            *self = rest;
+        }
+        is_next
+    }
+
+    /// Takes a name, an integer or a string, without any quotes. One with escapes is not read.
+    #[inline(never)]
+    pub fn take_text(&mut self) -> Option<&'a [u8]> {
+        use TokenType::*;
+        let (kind, token) = self.take_any()?;
+        match TokenType::with_code((kind as i8).into())? {
+            Identifier | Integer => Some(token),
+            String | DquoteId | BacktickId if !token.contains(&b'\\') => {
+                let mut parts =
+                    token.split(|byte| Some(byte) == token.last()).filter(|part| !part.is_empty());
+                let has_prefix = token.first() != token.last();
+                let text = parts.nth(has_prefix.into()).unwrap_or_default();
+                parts.next().is_none().then_some(text)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Enough of a statement's grammar to know which semicolon ends it.
+
+mod compound;
+
+use compound::Compound;
+
+use super::dialect::rules::Bodies;
+use super::words::{is, is_any};
+use crate::support::work;
+
+/// What a statement's words have shown so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Start,
+    Explain,
+    Create,
+    /// A function or a procedure, before any body.
+    Routine,
+    Begin,
+    /// After the body's opening words, or one of its semicolons.
+    BodyHead,
+    Body,
+    /// After an `END` that no more than a semicolon may follow.
+    BodyEnd,
+    Compound(Compound),
+    /// No further word matters.
+    Plain,
+}
+
+impl Shape {
+    #[inline]
+    pub fn wants_words(self) -> bool {
+        !matches!(self, Self::Plain | Self::Body)
+    }
+
+    /// A routine wants words too, but only where `may_have_atomic`.
+    #[inline]
+    pub fn wants_next_word(self) -> bool {
+        self.wants_words() && self != Self::Routine
+    }
+
+    /// Whether the input cannot end here.
+    pub fn is_in_body(self) -> bool {
+        match self {
+            Self::Compound(compound) => compound.is_in_body(),
+            _ => matches!(self, Self::BodyHead | Self::Body),
+        }
+    }
+
+    #[inline]
+    pub fn awaits_dollar_quote(self) -> bool {
+        matches!(self, Self::Compound(compound) if compound.awaits_dollar_quote())
+    }
+
+    /// `None` if the semicolon ends the statement.
+    #[inline]
+    pub fn after_semicolon(self) -> Option<Self> {
+        match self {
+            Self::BodyHead | Self::Body => Some(Self::BodyHead),
+            Self::Compound(compound) => compound.after_semicolon().map(Self::Compound),
+            _ => None,
+        }
+    }
+
+    /// A body ends only at an `END` that starts a statement, so `CASE ... END` closes nothing.
+    #[inline]
+    pub fn after(self, bodies: Bodies, token: &[u8], is_nested: bool) -> Self {
+        let is = |word: &str| is(token, word);
+        let is_any = |words: &str| is_any(token, words);
+        match (bodies, self) {
+            // A hint, or the marker of a conditional comment.
+            (Bodies::Compound, _) if token.starts_with(b"/*") || token == b"*/" => self,
+            (Bodies::Compound, Self::Start) => {
+                Compound::starting(token).map_or(Self::Plain, Self::Compound)
+            }
+            (_, Self::Compound(compound)) => {
+                compound.after(token).map_or(Self::Plain, Self::Compound)
+            }
+
+            // Most statements, by their first letter.
+            (_, Self::Start) if !matches!(token[0] | 0x20, b'c' | b'e') => Self::Plain,
+            (_, Self::Start | Self::Explain) if is("create") => Self::Create,
+            (_, Self::BodyHead) if !is("end") => Self::Body,
+
+            (Bodies::Triggers, Self::Start) if is("explain") => Self::Explain,
+            (Bodies::Triggers, Self::Explain) if !is_any("explain temp temporary trigger end") => {
+                self
+            }
+            (Bodies::Triggers, Self::Create) if is("temp") || is("temporary") => self,
+            (Bodies::Triggers, Self::Create) if is("trigger") => Self::Body,
+            (Bodies::Triggers, Self::BodyHead) => Self::BodyEnd,
+            (Bodies::Triggers, Self::BodyEnd) => Self::Body,
+
+            (Bodies::AtomicAndParentheses, Self::Create) if is("or") || is("replace") => self,
+            (Bodies::AtomicAndParentheses, Self::Create) if is("function") || is("procedure") => {
+                Self::Routine
+            }
+            (Bodies::AtomicAndParentheses, Self::Begin) if is("atomic") => Self::BodyHead,
+            (Bodies::AtomicAndParentheses, Self::Routine | Self::Begin) => {
+                if is("begin") && !is_nested { Self::Begin } else { Self::Routine }
+            }
+
+            (_, Self::Body) => self,
+            _ => Self::Plain,
+        }
+    }
+}
+
+/// Whether a text has the last three letters of `atomic`. With no early exit, the loop is vectorised.
+pub(super) fn may_have_atomic(text: &[u8]) -> bool {
+    work::count(text.len());
+    let [seconds, thirds] = [1, 2].map(|skipped| text.get(skipped..).unwrap_or_default());
+    text.iter().zip(seconds).zip(thirds).fold(false, |any, ((first, second), third)| {
+        any | (first | 0x20 == b'm') & (second | 0x20 == b'i') & (third | 0x20 == b'c')
+    })
+}

@@ -1,0 +1,141 @@
+//! Cuts a script into pieces.
+//!
+//! `source` finds what matters in the text, by skimming or from the index. `statements` decides where
+//! pieces end, `wholeness` whether the script was cut off, and `cutter` hands the pieces out.
+
+mod cutter;
+mod holes;
+mod kinds_of_file;
+mod piece;
+mod source;
+mod statements;
+mod wholeness;
+
+pub(crate) use holes::Map;
+pub(crate) use piece::{Cut, Found};
+pub use piece::{Ending, Pending, PieceKind};
+use source::Source;
+use statements::Statements;
+
+use super::feed::Feed;
+use super::indexer::After;
+use super::language::Language;
+use super::options::Options;
+use super::token::Cause;
+use crate::dispatch::Backend;
+use crate::error::{Error, Result, Status};
+use crate::support::memory::Boxed;
+
+/// It keeps no pointer to its input, so each call is given it.
+pub(crate) struct Splitter {
+    feed: Feed,
+    statements: Statements,
+    source: Option<Boxed<Source>>,
+}
+
+impl Splitter {
+    /// `length` is that of a whole input, or `None` for a stream.
+    pub fn new(
+        backend: Backend,
+        language: Language,
+        options: Options,
+        length: Option<usize>,
+    ) -> Self {
+        Self {
+            feed: length.map_or_else(Feed::stream, Feed::whole),
+            statements: Statements::new(backend, language, options),
+            source: None,
+        }
+    }
+
+    /// As `new`, with the same options.
+    pub fn reset(&mut self, length: Option<usize>) {
+        let Statements { backend, language, options, .. } = self.statements;
+        *self =
+            Self { source: self.source.take(), ..Self::new(backend, language, options, length) };
+        if let Some(source) = &mut self.source {
+            source.restart(language, options);
+        }
+    }
+
+    #[cfg(feature = "c-sql")]
+    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
+        if self.source.as_ref().is_some_and(|source| source.indexer.has_started) {
+            return Err(Error::invalid("reading has begun"));
+        }
+        let Statements { backend, language, mut options, .. } = self.statements;
+        change(&mut options);
+        language.check(options.mode)?;
+        (self.statements, self.source) = (Statements::new(backend, language, options), None);
+        Ok(())
+    }
+
+    pub fn feed(&mut self) -> &mut Feed {
+        &mut self.feed
+    }
+
+    /// What `next` has just found.
+    #[inline]
+    pub fn cut(&self) -> &Cut {
+        &self.statements.cutter.cut
+    }
+
+    /// Its text.
+    #[inline]
+    pub fn text<'a>(&'a self, chunk: &'a [u8]) -> &'a [u8] {
+        self.statements.cutter.text(self.feed.view(chunk))
+    }
+
+    /// Where its bytes lie in the script.
+    pub fn map<'a>(&'a self, chunk: &'a [u8]) -> Map<'a> {
+        self.statements.cutter.map(self.feed.view(chunk))
+    }
+
+    /// For `Found::Refusal`.
+    #[cold]
+    pub fn error(&self, cause: Cause) -> Error {
+        let (Cut { offset, position, .. }, line) = (self.cut(), cause.message());
+        let [what, advice] =
+            self.source.as_ref().and_then(|source| source.kind_of_file).unwrap_or_default();
+        let message = format_args!("line {} (byte {offset}): {line}{what}{advice}", position.line);
+        Error::formatted(Status::BadSql, message, line)
+    }
+
+    /// What the text that has been read leaves unfinished.
+    pub fn pending(&self, chunk: &[u8]) -> Pending {
+        match &self.source {
+            Some(source) if !self.statements.has_ended => {
+                source.pending(self.feed.view(chunk), &self.statements)
+            }
+            _ => Pending::Nothing,
+        }
+    }
+
+    pub fn next(&mut self, chunk: &[u8]) -> Result<Found> {
+        let Self { feed, statements, source } = self;
+        let source = Boxed::get_or_make(source, || {
+            Source::new(statements.backend, statements.language, statements.options)
+        })?;
+        if statements.has_queued() {
+            return statements.give_queued(feed.view(chunk));
+        }
+        while !statements.has_ended {
+            let view = feed.view(chunk);
+            let found = match source.after {
+                After::More => source.advance(view, statements)?,
+                After::Starved if !source.has_noted_rest => source.note_rest(view, statements),
+                After::Starved if feed.needs_chunk() => Some(Found::NeedMore),
+                After::Starved => match source.part(view, statements)? {
+                    None => source.widen(feed, chunk, statements).map(|()| None)?,
+                    part => part,
+                },
+                After::End => statements.finish(view, source.indexer.lexer.left_open())?,
+                After::TooLong => unreachable!("a splitter's tokens have no limit"),
+            };
+            if let Some(found) = found {
+                return Ok(found);
+            }
+        }
+        Ok(Found::End)
+    }
+}

@@ -1,0 +1,326 @@
+//! Feeds a script to `Statements`: by skimming where it can, and else from the index, a token at a
+//! time, so that the lexer is never ahead.
+
+use super::kinds_of_file::{Verdict, judge};
+use super::piece::{Found, Pending, PieceKind};
+use super::statements::{Statements, counts_parentheses};
+use super::wholeness::Dumps;
+use crate::dispatch::Backend;
+use crate::error::Result;
+use crate::sql::batch::Role;
+use crate::sql::fast::Skimmer;
+use crate::sql::feed::Feed;
+use crate::sql::indexer::{After, Indexer};
+use crate::sql::language::Language;
+use crate::sql::lexer::Open;
+use crate::sql::locator::Locator;
+use crate::sql::options::{More, Options, SLACK};
+use crate::sql::plain::{BYTE_ORDER_MARK, View};
+use crate::sql::server::LONGEST_CLAUSE;
+use crate::sql::shape::may_have_atomic;
+use crate::sql::token::{Cause, Tag, TokenType};
+use crate::support::memory::Boxed;
+
+/// An unfinished word this long, such as a hex literal, is passed on like any part of a statement.
+const LONG_WORD: u64 = 4096;
+/// That much of it is held back, which is longer than any delimiter that may turn out to end it.
+const WORD_MARGIN: u64 = 64;
+
+pub(super) struct Source {
+    pub indexer: Indexer,
+    pub after: After,
+    /// Whether `Statements` knows what the view ends in.
+    pub has_noted_rest: bool,
+    /// The enclosure that was open then, once `Statements` has had its start.
+    noted: Option<Noted>,
+    is_known_script: bool,
+    /// What to say of an input that is none.
+    pub kind_of_file: Option<[&'static str; 2]>,
+    skimmer: Skimmer,
+}
+
+#[derive(Clone, Copy)]
+struct Noted {
+    start: Locator,
+    is_in_statement: bool,
+}
+
+impl Source {
+    #[inline(never)]
+    pub fn new(backend: Backend, language: Language, options: Options) -> Result<Boxed<Self>> {
+        language.check(options.mode)?;
+        let indexer = Indexer::new(backend, language, for_splitting(options))?;
+        Boxed::new(|| Self {
+            indexer,
+            after: After::More,
+            has_noted_rest: false,
+            noted: None,
+            is_known_script: false,
+            kind_of_file: None,
+            skimmer: Skimmer::new(counts_parentheses(language, &options)),
+        })
+    }
+
+    pub fn restart(&mut self, language: Language, options: Options) {
+        self.indexer.restart(language, for_splitting(options));
+        (self.after, self.noted, self.is_known_script, self.kind_of_file) =
+            (After::More, None, false, None);
+        self.skimmer.forget();
+    }
+
+    /// Skims what it can. If that comes to no semicolon, it takes the next token.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        view: View<'_>,
+        statements: &mut Statements,
+    ) -> Result<Option<Found>> {
+        let (lexer, is_under_way) =
+            (&self.indexer.lexer, self.is_known_script && self.indexer.has_started);
+        if is_under_way
+            && self.indexer.has_masks()
+            && lexer.open.is_none()
+            && lexer.is_ordinary()
+            && self.skim(view, statements)
+        {
+            return statements.take_terminator(
+                view,
+                TokenType::Semicolon.byte(),
+                self.indexer.offset,
+            );
+        }
+        self.take_token(view, statements)
+    }
+
+    #[inline(never)]
+    fn take_token(&mut self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
+        let indexer = &mut self.indexer;
+        if !self.is_known_script {
+            match judge(view) {
+                Verdict::Script => self.is_known_script = true,
+                Verdict::NotYet => {}
+                Verdict::Wait => {
+                    (self.after, self.has_noted_rest) = (After::Starved, true);
+                    return Ok(None);
+                }
+                Verdict::Utf16 => {
+                    return Ok(Some(statements.refuse(
+                        PieceKind::Sql,
+                        Locator::START,
+                        Cause::Utf16,
+                    )));
+                }
+                Verdict::Other(kind) => {
+                    self.kind_of_file = Some(kind);
+                    return Ok(Some(statements.refuse(
+                        PieceKind::Sql,
+                        Locator::START,
+                        Cause::NotAScript,
+                    )));
+                }
+            }
+        }
+        if !indexer.has_started && indexer.start(view) {
+            statements.cutter.skip_start(indexer.offset);
+        }
+        (self.after, self.has_noted_rest) = (indexer.fill_one(view), false);
+        statements.mode = indexer.lexer.session.mode().public();
+        let rows = indexer.batch.index.rows();
+        let (Some(&kind), Some(&cause), Some(&role)) =
+            (rows.types.first(), rows.causes.first(), rows.roles.first())
+        else {
+            return Ok(None);
+        };
+        let (place, role) = (indexer.batch.place(0), Role::of(role));
+        match self.noted.take() {
+            None => statements.take(view, &indexer.lexer, place, Tag { kind, cause }, role),
+            Some(Noted { start, .. }) if role == Role::Fatal => {
+                Ok(Some(statements.refuse(PieceKind::Sql, start, Cause::with_code(cause.into()))))
+            }
+            Some(Noted { is_in_statement, .. }) => {
+                if is_in_statement {
+                    statements.extend_to(place.end);
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// True if it has passed a semicolon, which the statement has yet to take.
+    #[inline]
+    fn skim(&mut self, view: View<'_>, statements: &mut Statements) -> bool {
+        while let Some(from) = self.skimmer.place_of(&self.indexer.lexer, view, self.indexer.offset)
+        {
+            let Some(from) = self.skim_head(view, statements, from) else { break };
+            let Self { indexer, skimmer, .. } = self;
+            let (syntax, text) = (indexer.lexer.syntax, &view.text[view.index(indexer.offset)..]);
+            let semicolon = skimmer.next_semicolon(from);
+            let end = semicolon.unwrap_or_else(|| skimmer.last_break(syntax, text, from));
+            let passed = &text[..skimmer.token_end(syntax, text, from..end) - from];
+
+            // A routine can be passed only whole, so it gets a window of its own.
+            let is_routine = statements.shape.wants_words();
+            if is_routine && semicolon.is_none() && from > 0 && skimmer.is_full() {
+                skimmer.forget();
+                continue;
+            }
+            if is_routine && (semicolon.is_none() || may_have_atomic(passed))
+                || syntax.rules.marks_are_spaces && passed.ends_with(BYTE_ORDER_MARK)
+                || end == from && semicolon.is_none()
+            {
+                break;
+            }
+            if !passed.is_empty() {
+                statements.extend_to(indexer.offset + passed.len() as u64);
+            }
+            if skimmer.counts_parentheses {
+                statements.parentheses += skimmer.balance(from..end);
+            }
+            indexer.skip_to(
+                view,
+                skimmer.start + end as u64 + u64::from(semicolon.is_some()),
+                semicolon.is_some(),
+            );
+            if semicolon.is_some() || !skimmer.is_full() {
+                return semicolon.is_some();
+            }
+            skimmer.forget();
+            // While those bytes are still in the cache.
+            statements.cutter.count_lines_to(view, indexer.offset);
+        }
+        false
+    }
+
+    /// Takes a statement's first words, as long as they matter. Gives the place after them, or `None`
+    /// if the plain path must go on.
+    #[inline(always)]
+    fn skim_head(
+        &mut self,
+        view: View<'_>,
+        statements: &mut Statements,
+        mut from: usize,
+    ) -> Option<usize> {
+        let Self { indexer, skimmer, .. } = self;
+        let claims = indexer.lexer.claims();
+        while statements.statement.is_none()
+            || statements.shape.wants_next_word()
+            || indexer.lexer.script.is_fresh
+        {
+            let text = &view.text[view.index(indexer.offset)..];
+            let word = skimmer.next_word(
+                indexer.lexer.syntax,
+                text,
+                from,
+                Statements::may_need_comment,
+            )?;
+            if indexer.lexer.script.is_fresh && claims.may_claim(&text[word.start - from..]) {
+                return None;
+            }
+            let place = skimmer.start + word.start as u64..skimmer.start + word.end as u64;
+            indexer.skip_to(view, place.end, false);
+            statements.take_token(view, place, TokenType::Identifier.byte());
+            from = word.end;
+        }
+        Some(from)
+    }
+
+    /// Takes into the statement as much of an unfinished token as is certain to be in it.
+    #[inline(never)]
+    pub fn note_rest(&mut self, view: View<'_>, statements: &mut Statements) -> Option<Found> {
+        self.has_noted_rest = true;
+        let (start, end) = (self.indexer.offset, view.offset(view.text.len()));
+        let Some(open) = self.indexer.lexer.open else {
+            if end - start > LONG_WORD && self.indexer.skip_within_token(view, end - WORD_MARGIN) {
+                statements.take_token(view, start..end - WORD_MARGIN, TokenType::Identifier.byte());
+            }
+            return None;
+        };
+        if let cause @ Cause::Utf16 = open.enclosure.cause_if_open() {
+            return Some(statements.refuse(PieceKind::Sql, Locator::START, cause));
+        }
+        let is_comment = open.enclosure.is_comment();
+        if self.noted.is_none()
+            && (!is_comment || open.resume - open.start >= Dumps::LONGEST_MARK as u64)
+        {
+            let start = statements.cutter.place(view, open.start);
+            let is_in_statement = !is_comment
+                || statements.take_comment(view, &self.indexer.lexer, open.start..open.resume);
+            if !is_comment {
+                statements.take_token(
+                    view,
+                    open.start..open.start + open.opener_length as u64,
+                    TokenType::String.byte(),
+                );
+            }
+            self.noted = Some(Noted { start, is_in_statement });
+        }
+        if self.noted.is_some_and(|noted| noted.is_in_statement) {
+            statements.extend_to(open.resume);
+        }
+        None
+    }
+
+    /// How far `Statements` has had the text. A last CR may yet turn out to be half of a line end.
+    fn reached(&self, view: View<'_>) -> u64 {
+        let open = self.indexer.lexer.open.filter(|_| self.noted.is_some());
+        let end = view.offset(view.text.len()) - u64::from(view.text.last() == Some(&b'\r'));
+        end.min(open.map_or(self.indexer.offset, |open| open.resume))
+    }
+
+    pub fn part(&self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
+        if self.is_known_script { statements.part(view, self.reached(view)) } else { Ok(None) }
+    }
+
+    /// Lets go of what is no longer needed, and brings more into view if the chunk has any.
+    #[inline(never)]
+    pub fn widen(
+        &mut self,
+        feed: &mut Feed,
+        chunk: &[u8],
+        statements: &mut Statements,
+    ) -> Result<()> {
+        let view = feed.view(chunk);
+        let (reached, lexer) =
+            (statements.cutter.place(view, self.reached(view)), &mut self.indexer.lexer);
+        lexer.keep_opener(view)?;
+        let (held, start) = statements.first_held().unwrap_or((reached.offset, reached));
+        // A short string may be the value of a setting.
+        let is_short = |open: &Open| open.resume - open.start <= LONGEST_CLAUSE as u64;
+        let short = lexer.open.filter(is_short).map_or(u64::MAX, |open| open.start);
+        let keep = if self.is_known_script { held.min(reached.offset).min(short) } else { 0 };
+        if view.offset(view.text.len()) - keep > statements.options.limit.saturating_add(SLACK) {
+            return Err(statements.too_long(start));
+        }
+        let scan = lexer.open.map_or(self.indexer.offset, |open| open.resume);
+        self.skimmer.forget();
+        if feed.widen(chunk, keep, scan)? {
+            self.after = After::More;
+        }
+        Ok(())
+    }
+
+    pub fn pending(&self, view: View<'_>, statements: &Statements) -> Pending {
+        let lexer = &self.indexer.lexer;
+        let unread =
+            view.text.get(view.index(self.indexer.offset.max(view.base))..).unwrap_or_default();
+        match lexer.open {
+            Some(open) if open.enclosure.is_comment() => Pending::Comment,
+            Some(open) if !lexer.would_close(view, open) => Pending::Quote,
+            _ if lexer.script.data.is_due() => Pending::Data,
+            _ if lexer.script.is_in_conditional() => Pending::Comment,
+            _ if statements.is_in_body() => Pending::Body,
+            _ if statements.statement.is_some() || !unread.trim_ascii().is_empty() => {
+                Pending::Statement
+            }
+            _ => Pending::Nothing,
+        }
+    }
+}
+
+fn for_splitting(options: Options) -> Options {
+    Options {
+        comments: true,
+        more: More { is_splitting: true, ..options.more },
+        ..options.without_limit()
+    }
+}

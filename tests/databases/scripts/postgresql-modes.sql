@@ -1,0 +1,20 @@
+SET escape_string_warning = off;
+SET standard_conforming_strings = off;
+SELECT 'O\'Hara; D\'Arcy'; SELECT 3;
+RESET standard_conforming_strings;
+SELECT 'C:\'; SELECT 4;
+BEGIN;
+SET LOCAL standard_conforming_strings TO off;
+SELECT '\';';
+COMMIT;
+SELECT '\'; SELECT 5;
+BEGIN;
+SELECT set_config('standard_conforming_strings', 'off', false);
+SELECT '\';';
+ROLLBACK;
+SELECT '\'; SELECT 6;
+SET standard_conforming_strings = off;
+\connect d
+SELECT '\'; SELECT 7;
+/*+ SeqScan(t) */ SELECT 8;
+SELECT 9 \; CREATE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT 1; END;
