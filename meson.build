@@ -36,7 +36,7 @@ if has_msvc_abi or not shell.found()
 endif
 
 objects = []
-foreach part : is_windows ? [] : ['state', 'lime', 'scan', 'match', 'sql', 'bench']
+foreach part : is_windows ? [] : ['state', 'lime', 'scan', 'match', 'sql', 'digest', 'bench']
   objects += 'lime_simd_@0@.o'.format(part)
 endforeach
 cargo = find_program('cargo', required : false)

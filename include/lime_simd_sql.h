@@ -62,6 +62,8 @@ typedef enum LsimdSqlFlag {
   LSIMD_SQL_EXCERPT = 4,
   // For a splitter: a last statement with no terminator is an error.
   LSIMD_SQL_NEED_TERMINATOR = 8,
+  // For a tokenizer: a driver's ?, :name, %s and %(name)s are parameters.
+  LSIMD_SQL_PLACEHOLDERS = 16,
 } LsimdSqlFlag;
 
 // The type of a token that has no code of the caller's. Down to -32 the values are Lime's.

@@ -56,7 +56,7 @@ place_shared() { # full name, name with the major version, bare name
 
 # shellcheck disable=SC2086 # Lists.
 build_unix() {
-    build_parts sql bench match scan lime state
+    build_parts sql bench digest match scan lime state
     case $triple in
     *-apple-*)
         list_exports _ $objects >exports

@@ -81,9 +81,13 @@ sql)
     with_cargo release sql,c-sql,import-state
     seal
     ;;
+digest)
+    with_cargo release digest,c-digest,import-state
+    seal
+    ;;
 bench)
     with_cargo small bench,c-bench,import-state
     seal
     ;;
-windows) with_cargo release sql,bench,c-scan,c-match,c-sql,c-bench,export-state ;;
+windows) with_cargo release digest,bench,c-scan,c-match,c-sql,c-digest,c-bench,export-state ;;
 esac

@@ -21,7 +21,7 @@ struct Part {
     types: &'static [&'static str],
 }
 
-const PARTS: [Part; 3] = [
+const PARTS: [Part; 4] = [
     Part {
         name: "scan",
         summary: "errors, backends, and scanners for whole buffers",
@@ -48,6 +48,7 @@ const PARTS: [Part; 3] = [
             "sql/keywords.rs",
             "sql/client/flow.rs",
             "sql/split/piece.rs",
+            "ffi/dialect.rs",
             "ffi/sql/source.rs",
             "ffi/sql/token.rs",
             "ffi/sql/tokenizer.rs",
@@ -67,6 +68,18 @@ const PARTS: [Part; 3] = [
             "Ending",
             "Pending",
         ],
+    },
+    Part {
+        name: "digest",
+        summary: "the digests of queries, and each dialect's keywords",
+        include: "lime_simd_sql.h",
+        sources: &[
+            "sql/digest/spans.rs",
+            "sql/digest/keywords.rs",
+            "ffi/digest/digester.rs",
+            "ffi/digest/keywords.rs",
+        ],
+        types: &["DigestFlag", "SpanKind", "Span", "TokenClass"],
     },
     Part {
         name: "bench",
@@ -196,6 +209,9 @@ fn write_header(out_dir: &str, name: &str, config: Config, sources: impl Iterato
         .replace("LSIMD_SQL_MODE_", "LSIMD_MODE_")
         .replace("LsimdSqlMode", "LsimdMode")
         .replace("LSIMD_PIECE_KIND_", "LSIMD_PIECE_")
+        .replace("LSIMD_DIGEST_FLAG_", "LSIMD_DIGEST_")
+        .replace("LSIMD_SPAN_KIND_", "LSIMD_SPAN_")
+        .replace("LSIMD_TOKEN_CLASS_", "LSIMD_TOKEN_IS_")
         .replace("LSIMD_STATUS_", "LSIMD_")
         .replace("LSIMD_TOKEN_TYPE_", "LSIMD_TOKEN_");
     // Both of a family's conditions become its one macro.

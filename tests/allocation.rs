@@ -89,6 +89,30 @@ fn reading_whole_inputs_once_warm() {
 /// Each job fails in its own way. Whichever allocation is the first to be refused, it gives that
 /// error or a lack of memory.
 #[test]
+fn digests_once_warm() {
+    let long = format!("insert into t values {}('é')", "(1, now()), ".repeat(500));
+    let queries = [
+        "SET NAMES 'utf8'",
+        "set @a = @@sql_mode",
+        "with a as (select 'b\\'') select :c from é",
+        &long,
+    ];
+    for dialect in Dialect::ALL {
+        let options = sql::DigestOptions {
+            summary: true,
+            spans: true,
+            placeholders: true,
+            ..Default::default()
+        };
+        let mut digester = sql::Digester::new(dialect, options).unwrap();
+        let mut digest_all =
+            || queries.map(|query| digester.digest(query.as_bytes()).unwrap().fingerprint);
+        let (fingerprints, before) = (digest_all(), ALLOCATIONS.get());
+        assert_eq!((digest_all(), ALLOCATIONS.get()), (fingerprints, before), "{dialect:?}");
+    }
+}
+
+#[test]
 fn no_error_in_sql_aborts_when_memory_is_gone() {
     let limited =
         Sql::new(Dialect::Postgresql).with_options(sql::Options { limit: 5, ..Default::default() });

@@ -106,10 +106,20 @@ expect 2 'no such mode' on_text 'a' sql_tokens --dialect sqlite --mode ansi-quot
 [ "$(on_text 'COPY s."T" FROM stdin;\n1\n\\.\n-- a\ninsert into "T" values (1); insert into u;' sql_skip_rows \
     --dialect postgresql --table T | tr '\n' '|')" = 'COPY s."T" FROM stdin;|\.|-- a| insert into u;' ] || fail "sql_skip_rows"
 
+digest() { on_text "$1" sql_digest --dialect mysql ${2:+"$2"}; }
+expect 0 '^4d96e58f1500e872  select \* from t where a in (?)$' digest 'select * from t where a in (1, 2) # b'
+expect 0 '^ *2  .*  a ?$' digest "b; a 1; A 'c';" --top
+expect 0 '^.\{16\}  a ? -- broken$' digest "\357\273\277a 'b\r\nc" --lines
+expect 0 '  SELECT t$' digest 'select 1 from t' --summary
+expect 0 '  select "a"$' digest "set sql_mode = 'ANSI_QUOTES'; select \"a\""
+expect 2 'UTF-16' digest 'a\0' --lines
+expect 0 '^.\{16\}  SELECT \* FROM users WHERE email = ? AND plan IN (?)$' run digest
+
 once='--processes 1 --seconds 0'
 # shellcheck disable=SC2086 # A list.
 quickly() { run "$@" $once; }
 expect 0 'plain loop' quickly bench_scan --most 256
+expect 0 'long/scalar' quickly bench_digest --queries 20
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
 if [ -f "$build/liblime_simd.so" ]; then

@@ -44,10 +44,10 @@ done
 # Each program fails unless its own definitions stayed its own.
 links_and_runs() {
     $CC -Iinclude "$@" -o "$scratch/main" -lpthread -ldl
-    LD_LIBRARY_PATH=$build ${RUNNER:-} "$scratch/main" || fail "linked with $*"
+    ${RUNNER:-} "$scratch/main" || fail "linked with $*"
 }
 links_and_runs tests/linking/own_names.c "$build/liblime_simd.a"
-links_and_runs tests/linking/own_names.c -L"$build" -llime_simd
+links_and_runs tests/linking/own_names.c -L"$build" -llime_simd -Wl,-rpath,"$(cd "$build" && pwd)"
 for source in tests/linking/host.c tests/c/lime/wrong_classifier.c; do
     $CC -Iinclude -c "$source" -o "$scratch/$(basename "$source").o"
 done
@@ -91,7 +91,10 @@ grows_by_under 80000 'finds spans' 'LsimdByteSet s; lsimd_byteset_init(&s, *v, n
 # Rust's runtime needs these before glibc 2.34.
 system_libraries='-lpthread -ldl'
 weigh 'return !lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, *v, n)' "$build/liblime_simd.a" >/dev/null
-links_none_of "$harness|classify_scalar"
+links_none_of "$harness|classify_scalar|lsimd_digest"
+if grep -q AUTOINCREMENT "$scratch/main"; then fail "a program that does not digest links the keywords"; fi
+weigh 'LsimdKeyword k; return lsimd_keyword_at(n, v[n] != 0, &k)' "$build/liblime_simd.a" >/dev/null
+grep -q AUTOINCREMENT "$scratch/main" || fail "the check for keywords would not see them"
 weigh 'lsimd_bench_keep(v); return n' "$build/liblime_simd.a" >/dev/null
 if "$nm" "$scratch/main" | grep -E "$sql|classify_scalar"; then fail "the harness links code that it does not call"; fi
 grep -q '<!DOCTYPE html>' "$scratch/main" || fail "the check for charts would not see them"

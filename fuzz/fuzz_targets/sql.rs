@@ -1,11 +1,14 @@
 //! Every backend against the plain path, whole and in chunks. The first byte chooses the dialect and
 //! the options, and the next two the chunks' sizes. The fourth may have a few bytes repeated, to
-//! make very long tokens and to see how work grows. Capacities and limits follow from the length.
+//! make very long tokens and to see how work grows, or ask for a digest, which must leak nothing.
+//! Capacities and limits follow from the length.
 
 #![no_main]
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
+#[path = "../../tests/common/secrets.rs"]
+mod secrets;
 
 use std::sync::LazyLock;
 
@@ -29,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             variant,
             &chunks,
         ),
+        _ if *stretch >= 192 => secrets::check_any(&common::backends(), dialect, input, stretch % 2 == 1),
         _ => CHECKER.check(dialect, input, variant, &chunks),
     }
 });

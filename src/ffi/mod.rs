@@ -17,6 +17,10 @@ mod bench;
     allow(dead_code, unused_imports, unused_macros, reason = "each group uses some of it")
 )]
 mod boundary;
+#[cfg(any(all(feature = "c-sql", feature = "sql"), all(feature = "c-digest", feature = "digest")))]
+mod dialect;
+#[cfg(all(feature = "c-digest", feature = "digest"))]
+mod digest;
 #[cfg(feature = "c-classifier")]
 mod lime;
 #[cfg(feature = "c-match")]

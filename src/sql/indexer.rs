@@ -65,7 +65,9 @@ impl Indexer {
 
     /// As `new`, without clearing the arrays.
     pub fn restart(&mut self, language: Language, options: Options) {
-        self.lexer = Lexer::new(self.lexer.backend, language, &options);
+        let new = Lexer::new(self.lexer.backend, language, &options);
+        let old = std::mem::replace(&mut self.lexer, new);
+        self.lexer.session.reuse_memory(old.session);
         (self.offset, self.has_started, self.options, self.path) = (0, false, options, Path::Fast);
         self.batch.clear(0);
         self.steps.forget();

@@ -11,7 +11,7 @@ use super::language::Language;
 use super::mode::Mode;
 use super::options::Options;
 use super::plain::enclosure::{Closing, Enclosure, dollar_tag};
-use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, scan};
+use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan};
 use super::server::Session;
 use super::token::{Cause, Tag, TokenType};
 use crate::dispatch::Backend;
@@ -50,8 +50,9 @@ pub(super) struct Lexer {
     pub context: Context,
     /// That of the last command.
     pub flow: Flow,
-    /// `Mode::SPLITTING`, or nothing.
     purpose: Mode,
+    /// That of the last lexeme, which may be out of view.
+    last_byte: u8,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
     kept_opener: Vec<u8>,
 }
@@ -71,7 +72,8 @@ impl Lexer {
             open: None,
             context: Context::None,
             flow: Flow::Plain,
-            purpose: if options.more.is_splitting { Mode::SPLITTING } else { Mode::DEFAULT },
+            purpose: options.purpose(),
+            last_byte: b' ',
             kept_opener: Vec::new(),
         }
     }
@@ -139,6 +141,7 @@ impl Lexer {
             self.usual(view, view, at)
         }?;
         self.note_line(&view.text[at..lexeme.end], lexeme.role);
+        self.note_last_byte(view, lexeme);
         Some(lexeme)
     }
 
@@ -157,6 +160,7 @@ impl Lexer {
         let lexeme = self.close(view, open)?;
         self.kept_opener.clear();
         self.script.line = Line::Text;
+        self.note_last_byte(view, lexeme);
         Some(lexeme)
     }
 
@@ -167,6 +171,12 @@ impl Lexer {
             self.kept_opener = copied(&view.text[view.index(open.start)..][..open.opener_length])?;
         }
         Ok(())
+    }
+
+    /// Only a closing quote can be out of view, since the byte after it had to be seen.
+    #[inline]
+    fn note_last_byte(&mut self, view: View<'_>, lexeme: Lexeme) {
+        self.last_byte = *view.text[..lexeme.end].last().unwrap_or(&b'\'');
     }
 
     #[inline]
@@ -210,6 +220,11 @@ impl Lexer {
             && let Some(end) = dollar_tag(self.syntax, &reader, at)
         {
             Scanned::Opener(Enclosure::Dollar, end)
+        } else if self.purpose == Mode::PLACEHOLDERS
+            && let Some((kind, end)) = placeholder(&reader, at, self.last_byte)
+        {
+            context = Context::None;
+            Scanned::Token(kind.tag(), end)
         } else {
             scan(self.syntax, &reader, at, &mut context)
         };

@@ -18,11 +18,13 @@
 
 // `dialect` describes each SQL. `lexer` applies a description one token at a time, by the rules in
 // `plain`, `client` and `server`, and `fast` is its short cut for the common forms. `indexer` has both fill
-// one index, from the chunks in `feed`. `records`, `keywords` and `split` read that index.
+// one index, from the chunks in `feed`. `records`, `keywords`, `split` and `digest` read that index.
 mod api;
 mod batch;
 mod client;
 mod dialect;
+#[cfg(feature = "digest")]
+mod digest;
 mod fast;
 pub(crate) mod feed;
 mod indexer;
@@ -51,6 +53,8 @@ pub use api::{
 };
 pub use client::Flow;
 pub use dialect::Dialect;
+#[cfg(feature = "digest")]
+pub use digest::{Digest, DigestOptions, Digester, Keyword, Span, SpanKind, TokenClass};
 pub use keywords::Keywords;
 pub use mode::Mode;
 pub use options::Options;

@@ -37,6 +37,8 @@ impl Mode {
     pub(super) const COMBINATION: Self = Self(0x1000);
     /// The reader is a splitter, which need not know where each token ends.
     pub(super) const SPLITTING: Self = Self(0x2000);
+    /// The text may have a driver's placeholders.
+    pub(super) const PLACEHOLDERS: Self = Self(0x4000);
 
     // All bits of each setting.
     pub(super) const ESCAPES: Self = Self(0x103);

@@ -29,6 +29,8 @@ pub struct Options {
     pub is_excerpt: bool,
     /// Whether a last statement with no terminator is an error.
     pub needs_terminator: bool,
+    /// Whether a driver's `?`, `:name`, `%s` and `%(name)s` are parameters. A splitter ignores it.
+    pub placeholders: bool,
     #[doc(hidden)]
     pub more: More,
 }
@@ -51,6 +53,7 @@ impl Default for Options {
             mode: Mode::DEFAULT,
             is_excerpt: false,
             needs_terminator: false,
+            placeholders: false,
             more: More { is_plain_only: false, is_splitting: false },
         }
     }
@@ -67,10 +70,20 @@ impl Options {
         Claims { client: language.client.filter(|_| self.client_rules), server: language.server }
     }
 
-    /// Masks would not see that a token within a step is over a low limit.
+    /// The bits that the plain path's reader has beside the connection's.
+    #[inline(always)]
+    pub(super) fn purpose(&self) -> Mode {
+        match (self.more.is_splitting, self.placeholders) {
+            (true, _) => Mode::SPLITTING,
+            (false, true) => Mode::PLACEHOLDERS,
+            (false, false) => Mode::DEFAULT,
+        }
+    }
+
+    /// Masks would not see that a token within a step is over a low limit, and know no placeholders.
     #[inline(always)]
     pub(super) fn allows_masks(&self) -> bool {
-        self.limit >= STEP_BYTES as u64 && !self.more.is_plain_only
+        self.limit >= STEP_BYTES as u64 && !self.more.is_plain_only && !self.placeholders
     }
 }
 

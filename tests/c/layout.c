@@ -59,6 +59,11 @@ int main(void) {
     CHECK_AT(LsimdBenchOptions, item_bytes, 96);
     CHECK_AT(LsimdBenchOptions, reserved, 104);
 
+    CHECK(sizeof(LsimdDigest) == 128 && sizeof(LsimdKeyword) == 32 && sizeof(LsimdSpan) == 12);
+    CHECK_AT(LsimdDigest, length, 8);
+    CHECK_AT(LsimdDigest, fingerprint, 16);
+    CHECK_AT(LsimdDigest, reserved, 80);
+
     CHECK(sizeof(LsimdBenchComparison) == 184);
     CHECK_AT(LsimdBenchComparison, ratio, 8);
     CHECK_AT(LsimdBenchComparison, ratio_low, 16);

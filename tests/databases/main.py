@@ -3,6 +3,7 @@
 usage: main.py PROGRAMS_DIR [MYSQL_PROGRAMS_DIR]
 
 With the second, it checks only against that MySQL, and records its client's answers.
+With LSIMD_RECORD set, each server's keywords are added to the library's lists.
 """
 
 import os
@@ -13,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import dumps as dump_checks
+import keywords
 import mariadb
 import mysql_answers
 import mysql_tokens
@@ -53,6 +55,7 @@ def splitting_checks(programs: Path, database: Database) -> Iterator[Check]:
 
 def other_checks(programs: Path, database: Database) -> Iterator[Check]:
     library, name = Library(programs), database.dialect
+    yield f"{name} keywords", partial(keywords.check, database, "LSIMD_RECORD" in os.environ)
     yield f"{name} values", partial(values.literals, library, database)
     yield f"{name} dump, cut", partial(dump_checks.cut_at_every_byte, library, database)
     yield f"{name} dump, without rows", partial(dump_checks.rows_skipped, programs, database)

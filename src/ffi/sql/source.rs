@@ -1,11 +1,11 @@
 //! What the tokenizer's and the splitter's handles share: the caller's text, and their options.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::c_char;
 use std::ptr::NonNull;
 
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{items, null};
-use crate::sql::{Dialect, Mode, Options};
+use crate::sql::{Mode, Options};
 
 /// Options for reading SQL, to be joined with |.
 #[repr(C)]
@@ -19,6 +19,8 @@ pub enum SqlFlag {
     Excerpt = 4,
     /// For a splitter: a last statement with no terminator is an error.
     NeedTerminator = 8,
+    /// For a tokenizer: a driver's ?, :name, %s and %(name)s are parameters.
+    Placeholders = 16,
 }
 
 /// The settings of a connection that change what its text means, to be joined with |. With none,
@@ -56,14 +58,9 @@ same_bits!(BackslashEscapes BACKSLASH_ESCAPES, NoBackslashEscapes NO_BACKSLASH_E
     Sjis SJIS, Big5 BIG5, Gbk GBK, Johab JOHAB, UnsureEscapes UNSURE_ESCAPES, UnsureQuotes UNSURE_QUOTES,
     UnsureEncoding UNSURE_ENCODING);
 
-pub(super) fn checked_mode(bits: u32) -> Result<Mode> {
-    Mode::from_bits(bits)
-        .ok_or_else(|| Error::invalid("the mode's bits are unknown, or contradict each other"))
-}
-
-/// `last` is the last flag that the handle knows.
-pub(super) fn with_flags(flags: u32, last: SqlFlag) -> Result<impl FnOnce(&mut Options)> {
-    if flags >= 2 * last as u32 {
+/// `own` has the flags that only this kind of handle takes.
+pub(super) fn with_flags(flags: u32, own: u32) -> Result<impl FnOnce(&mut Options)> {
+    if flags & !(SqlFlag::Comments as u32 | SqlFlag::NoClientRules as u32 | own) != 0 {
         return Err(Error::formatted(
             Status::InvalidArgument,
             format_args!("{flags:#x} has an unknown flag"),
@@ -76,20 +73,8 @@ pub(super) fn with_flags(flags: u32, last: SqlFlag) -> Result<impl FnOnce(&mut O
             (has(SqlFlag::Comments), !has(SqlFlag::NoClientRules));
         (options.is_excerpt, options.needs_terminator) =
             (has(SqlFlag::Excerpt), has(SqlFlag::NeedTerminator));
+        options.placeholders = has(SqlFlag::Placeholders);
     })
-}
-
-/// A dialect as it comes from C. The header gives it its usual type.
-#[repr(transparent)]
-#[derive(Clone, Copy)]
-pub struct CDialect(c_int);
-
-impl CDialect {
-    #[inline(always)]
-    pub(super) fn checked(self) -> Result<Dialect> {
-        let known = Dialect::ALL.into_iter().find(|&dialect| dialect as c_int == self.0);
-        known.ok_or_else(|| Error::invalid("the dialect is none of the LSIMD_DIALECT_ constants"))
-    }
 }
 
 /// The caller's input or last chunk. It is a pointer, since the caller may free the text while the

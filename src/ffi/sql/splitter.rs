@@ -3,13 +3,14 @@
 use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
 
-use super::source::{CDialect, Chunk, SqlFlag, checked_mode, with_flags};
+use super::source::{Chunk, SqlFlag, with_flags};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
     catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output, record,
     report,
 };
+use crate::ffi::dialect::{CDialect, checked_mode};
 use crate::sql::split::{Cut, Found, Splitter};
 use crate::sql::{Cause, Ending, Options, Pending, PieceKind};
 
@@ -150,9 +151,10 @@ pub unsafe extern "C" fn lsimd_splitter_set_flags(
 ) -> Status {
     guarded(|| {
         // SAFETY: the header's contract.
-        unsafe { object_mut(splitter, null!("splitter")) }?
-            .splitter
-            .change_options(with_flags(flags, SqlFlag::NeedTerminator)?)
+        unsafe { object_mut(splitter, null!("splitter")) }?.splitter.change_options(with_flags(
+            flags,
+            SqlFlag::Excerpt as u32 | SqlFlag::NeedTerminator as u32,
+        )?)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
-use super::source::{CDialect, Chunk, SqlFlag, checked_mode, with_flags};
+use super::source::{Chunk, SqlFlag, with_flags};
 use super::token::LsimdToken;
 use crate::arch::{Output, Record};
 use crate::dispatch::Backend;
@@ -12,6 +12,7 @@ use crate::ffi::boundary::{
     catch, free_handle, guarded, guarded_or, new_handle, null, object, object_mut, output, outputs,
     record, report,
 };
+use crate::ffi::dialect::{CDialect, checked_mode};
 use crate::sql::tokenizer::{Flow, Tokenizer};
 use crate::sql::{Cause, Keywords, Options, TokenType};
 
@@ -159,7 +160,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_set_flags(
         // SAFETY: the header's contract.
         unsafe { object_mut(tokenizer, null!("tokenizer")) }?
             .tokenizer
-            .change_options(with_flags(flags, SqlFlag::NoClientRules)?)
+            .change_options(with_flags(flags, SqlFlag::Placeholders as u32)?)
     })
 }
 

@@ -4,10 +4,12 @@ pub(super) mod enclosure;
 mod name;
 mod number;
 mod operator;
+mod placeholder;
 mod reader;
 mod scan;
 
 pub(super) use name::{BYTE_ORDER_MARK, is_one_name};
+pub(super) use placeholder::placeholder;
 pub(super) use reader::Reader;
 pub(crate) use reader::View;
 pub(super) use scan::{Context, Scanned, scan};

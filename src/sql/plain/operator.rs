@@ -1,7 +1,8 @@
 //! Operators and punctuation.
 
-use super::{Context, Reader};
+use super::{Context, Reader, placeholder};
 use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
 use crate::sql::token::{Cause, Tag, TokenType};
 
 const LONGEST_RUN: usize = 63;
@@ -34,14 +35,19 @@ pub(super) fn operator(
     (tag, end)
 }
 
-/// A run stops at a comment. It gives up the signs at its end, so that `a=-1` is standard SQL,
+/// A run stops at a comment or a placeholder. It gives up the signs at its end, so that `a=-1` is standard SQL,
 /// unless it has a byte that no standard operator has.
 fn run_end(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> usize {
     let is_sign = |byte: u8| matches!(byte, b'+' | b'-');
+    let stops_run = |end: usize| {
+        reader.sees(end, b"--")
+            || reader.sees(end, b"/*")
+            || reader.mode.has(Mode::PLACEHOLDERS) && placeholder(reader, end, b' ').is_some()
+    };
     let (mut end, mut unsigned_end, mut is_standard) = (at, at + 1, true);
     while let byte = reader.byte(end)
         && syntax.is_in_operator_runs(byte)
-        && (end == at || !reader.sees(end, b"--") && !reader.sees(end, b"/*"))
+        && (end == at || !stops_run(end))
     {
         end += 1;
         unsigned_end = if is_sign(byte) { unsigned_end } else { end };

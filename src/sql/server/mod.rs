@@ -63,6 +63,12 @@ impl Session {
         Self { server, settings, watch: Watch::Tokens(0), clause: Clause::default() }
     }
 
+    /// So that one query after another needs no new memory.
+    #[inline]
+    pub fn reuse_memory(&mut self, old: Self) {
+        (self.clause, self.settings.variables) = (old.clause, old.settings.variables.emptied());
+    }
+
     #[inline(always)]
     pub fn mode(&self) -> Mode {
         self.settings.mode

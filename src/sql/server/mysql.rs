@@ -46,6 +46,13 @@ pub(super) struct Variables {
     is_global: bool,
 }
 
+impl Variables {
+    pub fn emptied(mut self) -> Self {
+        self.known.clear();
+        Self { is_global: false, ..self }
+    }
+}
+
 /// A stored program is claimed too, since a `SET` in its body changes nothing now.
 fn may_claim(text: &[u8]) -> bool {
     const PREFIXES: Prefixes<10> = Prefixes::of(&[

@@ -1,0 +1,4 @@
+//! Digests, keywords and the classes of tokens.
+
+mod digester;
+mod keywords;

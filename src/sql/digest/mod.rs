@@ -1,0 +1,225 @@
+//! A query's text with every value hidden, and a fingerprint of its shape.
+//!
+//! `tokens` reads the index, and gives each token a `Kind`. `secrets` turns into values the tokens
+//! that only their place shows to be one. `writer` makes the text and the form that is hashed, and
+//! `summary` finds the operation and the tables.
+
+mod keywords;
+mod kind;
+mod one_line;
+mod secrets;
+mod spans;
+mod summary;
+mod tokens;
+mod writer;
+
+pub use keywords::{Keyword, TokenClass};
+pub use spans::{Span, SpanKind};
+use summary::Summary;
+use tokens::{Tokens, read};
+use writer::Writer;
+
+use super::indexer::Indexer;
+use super::language::Language;
+use super::{Dialect, Mode, Options};
+use crate::dispatch::Backend;
+use crate::error::{Error, Result, Status};
+
+/// Offsets have 32 bits.
+const LONGEST_QUERY: usize = 1 << 30;
+
+/// What a digester is told, and what it gives. It will grow, so end a literal with
+/// `..DigestOptions::default()`.
+#[derive(Clone, Copy, Debug)]
+pub struct DigestOptions {
+    /// The connection's. If it says nothing of backslash escapes, both readings count.
+    pub mode: Mode,
+    /// Whether the text may have a driver's `?`, `:name`, `%s` and `%(name)s`.
+    pub placeholders: bool,
+    /// The most bytes of text. There is no limit by default.
+    pub limit: usize,
+    /// Whether to find the operation, the tables and the summary.
+    pub summary: bool,
+    /// Whether to say where each value and comment lay.
+    pub spans: bool,
+    #[doc(hidden)]
+    pub more: (),
+}
+
+impl Default for DigestOptions {
+    fn default() -> Self {
+        Self {
+            mode: Mode::DEFAULT,
+            placeholders: false,
+            limit: usize::MAX,
+            summary: false,
+            spans: false,
+            more: (),
+        }
+    }
+}
+
+/// What is safe to log of a query.
+///
+/// ```
+/// use lime_simd::sql::{Dialect, DigestOptions, Digester};
+///
+/// let mut digester = Digester::new(Dialect::Postgresql, DigestOptions::default())?;
+/// let digest = digester.digest(b"SELECT * FROM t WHERE a IN (1, -2) -- for Ann")?;
+/// assert_eq!(digest.text(), "SELECT * FROM t WHERE a IN (?)");
+/// let fingerprint = digest.fingerprint;
+/// assert_eq!(digester.digest(b"select * from t where a in ('x');")?.fingerprint, fingerprint);
+/// # Ok::<(), lime_simd::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Digest<'a> {
+    /// The same on every CPU, and in every later release.
+    pub fingerprint: u64,
+    /// The query has an open or illegal token, or stops where no statement can.
+    pub is_broken: bool,
+    /// The limit has cut the text.
+    pub is_shortened: bool,
+    /// The values and comments in the query's order, if they were asked for.
+    pub spans: &'a [Span],
+    /// These have a NUL after each text, for C.
+    pub(crate) text: &'a [u8],
+    pub(crate) operation: &'a [u8],
+    pub(crate) summary: &'a [u8],
+    pub(crate) tables: &'a [u8],
+}
+
+fn without_nul(text: &[u8]) -> &str {
+    str::from_utf8(text.strip_suffix(b"\0").unwrap_or(text)).expect("`one_line` leaves only UTF-8")
+}
+
+impl<'a> Digest<'a> {
+    /// The query with every value hidden, on one line.
+    pub fn text(&self) -> &'a str {
+        without_nul(self.text)
+    }
+
+    /// Such as `SELECT`. This and the next two are empty unless the summary was asked for.
+    pub fn operation(&self) -> &'a str {
+        without_nul(self.operation)
+    }
+
+    /// OpenTelemetry's `db.query.summary`: the operations and their tables.
+    pub fn summary(&self) -> &'a str {
+        without_nul(self.summary)
+    }
+
+    /// Each once, as the query spells it.
+    pub fn tables(&self) -> impl Iterator<Item = &'a str> {
+        self.tables.split_inclusive(|&byte| byte == 0).map(without_nul)
+    }
+}
+
+/// Makes digests. It keeps its memory from one to the next.
+pub struct Digester {
+    language: Language,
+    options: DigestOptions,
+    indexer: Indexer,
+    tokens: Tokens,
+    /// Those of the other reading of backslashes.
+    other_tokens: Tokens,
+    writer: Writer,
+    summary: Summary,
+}
+
+impl Digester {
+    /// It fails for a mode that the dialect lacks.
+    pub fn new(dialect: Dialect, options: DigestOptions) -> Result<Self> {
+        Self::on(Backend::active(), dialect, options)
+    }
+
+    /// `new`, on this backend.
+    pub fn on(backend: Backend, dialect: Dialect, options: DigestOptions) -> Result<Self> {
+        let language = Language::from(dialect);
+        language.check(options.mode)?;
+        Ok(Self {
+            language,
+            options,
+            indexer: Indexer::new(backend, language, Options::default())?,
+            tokens: Tokens::default(),
+            other_tokens: Tokens::default(),
+            writer: Writer::default(),
+            summary: Summary::default(),
+        })
+    }
+
+    #[cfg(feature = "c-digest")]
+    pub(crate) fn change_options(&mut self, change: impl FnOnce(&mut DigestOptions)) -> Result<()> {
+        let mut options = self.options;
+        change(&mut options);
+        self.language.check(options.mode)?;
+        self.options = options;
+        Ok(())
+    }
+
+    /// Any bytes are a query. It fails only past 1 GiB, or for lack of memory.
+    pub fn digest(&mut self, query: &[u8]) -> Result<Digest<'_>> {
+        if query.len() > LONGEST_QUERY {
+            return Err(Error::new(Status::LimitExceeded, "the query is over the limit of 1 GiB"));
+        }
+        let Self {
+            language,
+            options,
+            ref mut indexer,
+            ref mut tokens,
+            ref mut other_tokens,
+            ref mut writer,
+            ref mut summary,
+        } = *self;
+        let mode = options.mode;
+        // Placeholders take the plain path, so a query that can have none is spared it.
+        let placeholders = options.placeholders && query.iter().any(|byte| b"?%:".contains(byte));
+        let reading = Options {
+            client_rules: false,
+            mode,
+            placeholders,
+            ..Options::default().without_limit()
+        };
+        read(indexer, language, reading, query, tokens)?;
+        if let Some(other) = other_mode(language, mode, query) {
+            read(indexer, language, Options { mode: other, ..reading }, query, other_tokens)?;
+            if tokens.is_broken || !other_tokens.is_broken {
+                secrets::hide_as_other_reading(tokens, other_tokens);
+            }
+        }
+        secrets::hide_by_place(language.dialect, query, tokens);
+
+        let is_unfinished = writer.write(language.dialect, query, tokens, options.spans)?;
+        let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
+        summary.clear();
+        if options.summary {
+            summary.find(query, tokens)?;
+        }
+        let is_shortened = writer.finish_text(options.limit)?;
+        Ok(Digest {
+            fingerprint,
+            is_broken: tokens.is_broken || is_unfinished,
+            is_shortened,
+            spans: &writer.spans,
+            text: writer.text(),
+            operation: summary.operation(),
+            summary: summary.text(),
+            tables: &summary.tables,
+        })
+    }
+}
+
+/// The mode that the caller may have meant instead, if that could move the end of a string.
+#[inline]
+fn other_mode(language: Language, mode: Mode, query: &[u8]) -> Option<Mode> {
+    let other = match language.dialect {
+        Dialect::Postgresql => Mode::BACKSLASH_ESCAPES,
+        Dialect::Mysql => Mode::NO_BACKSLASH_ESCAPES,
+        _ => return None,
+    };
+    // With no early exit, the first test is vectorised.
+    let matters = !mode.has(Mode::BACKSLASH_ESCAPES | Mode::NO_BACKSLASH_ESCAPES)
+        && query.iter().fold(false, |any, &byte| any | (byte == b'\\'))
+        && query.windows(2).any(|two| matches!(two, b"\\'" | b"\\\""));
+    matters.then_some(mode.with(Mode::ESCAPES, other))
+}

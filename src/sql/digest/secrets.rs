@@ -1,0 +1,127 @@
+//! Finds the values that no token's type shows.
+
+use super::kind::Kind;
+use super::tokens::{Token, Tokens};
+use crate::sql::Dialect;
+use crate::sql::words::is_any;
+
+/// Hides each token that is not wholly within what the other reading would show.
+#[cold]
+pub(super) fn hide_as_other_reading(tokens: &mut Tokens, other: &Tokens) {
+    let (mut others, numbers) = (&other.all[other.numbers()], tokens.numbers());
+    for token in &mut tokens.all[numbers] {
+        others = &others[others.iter().take_while(|other| other.end <= token.start).count()..];
+        let is_shown = others.first().is_some_and(|other| {
+            other.start <= token.start && token.end <= other.end && !other.kind.is_value()
+        });
+        if !is_shown && !token.kind.is_value() {
+            token.kind = Kind::Hidden;
+        }
+    }
+}
+
+#[inline]
+pub(super) fn hide_by_place(dialect: Dialect, query: &[u8], tokens: &mut Tokens) {
+    if tokens.have(Kind::Password) | tokens.have(Kind::Identified) {
+        hide_passwords(tokens);
+    }
+    match dialect {
+        Dialect::Sqlite if tokens.have(Kind::QuotedName) => hide_sqlites_strings(query, tokens),
+        Dialect::Mysql => hide_cut_number(query, tokens),
+        _ => {}
+    }
+}
+
+#[inline(never)]
+fn hide_passwords(tokens: &mut Tokens) {
+    use Kind::*;
+    let (numbers, mut is_identifying) = (tokens.numbers(), false);
+    for at in numbers {
+        let (all, kinds) =
+            (&mut tokens.all, |all: &[Token]| [0, 1, 2, 3].map(|ahead| all[at + ahead].kind));
+        let secret = match kinds(all) {
+            [kind @ (Identified | Semicolon), ..] => {
+                is_identifying = kind == Identified;
+                continue;
+            }
+            [By | As, Password, ..] | [_, Edge | Semicolon, ..] => continue,
+            [By | As, ..] if std::mem::take(&mut is_identifying) => at + 1,
+            // A column may have this name too, and then a keyword or an operator follows it.
+            [Password, next, ..] if next.is_name() || next.is_value() => at + 1,
+            [Password, Comparison | Opener, next, after]
+                if next.is_name() && !matches!(after, Dot | Opener) =>
+            {
+                at + 2
+            }
+            _ => continue,
+        };
+        // One that is not quoted may be several tokens.
+        let touches = |two: &[Token]| {
+            two[0].end == two[1].start && !matches!(two[1].kind, Edge | Semicolon | Comma | Closer)
+        };
+        let count = 1 + all[secret..].windows(2).take_while(|two| touches(two)).count();
+        all[secret..][..count].iter_mut().for_each(|token| token.kind = Hidden);
+    }
+}
+
+/// To MySQL, `12e` and `0x` are names. At the end of a text they are the start of a number.
+#[inline]
+fn hide_cut_number(query: &[u8], tokens: &mut Tokens) {
+    let last = tokens.numbers().end - 1;
+    let at = last - usize::from(tokens.all[last].kind == Kind::Sign);
+    let is_cut = tokens.all[at].kind == Kind::Name
+        && matches!(&query[tokens.all[at].place()], [digits @ .., b'e' | b'E' | b'x' | b'b'] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit));
+    if is_cut {
+        tokens.all[at..=last].iter_mut().for_each(|token| token.kind = Kind::Hidden);
+        tokens.is_broken = true;
+    }
+}
+
+/// SQLite takes `"text"` for a string if no column has that name.
+#[inline(never)]
+fn hide_sqlites_strings(query: &[u8], tokens: &mut Tokens) {
+    use Kind::*;
+    // A bit for each open parenthesis, the innermost lowest, that holds values and not names.
+    let (mut holds_values, mut is_in_rows, mut names_columns, mut is_in_between) =
+        (0_u64, false, false, false);
+    for at in tokens.numbers() {
+        let [before, token, next] = [at - 1, at, at + 1].map(|at| tokens.all[at]);
+        let text = &query[token.place()];
+        match token.kind {
+            Opener => {
+                let is_row = before.kind == Comma && (is_in_rows || holds_values & 1 == 1)
+                    || before.kind == Opener && holds_values & 1 == 1;
+                let is_call = before.kind.is_bare_name() && !names_columns;
+                let holds = is_row
+                    || is_call
+                    || matches!(before.kind, In | Values | Comparison | BeforeValue);
+                holds_values = holds_values << 1 | u64::from(holds);
+            }
+            Closer => holds_values >>= 1,
+            Select | Values | Semicolon => {
+                (holds_values, is_in_rows, names_columns) =
+                    (holds_values & !1, token.kind == Values, false)
+            }
+            Name | Clause | Word if is_any(text, "into create alter conflict with") => {
+                (names_columns, is_in_rows) = (true, false)
+            }
+            Clause | Word if is_any(text, "set where") => names_columns = false,
+            Between => is_in_between = true,
+            QuotedName if text[0] == b'"' && !matches!(next.kind, Dot | Opener | Comparison) => {
+                let is_value = match before.kind {
+                    Dot => false,
+                    Comparison | Concat | Sign | Operator | BeforeValue | Between | Is => true,
+                    And => is_in_between,
+                    Not => tokens.all[at - 2].kind == Is,
+                    Opener | Comma if holds_values & 1 == 1 => true,
+                    _ => next.kind == Concat,
+                };
+                if is_value {
+                    tokens.all[at].kind = Text;
+                }
+            }
+            _ => {}
+        }
+        is_in_between &= before.kind != And || token.kind == Between;
+    }
+}

@@ -1,0 +1,416 @@
+//! Writes a query's text with its values hidden, and its form, which is what is hashed.
+//! docs/digests.md describes the form, and it can never change.
+
+use super::kind::Kind;
+use super::one_line;
+use super::spans::{Span, note_spans};
+use super::tokens::{Token, Tokens, lower_case, sixteen_from};
+use crate::error::Result;
+use crate::sql::Dialect;
+
+/// A position or a type's length with more digits is taken for a value.
+const MOST_KEPT_DIGITS: u32 = 5;
+
+/// How much has been written.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    text: usize,
+    form: usize,
+}
+
+/// What the commas at one depth part.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum List {
+    #[default]
+    Other,
+    /// After `IN` or `ARRAY`.
+    Members,
+    /// After `VALUES`.
+    Rows,
+    /// Within one of those rows.
+    Fields,
+    /// After `ORDER BY` or `GROUP BY`.
+    Positions,
+    /// After a type's name.
+    Lengths,
+}
+
+/// One depth of parentheses.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    list: List,
+    /// Where the member before this one starts in the form, and where it ends.
+    last_start: usize,
+    last_end: Mark,
+    /// Where this one starts in the form, its first token, and how many values came before it.
+    start: usize,
+    first_token: usize,
+    values_before: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Writer {
+    /// Both have room for any query so far. `end` says how much is in use.
+    text: Vec<u8>,
+    form: Vec<u8>,
+    end: Mark,
+    outer_frames: Vec<Frame>,
+    escaped: Vec<u8>,
+    pub spans: Vec<Span>,
+}
+
+/// One query being written.
+struct Job<'a> {
+    dialect: Dialect,
+    query: &'a [u8],
+    tokens: &'a [Token],
+    text: &'a mut [u8],
+    form: &'a mut [u8],
+    end: Mark,
+    frame: Frame,
+    values: usize,
+}
+
+impl Writer {
+    /// True if the query stops where no statement can.
+    #[inline]
+    pub fn write(
+        &mut self,
+        dialect: Dialect,
+        query: &[u8],
+        tokens: &Tokens,
+        wants_spans: bool,
+    ) -> Result<bool> {
+        let (mut numbers, all) = (tokens.numbers(), &tokens.all[..]);
+        // Each token may bring a space, and is copied 16 bytes at a time.
+        let room = query.len() + all.len() + 16;
+        for buffer in [&mut self.text, &mut self.form] {
+            if buffer.len() < room {
+                buffer.try_reserve(room - buffer.len())?;
+                buffer.resize(room, 0);
+            }
+        }
+        self.outer_frames.clear();
+        self.spans.clear();
+        let is_unfinished = matches!(
+            all[numbers.end - 1].kind,
+            Kind::Comma
+                | Kind::Sign
+                | Kind::Dot
+                | Kind::Cast
+                | Kind::Concat
+                | Kind::And
+                | Kind::In
+                | Kind::By
+        );
+        let is_unfinished = is_unfinished || query[all[numbers.end - 1].place()] == *b"=";
+        let (mut at, end) = (numbers.start, numbers.end);
+        while numbers.end > at && all[numbers.end - 1].kind == Kind::Semicolon {
+            numbers.end -= 1;
+        }
+
+        let (text, form) = (&mut self.text[..], &mut self.form[..]);
+        let mut job = Job {
+            dialect,
+            query,
+            tokens: all,
+            text,
+            form,
+            end: Mark::default(),
+            frame: Frame::default(),
+            values: 0,
+        };
+        while at < numbers.end {
+            let (first, values) = (at, job.values);
+            at = job.take(at, &mut self.outer_frames, wants_spans)?;
+            if wants_spans {
+                let is_hidden =
+                    job.values > values && all[first..at].iter().any(|token| token.kind.is_value());
+                note_spans(query, &all[first - 1..at], is_hidden, &mut self.spans)?;
+            }
+        }
+        self.end = job.end;
+        if wants_spans {
+            all[at - 1..=end]
+                .windows(2)
+                .try_for_each(|two| note_spans(query, two, false, &mut self.spans))?;
+        }
+        Ok(is_unfinished || !self.outer_frames.is_empty())
+    }
+
+    /// Without the space before its first token.
+    #[inline]
+    pub fn form(&self) -> &[u8] {
+        self.form.get(1..self.end.form).unwrap_or_default()
+    }
+
+    /// Makes the text safe, cuts it to the limit, and ends it with a NUL. True if it was cut.
+    #[inline]
+    pub fn finish_text(&mut self, limit: usize) -> Result<bool> {
+        if !one_line::is_plain(&self.text[..self.end.text]) {
+            self.escaped.clear();
+            one_line::append(&self.text[..self.end.text], &mut self.escaped)?;
+            self.end.text = self.escaped.len();
+            self.text.try_reserve((self.end.text + 1).saturating_sub(self.text.len()))?;
+            self.text.resize(self.text.len().max(self.end.text + 1), 0);
+            self.text[..self.end.text].copy_from_slice(&self.escaped);
+        }
+        let is_cut = self.end.text > limit;
+        if is_cut {
+            self.end.text = one_line::length_within(&self.text[..self.end.text], limit);
+        }
+        self.text[self.end.text] = 0;
+        Ok(is_cut)
+    }
+
+    /// With its NUL.
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        &self.text[..=self.end.text]
+    }
+}
+
+impl Job<'_> {
+    /// Takes the token of this number, and any that go with it. Gives the next number.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        at: usize,
+        outer_frames: &mut Vec<Frame>,
+        wants_spans: bool,
+    ) -> Result<usize> {
+        use Kind::*;
+        let [before, token, next] =
+            *self.tokens[at - 1..].first_chunk().expect("edges surround the tokens");
+        match token.kind {
+            Name if next.kind == Text && self.is_prefix(token, next) => {
+                return Ok(self.hide(at, at + 1));
+            }
+            Sign if self.is_unary(at)
+                && let Some(number) = self.after_signs(at) =>
+            {
+                return Ok(self.hide(at, number));
+            }
+            Integer if self.is_kept(before, token, next) => self.copy(before, token),
+            Boolean
+                if before.kind == Is || before.kind == Not && self.tokens[at - 2].kind == Is =>
+            {
+                self.copy(before, token)
+            }
+            Boolean | Integer | Number | Text | Hidden => return Ok(self.hide(at, at)),
+            Null if !self.is_member(before, next) => self.copy(before, token),
+            Null | Parameter => {
+                let form = self.end.form;
+                self.copy(before, token);
+                self.put_mark_in_form(form);
+            }
+            Opener => {
+                self.copy(before, token);
+                outer_frames.try_reserve(1)?;
+                outer_frames.push(self.frame);
+                self.start_list(self.list_opened_at(at), at + 1);
+            }
+            Closer => {
+                if self.frame.list == List::Members {
+                    self.end_member();
+                }
+                self.frame = outer_frames.pop().unwrap_or_default();
+                self.copy(before, token);
+                if self.frame.list == List::Rows {
+                    return Ok(self.end_row(at + 1, wants_spans));
+                }
+            }
+            Comma => {
+                if self.frame.list == List::Members {
+                    self.end_member();
+                }
+                self.copy(before, token);
+                self.start_member(at + 1);
+            }
+            Values | Value if matches!(next.kind, Opener | Row) => {
+                self.copy(before, token);
+                self.start_list(List::Rows, at + 1);
+            }
+            By | Clause | Select | Semicolon => {
+                self.copy(before, token);
+                let is_sorted = token.kind == By && before.kind == Sorted;
+                self.frame.list = if is_sorted { List::Positions } else { List::Other };
+            }
+            _ => self.copy(before, token),
+        }
+        Ok(at + 1)
+    }
+
+    /// Writes a token as it is. The text has a space where the query has any gap.
+    #[inline(always)]
+    fn copy(&mut self, before: Token, token: Token) {
+        self.put_spaces(before, token);
+        let (Mark { text, form }, length) = (self.end, (token.end - token.start) as usize);
+        let mut done = 0;
+        while done < length {
+            let bytes = sixteen_from(self.query, token.start as usize + done);
+            self.text[text + done..][..16].copy_from_slice(&bytes);
+            let in_form = if token.kind == Kind::QuotedName { bytes } else { lower_case(bytes) };
+            self.form[form + done..][..16].copy_from_slice(&in_form);
+            done += 16;
+        }
+        self.end = Mark { text: text + length, form: form + length };
+    }
+
+    #[inline(always)]
+    fn put_spaces(&mut self, before: Token, token: Token) {
+        (self.text[self.end.text], self.form[self.end.form]) = (b' ', b' ');
+        self.end.text += usize::from((before.end < token.start) & (self.end.text > 0));
+        self.end.form += 1;
+    }
+
+    /// Writes one `?` for the tokens from `first` through `last`, and any that go on with that value.
+    #[inline(always)]
+    fn hide(&mut self, first: usize, mut last: usize) -> usize {
+        let form = self.end.form;
+        self.put_spaces(self.tokens[first - 1], self.tokens[first]);
+        self.text[self.end.text] = b'?';
+        self.end.text += 1;
+        self.put_mark_in_form(form);
+        while let [this, next] = [last, last + 1].map(|at| self.tokens[at].kind)
+            && next.is_value()
+            && (this == Kind::Hidden
+                || next == Kind::Hidden
+                || this == Kind::Text && next == Kind::Text)
+        {
+            last += 1;
+        }
+        last + 1
+    }
+
+    /// In place of what follows the space at `form`.
+    #[inline(always)]
+    fn put_mark_in_form(&mut self, form: usize) {
+        self.form[form + 1] = b'?';
+        (self.end.form, self.values) = (form + 2, self.values + 1);
+    }
+
+    /// PostgreSQL's `N'text'`, and MySQL's `_utf8'text'`.
+    fn is_prefix(&self, name: Token, string: Token) -> bool {
+        match &self.query[name.place()] {
+            [b'n' | b'N'] => name.end == string.start,
+            name => name[0] == b'_' && self.dialect == Dialect::Mysql,
+        }
+    }
+
+    /// The `END` of a `CASE` is a name here, as it should be.
+    #[inline(always)]
+    fn is_unary(&self, sign: usize) -> bool {
+        !self.tokens[sign - 1].kind.ends_operand()
+    }
+
+    /// The number that follows up to three signs.
+    fn after_signs(&self, first: usize) -> Option<usize> {
+        let at = (first..=first + 3).find(|&at| self.tokens[at].kind != Kind::Sign)?;
+        matches!(self.tokens[at].kind, Kind::Integer | Kind::Number | Kind::Hidden).then_some(at)
+    }
+
+    /// Whether an integer is a position or a type's length.
+    #[inline(always)]
+    fn is_kept(&self, before: Token, token: Token, next: Token) -> bool {
+        use Kind::*;
+        let is_whole = match self.frame.list {
+            List::Positions => {
+                matches!(before.kind, By | Comma)
+                    && matches!(
+                        next.kind,
+                        Comma | Closer | Semicolon | Edge | Direction | Clause | Sorted
+                    )
+            }
+            List::Lengths => {
+                matches!(before.kind, Opener | Comma) && matches!(next.kind, Comma | Closer)
+            }
+            _ => false,
+        };
+        is_whole
+            && token.end - token.start <= MOST_KEPT_DIGITS
+            && self.query[token.place()].iter().all(u8::is_ascii_digit)
+    }
+
+    /// Whether what is between these is all of a list's member or a row's field.
+    #[inline(always)]
+    fn is_member(&self, before: Token, next: Token) -> bool {
+        matches!(self.frame.list, List::Members | List::Fields)
+            && matches!(before.kind, Kind::Opener | Kind::Comma)
+            && matches!(next.kind, Kind::Closer | Kind::Comma)
+    }
+
+    #[inline(always)]
+    fn list_opened_at(&self, at: usize) -> List {
+        use Kind::*;
+        let (earlier, is_bracket) =
+            (self.tokens[at - 2].kind, self.query[self.tokens[at].start as usize] == b'[');
+        match (self.tokens[at - 1].kind, self.frame.list) {
+            (In | Array, _) => List::Members,
+            (Opener | Comma, List::Members) if is_bracket => List::Members,
+            (Opener | Comma | Row, List::Members) | (_, List::Rows) => List::Fields,
+            (TypeName, _) => List::Lengths,
+            (TypeOrFunction, _) if earlier.is_name() || matches!(earlier, As | Cast) => {
+                List::Lengths
+            }
+            _ => List::Other,
+        }
+    }
+
+    #[inline(always)]
+    fn start_list(&mut self, list: List, first_token: usize) {
+        self.frame = Frame { list, last_start: self.end.form, last_end: self.end, ..self.frame };
+        self.start_member(first_token);
+    }
+
+    #[inline(always)]
+    fn start_member(&mut self, first_token: usize) {
+        self.frame =
+            Frame { start: self.end.form, first_token, values_before: self.values, ..self.frame };
+    }
+
+    /// Takes back a member that has a value and the form of the one before, with its comma.
+    #[inline(always)]
+    fn end_member(&mut self) -> bool {
+        let Frame { last_start, last_end, start, values_before, .. } = self.frame;
+        let (last, this) =
+            (&self.form[last_start..last_end.form], &self.form[start..self.end.form]);
+        let is_repeat =
+            self.values > values_before && (matches!((last, this), (b" ?", b" ?")) || last == this);
+        if is_repeat {
+            self.end = last_end;
+        } else {
+            (self.frame.last_start, self.frame.last_end) = (start, self.end);
+        }
+        is_repeat
+    }
+
+    /// Gives the next token to take. Rows of the same bare values need no writing to be seen as repeats.
+    #[inline(never)]
+    fn end_row(&mut self, mut at: usize, wants_spans: bool) -> usize {
+        let kinds = |tokens: &[Token], at: usize| tokens[at].kind;
+        if self.end_member() && !wants_spans {
+            let row = &self.tokens[self.frame.first_token - 1..at];
+            let is_plain =
+                |kind: Kind| matches!(kind, Kind::Integer | Kind::Number | Kind::Text | Kind::Null);
+            let is_bare = row.len().is_multiple_of(2)
+                && row[2..].as_chunks().0.iter().all(|[field, after]| {
+                    is_plain(field.kind) && matches!(after.kind, Kind::Comma | Kind::Closer)
+                });
+            while is_bare
+                && let Some(next) = self.tokens.get(at..at + row.len())
+                && next.iter().zip(row).fold(true, |all, (a, b)| {
+                    all & ((a.kind == b.kind) | is_plain(a.kind) & is_plain(b.kind))
+                })
+            {
+                at += row.len();
+            }
+        }
+        if kinds(self.tokens, at) != Kind::Comma
+            || !matches!(kinds(self.tokens, at + 1), Kind::Opener | Kind::Row)
+        {
+            self.frame.list = List::Other;
+        }
+        at
+    }
+}

@@ -1,0 +1,241 @@
+//! Digests: each rule by example, and then as properties.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod properties;
+#[path = "../common/secrets.rs"]
+mod secrets;
+
+use lime_simd::sql::Dialect::{self, Mysql, Postgresql, Sqlite};
+use lime_simd::sql::{
+    DigestOptions, Digester, Mode, Options, SpanKind, Sql, TokenClass, TokenType,
+};
+
+const SERVERS: [Dialect; 3] = [Postgresql, Mysql, Sqlite];
+
+fn digested(dialect: Dialect, options: DigestOptions, query: &str) -> (String, u64, bool) {
+    let mut digester = Digester::new(dialect, options).unwrap();
+    let digest = digester.digest(query.as_bytes()).unwrap();
+    (digest.text().into(), digest.fingerprint, digest.is_broken)
+}
+
+/// Each line has a query, ` => ` and what `answer` must give.
+fn check_lines(lines: &str, answer: impl Fn(&str) -> String) {
+    let cases = lines.lines().map(|line| line.trim().rsplit_once(" => ").unwrap());
+    let wrong: Vec<_> = cases
+        .map(|(query, wanted)| (query, wanted, answer(query)))
+        .filter(|case| case.1 != case.2)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// A broken digest is followed by `!`.
+fn check_texts(dialect: Dialect, options: DigestOptions, lines: &str) {
+    check_lines(lines, |query| {
+        let (text, _, is_broken) = digested(dialect, options, query);
+        text + if is_broken { "!" } else { "" }
+    });
+}
+
+#[test]
+fn values_in_every_dialect() {
+    for dialect in SERVERS {
+        check_texts(dialect, DigestOptions::default(),
+            "select 'a''b', 1.5e3, x'ff', TRUE, null => select ?, ?, ?, ?, null
+            select c-1, c - -1, (+2), c*-3 from t2 => select c-?, c - ?, (?), c*? from t2
+            select /* a */ b/**/c -- d => select b c
+            select a is true, a is not false, a is null => select a is true, a is not false, a is null
+            select a in (1, -2, null, 'b'), f(1, 2) => select a in (?), f(?, ?)
+            select a in (1, b, 2, 3) => select a in (?, b, ?)
+            insert into t values (1, 'a'), (null, 'b'), (-3, 'c'); => insert into t values (?, ?)
+            select (a, b) in ((1, 2), (3, 4)) => select (a, b) in ((?, ?))
+            select a from t group by 1, 2 order by 1 desc, 2 + 3 limit 4 => select a from t group by 1, 2 order by 1 desc, ? + ? limit ?
+            select cast(a as decimal(10, 2)), char(65) => select cast(a as decimal(10, 2)), char(?)
+            create user a password hunter2 => create user a password ?
+            create user a identified by \"hunter2\" => create user a identified by ?
+            select password from t where password = 'a' => select password from t where password = ?
+            select 'abc => select ?!
+            select 12e => select ?!
+            select f(1, => select f(?,!
+            help 'x' => help ?");
+    }
+}
+
+#[test]
+fn each_dialects_own_values() {
+    check_texts(
+        Postgresql,
+        DigestOptions::default(),
+        r"select $a$b$a$, E'\'', U&'a', N'b', B'1', $1::varchar(8) => select ?, ?, ?, ?, ?, $1::varchar(8)
+        select array[1, 2], array[[1], [2]] /* a /* b */ c */ => select array[?], array[[?]]
+        select 'C:\', 'secret' => select ?, ?
+        select /* a => select ?!",
+    );
+    check_texts(
+        Mysql,
+        DigestOptions::default(),
+        r#"select _utf8'a', "b" 'c', 0xFF /*+ d */ # e => select ?, ?, ?
+        select /*!50000 'a', */ `B` => select ?, `B`
+        create user a identified with p as `b` => create user a identified with p as ?
+        select 'it\'s', b => select ?, b"#,
+    );
+    check_texts(
+        Sqlite,
+        DigestOptions::default(),
+        r#"select "a" from "t" where "b" = "c" and d in ("e") => select "a" from "t" where "b" = ? and d in (?)
+        insert into t ("a") values ("b") => insert into t ("a") values (?)
+        select * from t join u on t."a" = "u"."b" => select * from t join u on t."a" = "u"."b""#,
+    );
+}
+
+#[test]
+fn an_unstated_mode_hides_what_either_reading_would() {
+    let query = r"select 'a\', b, ', c -- '";
+    for dialect in [Postgresql, Mysql] {
+        let text = |mode| digested(dialect, DigestOptions { mode, ..Default::default() }, query).0;
+        assert_eq!(text(Mode::BACKSLASH_ESCAPES), "select ?, c");
+        assert_eq!(text(Mode::NO_BACKSLASH_ESCAPES), "select ?, b, ?");
+        assert_eq!(text(Mode::DEFAULT), "select ?");
+    }
+    check_texts(
+        Mysql,
+        DigestOptions { mode: Mode::ANSI_QUOTES, ..Default::default() },
+        r#"select "a" => select "a""#,
+    );
+}
+
+#[test]
+fn placeholders() {
+    let options = DigestOptions { placeholders: true, ..Default::default() };
+    for dialect in SERVERS {
+        let shape = |query| digested(dialect, options, query).1;
+        for query in ["a=? and b in (?, ?)", "a=:a and b in (:b)", "a=%s and b in (%(b)s, %s)"] {
+            assert_eq!(shape(query), shape("a = 1 and b in (2)"), "{dialect:?}: {query}");
+        }
+    }
+    let sql =
+        Sql::new(Postgresql).with_options(Options { placeholders: true, ..Options::default() });
+    let query = b"c=?::int<-%s ??| a[i:j] %% :k";
+    let tokens: Vec<_> = sql.tokens(query).map(|token| token.unwrap().text).collect();
+    assert_eq!(tokens.join(&b' '), b"c = ? :: int < - %s ??| a [ i : j ] %% :k");
+}
+
+/// These are stored by users. None may ever change.
+#[test]
+fn fingerprints_are_the_hash_of_the_documented_form() {
+    for (query, form, pinned) in [
+        ("", "", 0x2D06_8005_38D3_94C2),
+        (
+            "SELECT * FROM t WHERE a IN (1, -2);",
+            "select * from t where a in ( ? )",
+            0x4D96_E58F_1500_E872,
+        ),
+        (
+            "Insert Into \"T\"(a) Values (1),(NULL)",
+            "insert into \"T\" ( a ) values ( ? )",
+            0x5566_658C_3531_D2AC,
+        ),
+        (
+            "select a::char(3)>=$1 order by 1",
+            "select a :: char ( 3 ) >= ? order by 1",
+            0x6101_59E2_E92C_27C8,
+        ),
+    ] {
+        assert_eq!(xxhash_rust::xxh3::xxh3_64(form.as_bytes()), pinned, "{form}");
+        assert_eq!(digested(Postgresql, DigestOptions::default(), query).1, pinned, "{query}");
+    }
+}
+
+#[test]
+fn shapes_that_stay_apart() {
+    let queries = "a - 1|a + 1|a is null|a is true|a is false|a = null|a = 1|t1|t2|\"a\"|\"A\"|f(1)|f(1, 2)|a in (1)|a in (1, b)\
+        |a in (b)|a in (b, b)|order by 1|order by 2|a::char(1)|a::char(2)|values (1)|values (1, 2)|values (1), (b)|ab|a b";
+    let mut seen = std::collections::HashMap::new();
+    for query in queries.split('|') {
+        assert_eq!(
+            seen.insert(digested(Postgresql, DigestOptions::default(), query).1, query),
+            None,
+            "{query}"
+        );
+    }
+}
+
+#[test]
+fn the_text_is_one_line_and_is_cut_after_hiding() {
+    let query = "select 'secret',\r\n \"é\n\u{202E}\"";
+    let (whole, fingerprint, _) = digested(Postgresql, DigestOptions::default(), query);
+    assert_eq!(whole, r#"select ?, "é\x0A\xE2\x80\xAE""#);
+    for limit in 0..=whole.len() {
+        let mut digester =
+            Digester::new(Postgresql, DigestOptions { limit, ..Default::default() }).unwrap();
+        let digest = digester.digest(query.as_bytes()).unwrap();
+        assert_eq!(digest.text(), &whole[..whole.floor_char_boundary(limit)]);
+        assert_eq!((digest.fingerprint, digest.is_shortened), (fingerprint, limit < whole.len()));
+    }
+}
+
+#[test]
+fn summaries() {
+    let lines = "select * from a, s.b x join \"C\" using (d) where e in (select 1 from a) => SELECT: SELECT a s.b \"C\" SELECT a: a,s.b,\"C\"
+        with w as (select 1 from a) insert into b select * from w => INSERT: SELECT a INSERT b SELECT: a,b
+        update only a set b = extract(day from c), d = 1 from e => UPDATE: UPDATE a e: a,e
+        delete from a using b, f(1) where c is distinct from d => DELETE: DELETE a b: a,b
+        create table if not exists a (b int) => CREATE: CREATE a: a";
+    check_lines(lines, |query| {
+        let mut digester =
+            Digester::new(Postgresql, DigestOptions { summary: true, ..Default::default() })
+                .unwrap();
+        let digest = digester.digest(query.as_bytes()).unwrap();
+        format!(
+            "{}: {}: {}",
+            digest.operation(),
+            digest.summary(),
+            digest.tables().collect::<Vec<_>>().join(",")
+        )
+    });
+}
+
+#[test]
+fn spans() {
+    let query = "/* a */ select -1, b in ('c', 2) -- d\n;";
+    let mut digester =
+        Digester::new(Postgresql, DigestOptions { spans: true, ..Default::default() }).unwrap();
+    let spans = digester.digest(query.as_bytes()).unwrap().spans.iter();
+    let found: Vec<_> = spans
+        .map(|span| (span.kind, &query[span.offset as usize..][..span.length as usize]))
+        .collect();
+    use SpanKind::{Comment, Value};
+    assert_eq!(
+        found,
+        [(Comment, "/* a */"), (Value, "-1"), (Value, "'c'"), (Value, "2"), (Comment, "-- d")]
+    );
+}
+
+#[test]
+fn keywords_and_classes() {
+    for dialect in SERVERS {
+        let all: Vec<_> = (0..).map_while(|number| dialect.keyword_at(number)).collect();
+        assert!(
+            all.len() > 140
+                && all
+                    .iter()
+                    .all(|&keyword| dialect.keyword(keyword.word.as_bytes()) == Some(keyword))
+        );
+        let is_reserved = |word| dialect.keyword(word).map(|keyword| keyword.is_reserved);
+        assert_eq!(
+            [&b"Select"[..], b"view", b"selec"].map(is_reserved),
+            [Some(true), Some(false), None]
+        );
+        use TokenType::*;
+        let tokens =
+            [(Identifier, "from"), (Identifier, "a"), (Float, "1."), (Plus, "+"), (Comment, "--")];
+        let wanted = [
+            TokenClass::Keyword,
+            TokenClass::Name,
+            TokenClass::Value,
+            TokenClass::Operator,
+            TokenClass::Comment,
+        ];
+        assert_eq!(tokens.map(|(kind, text)| dialect.class_of(kind, text.as_bytes())), wanted);
+    }
+}
