@@ -72,3 +72,14 @@ impl<T> std::ops::DerefMut for Boxed<T> {
         &mut self.0[0]
     }
 }
+
+/// Adds zeros to a buffer that is shorter than this.
+#[cfg(feature = "digest")]
+#[inline]
+pub(crate) fn lengthen<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> Result<()> {
+    if buffer.len() < length {
+        buffer.try_reserve(length - buffer.len())?;
+        buffer.resize(length, T::default());
+    }
+    Ok(())
+}

@@ -1,5 +1,7 @@
 //! Queries with a marker in each value and comment, which no digest may show.
 
+#![allow(dead_code, reason = "each program uses a part")]
+
 use lime_simd::Backend;
 use lime_simd::sql::{
     Dialect, Digest, DigestOptions, Digester, Options, Sql, TokenKind, TokenType,
@@ -37,7 +39,7 @@ pub fn marked(dialect: Dialect, query: &[u8]) -> Vec<u8> {
         let text = &query[start..start + length];
         let (at, marker): (_, &[u8]) = match kind {
             // More digits than a position or a length has.
-            TokenKind::Plain(Integer) if text.iter().all(u8::is_ascii_digit) => (length, b"77777"),
+            TokenKind::Plain(Integer) if text.iter().all(u8::is_ascii_digit) => (length, b"00007"),
             TokenKind::Plain(String) if text[0] == b'\'' => (1, b"Z "),
             TokenKind::Plain(Comment) => (if text[0] == b'#' { 1 } else { 2 }, b" Z "),
             _ => continue,

@@ -77,6 +77,7 @@ fn each_dialects_own_values() {
         r#"select _utf8'a', "b" 'c', 0xFF /*+ d */ # e => select ?, ?, ?
         select /*!50000 'a', */ `B` => select ?, `B`
         create user a identified with p as `b` => create user a identified with p as ?
+        set sql_mode = 'ANSI'; select "a" => set sql_mode = ?; select "a"
         select 'it\'s', b => select ?, b"#,
     );
     check_texts(

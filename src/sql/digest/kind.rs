@@ -69,6 +69,11 @@ pub(super) enum Kind {
 
 impl Kind {
     #[inline(always)]
+    pub const fn bit(self) -> u64 {
+        1 << self as u8
+    }
+
+    #[inline(always)]
     pub fn ends_operand(self) -> bool {
         (Self::Name..=Self::Closer).contains(&self)
     }
@@ -126,9 +131,8 @@ impl Kind {
         static KEPT: [u128; 17] =
             const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
         let key = u128::from_le_bytes(bytes) & KEPT[length.min(16)];
-        let (word, kind) = TABLE.words
-            [usize::from(TABLE.slots[slot_of(key, TABLE.multiplier)]) % TABLE.words.len()];
-        select_unpredictable(word == key, kind, Self::Name)
+        let number = usize::from(TABLE.slots[slot_of(key, TABLE.multiplier)]) % TABLE.words.len();
+        TABLE.words[select_unpredictable(TABLE.words[number].0 == key, number, 0)].1
     }
 }
 

@@ -2,17 +2,20 @@
 //!
 //! `tokens` reads the index, and gives each token a `Kind`. `secrets` turns into values the tokens
 //! that only their place shows to be one. `writer` makes the text and the form that is hashed, and
-//! `summary` finds the operation and the tables.
+//! leaves to `run` the tokens that need no rule. `summary` finds the operation and the tables.
 
+mod copies;
 mod keywords;
 mod kind;
 mod one_line;
+mod run;
 mod secrets;
 mod spans;
 mod summary;
 mod tokens;
 mod writer;
 
+use copies::Copies;
 pub use keywords::{Keyword, TokenClass};
 pub use spans::{Span, SpanKind};
 use summary::Summary;
@@ -120,6 +123,7 @@ pub struct Digester {
     language: Language,
     options: DigestOptions,
     indexer: Indexer,
+    copies: Copies,
     tokens: Tokens,
     /// Those of the other reading of backslashes.
     other_tokens: Tokens,
@@ -141,6 +145,7 @@ impl Digester {
             language,
             options,
             indexer: Indexer::new(backend, language, Options::default())?,
+            copies: Copies::default(),
             tokens: Tokens::default(),
             other_tokens: Tokens::default(),
             writer: Writer::default(),
@@ -166,6 +171,7 @@ impl Digester {
             language,
             options,
             ref mut indexer,
+            ref mut copies,
             ref mut tokens,
             ref mut other_tokens,
             ref mut writer,
@@ -180,16 +186,23 @@ impl Digester {
             placeholders,
             ..Options::default().without_limit()
         };
-        read(indexer, language, reading, query, tokens)?;
+        copies.fill(query)?;
+        read(indexer, language, reading, (query, copies), tokens)?;
         if let Some(other) = other_mode(language, mode, query) {
-            read(indexer, language, Options { mode: other, ..reading }, query, other_tokens)?;
+            read(
+                indexer,
+                language,
+                Options { mode: other, ..reading },
+                (query, copies),
+                other_tokens,
+            )?;
             if tokens.is_broken || !other_tokens.is_broken {
                 secrets::hide_as_other_reading(tokens, other_tokens);
             }
         }
         secrets::hide_by_place(language.dialect, query, tokens);
 
-        let is_unfinished = writer.write(language.dialect, query, tokens, options.spans)?;
+        let is_unfinished = writer.write(language.dialect, copies, tokens, options.spans)?;
         let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
         summary.clear();
         if options.summary {

@@ -1,5 +1,6 @@
 //! Where a query's values and comments lay.
 
+use super::kind::Kind;
 use super::tokens::Token;
 use crate::error::Result;
 
@@ -36,14 +37,11 @@ pub(super) fn note_spans(
 ) -> Result<()> {
     spans.try_reserve(2)?;
     let (start, end) = (tokens[1].start, tokens[tokens.len() - 1].end);
-    let gap = &query[tokens[0].end as usize..start as usize];
+    let from = if tokens[0].kind == Kind::Edge { 0 } else { tokens[0].end };
+    let gap = &query[from as usize..start as usize];
     if let Some(skipped) = gap.iter().position(|byte| b"-/#*".contains(byte)) {
         let length = gap[skipped..].trim_ascii_end().len() as u32;
-        spans.push(Span {
-            offset: tokens[0].end + skipped as u32,
-            length,
-            kind: SpanKind::Comment,
-        });
+        spans.push(Span { offset: from + skipped as u32, length, kind: SpanKind::Comment });
     }
     if is_hidden {
         spans.push(Span { offset: start, length: end - start, kind: SpanKind::Value });

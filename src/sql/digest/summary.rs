@@ -191,10 +191,11 @@ impl Summary {
             (scope.commas, scope.is_recursive) = (Commas::CommonTables, false);
             return Ok(Next::CommonTable);
         }
+        let is_values = around[2].kind == Kind::Values && scope.commas == Commas::CommonTables;
         let is_change = is_any(word, "insert update delete merge replace")
             && (starts_statement && around[3].kind != Kind::Opener && around[3].kind > Kind::Edge
                 || self.text.starts_with(b"EXPLAIN\0"));
-        if next == Next::Operation || around[2].kind == Kind::Select || is_change {
+        if next == Next::Operation || around[2].kind == Kind::Select || is_change || is_values {
             self.show_common_table();
             self.add_operation(word, next == Next::Operation || self.outer_scopes.is_empty())?;
             *scope = Scope {

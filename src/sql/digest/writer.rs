@@ -1,22 +1,18 @@
 //! Writes a query's text with its values hidden, and its form, which is what is hashed.
 //! docs/digests.md describes the form, and it can never change.
 
+use super::copies::{Copies, WIDTH};
 use super::kind::Kind;
 use super::one_line;
+use super::run::{LITERALS, Mark, Output, any_of};
 use super::spans::{Span, note_spans};
-use super::tokens::{Token, Tokens, lower_case, sixteen_from};
+use super::tokens::{Token, Tokens};
 use crate::error::Result;
 use crate::sql::Dialect;
+use crate::support::memory::lengthen;
 
 /// A position or a type's length with more digits is taken for a value.
 const MOST_KEPT_DIGITS: u32 = 5;
-
-/// How much has been written.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    text: usize,
-    form: usize,
-}
 
 /// What the commas at one depth part.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,17 +31,34 @@ enum List {
     Lengths,
 }
 
+impl List {
+    /// The kinds of token that need a rule in it.
+    #[inline(always)]
+    fn stops(self) -> u64 {
+        use Kind::*;
+        const ENDS: u64 = any_of(&[Opener, Closer, Clause, Select, Semicolon]);
+        match self {
+            Self::Other => 0,
+            Self::Members => ENDS | const { any_of(&[Null, Comma]) },
+            Self::Fields => ENDS | Null.bit(),
+            Self::Positions => ENDS | Integer.bit(),
+            Self::Rows | Self::Lengths => !0,
+        }
+    }
+}
+
 /// One depth of parentheses.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     list: List,
+    /// How many parentheses a run has opened in it. They hold no list, so they get no frame.
+    depth: i32,
     /// Where the member before this one starts in the form, and where it ends.
     last_start: usize,
     last_end: Mark,
-    /// Where this one starts in the form, its first token, and how many values came before it.
+    /// Where this one starts in the form, and its first token.
     start: usize,
     first_token: usize,
-    values_before: usize,
 }
 
 #[derive(Default)]
@@ -64,11 +77,8 @@ struct Job<'a> {
     dialect: Dialect,
     query: &'a [u8],
     tokens: &'a [Token],
-    text: &'a mut [u8],
-    form: &'a mut [u8],
-    end: Mark,
+    out: Output<'a>,
     frame: Frame,
-    values: usize,
 }
 
 impl Writer {
@@ -77,19 +87,16 @@ impl Writer {
     pub fn write(
         &mut self,
         dialect: Dialect,
-        query: &[u8],
+        copies: &Copies,
         tokens: &Tokens,
         wants_spans: bool,
     ) -> Result<bool> {
         let (mut numbers, all) = (tokens.numbers(), &tokens.all[..]);
-        // Each token may bring a space, and is copied 16 bytes at a time.
-        let room = query.len() + all.len() + 16;
-        for buffer in [&mut self.text, &mut self.form] {
-            if buffer.len() < room {
-                buffer.try_reserve(room - buffer.len())?;
-                buffer.resize(room, 0);
-            }
-        }
+        let query = &copies.bytes[..copies.mark];
+        // Each token may bring a space.
+        let room = query.len() + all.len() + WIDTH + 2;
+        lengthen(&mut self.text, room)?;
+        lengthen(&mut self.form, room)?;
         self.outer_frames.clear();
         self.spans.clear();
         let is_unfinished = matches!(
@@ -110,32 +117,35 @@ impl Writer {
         }
 
         let (text, form) = (&mut self.text[..], &mut self.form[..]);
-        let mut job = Job {
-            dialect,
-            query,
-            tokens: all,
-            text,
-            form,
-            end: Mark::default(),
-            frame: Frame::default(),
-            values: 0,
-        };
+        let out = Output { copies, text, form, end: Mark::default() };
+        let mut job = Job { dialect, query, tokens: all, out, frame: Frame::default() };
         while at < numbers.end {
-            let (first, values) = (at, job.values);
+            if !wants_spans {
+                at += job.out.run(
+                    &all[at - 1..=numbers.end],
+                    job.frame.list.stops(),
+                    &mut job.frame.depth,
+                );
+                if at == numbers.end {
+                    break;
+                }
+            }
+            let first = at;
             at = job.take(at, &mut self.outer_frames, wants_spans)?;
             if wants_spans {
-                let is_hidden =
-                    job.values > values && all[first..at].iter().any(|token| token.kind.is_value());
+                let is_hidden = job.out.form[job.out.end.form - 1] == b'?'
+                    && all[first..at].iter().any(|token| token.kind.is_value());
                 note_spans(query, &all[first - 1..at], is_hidden, &mut self.spans)?;
             }
         }
-        self.end = job.end;
+        self.end = job.out.end;
+        let is_open = job.frame.depth > 0 || !self.outer_frames.is_empty();
         if wants_spans {
             all[at - 1..=end]
                 .windows(2)
                 .try_for_each(|two| note_spans(query, two, false, &mut self.spans))?;
         }
-        Ok(is_unfinished || !self.outer_frames.is_empty())
+        Ok(is_unfinished || is_open)
     }
 
     /// Without the space before its first token.
@@ -151,8 +161,7 @@ impl Writer {
             self.escaped.clear();
             one_line::append(&self.text[..self.end.text], &mut self.escaped)?;
             self.end.text = self.escaped.len();
-            self.text.try_reserve((self.end.text + 1).saturating_sub(self.text.len()))?;
-            self.text.resize(self.text.len().max(self.end.text + 1), 0);
+            lengthen(&mut self.text, self.end.text + 1)?;
             self.text[..self.end.text].copy_from_slice(&self.escaped);
         }
         let is_cut = self.end.text > limit;
@@ -200,7 +209,7 @@ impl Job<'_> {
             Boolean | Integer | Number | Text | Hidden => return Ok(self.hide(at, at)),
             Null if !self.is_member(before, next) => self.copy(before, token),
             Null | Parameter => {
-                let form = self.end.form;
+                let form = self.out.end.form;
                 self.copy(before, token);
                 self.put_mark_in_form(form);
             }
@@ -209,16 +218,23 @@ impl Job<'_> {
                 outer_frames.try_reserve(1)?;
                 outer_frames.push(self.frame);
                 self.start_list(self.list_opened_at(at), at + 1);
+                self.frame.depth = 0;
             }
             Closer => {
                 if self.frame.list == List::Members {
                     self.end_member();
                 }
-                self.frame = outer_frames.pop().unwrap_or_default();
+                self.frame = match self.frame.depth {
+                    0 => outer_frames.pop().unwrap_or_default(),
+                    depth => Frame { depth: depth - 1, ..Frame::default() },
+                };
                 self.copy(before, token);
                 if self.frame.list == List::Rows {
                     return Ok(self.end_row(at + 1, wants_spans));
                 }
+            }
+            Comma if !wants_spans && let Some(end) = self.after_repeated_literals(at) => {
+                return Ok(end);
             }
             Comma => {
                 if self.frame.list == List::Members {
@@ -245,32 +261,31 @@ impl Job<'_> {
     #[inline(always)]
     fn copy(&mut self, before: Token, token: Token) {
         self.put_spaces(before, token);
-        let (Mark { text, form }, length) = (self.end, (token.end - token.start) as usize);
-        let mut done = 0;
-        while done < length {
-            let bytes = sixteen_from(self.query, token.start as usize + done);
-            self.text[text + done..][..16].copy_from_slice(&bytes);
-            let in_form = if token.kind == Kind::QuotedName { bytes } else { lower_case(bytes) };
-            self.form[form + done..][..16].copy_from_slice(&in_form);
-            done += 16;
+        let (Mark { text, form }, length) = (self.out.end, (token.end - token.start) as usize);
+        let Copies { bytes, lower, .. } = self.out.copies;
+        let cased = token.start as usize + if token.kind == Kind::QuotedName { 0 } else { *lower };
+        for done in (0..length).step_by(WIDTH) {
+            self.out.text[text + done..][..WIDTH]
+                .copy_from_slice(&bytes[token.start as usize + done..][..WIDTH]);
+            self.out.form[form + done..][..WIDTH].copy_from_slice(&bytes[cased + done..][..WIDTH]);
         }
-        self.end = Mark { text: text + length, form: form + length };
+        self.out.end = Mark { text: text + length, form: form + length };
     }
 
     #[inline(always)]
     fn put_spaces(&mut self, before: Token, token: Token) {
-        (self.text[self.end.text], self.form[self.end.form]) = (b' ', b' ');
-        self.end.text += usize::from((before.end < token.start) & (self.end.text > 0));
-        self.end.form += 1;
+        (self.out.text[self.out.end.text], self.out.form[self.out.end.form]) = (b' ', b' ');
+        self.out.end.text += usize::from(before.end < token.start);
+        self.out.end.form += 1;
     }
 
     /// Writes one `?` for the tokens from `first` through `last`, and any that go on with that value.
     #[inline(always)]
     fn hide(&mut self, first: usize, mut last: usize) -> usize {
-        let form = self.end.form;
+        let form = self.out.end.form;
         self.put_spaces(self.tokens[first - 1], self.tokens[first]);
-        self.text[self.end.text] = b'?';
-        self.end.text += 1;
+        self.out.text[self.out.end.text] = b'?';
+        self.out.end.text += 1;
         self.put_mark_in_form(form);
         while let [this, next] = [last, last + 1].map(|at| self.tokens[at].kind)
             && next.is_value()
@@ -286,8 +301,8 @@ impl Job<'_> {
     /// In place of what follows the space at `form`.
     #[inline(always)]
     fn put_mark_in_form(&mut self, form: usize) {
-        self.form[form + 1] = b'?';
-        (self.end.form, self.values) = (form + 2, self.values + 1);
+        self.out.form[form + 1] = b'?';
+        self.out.end.form = form + 2;
     }
 
     /// PostgreSQL's `N'text'`, and MySQL's `_utf8'text'`.
@@ -359,28 +374,45 @@ impl Job<'_> {
 
     #[inline(always)]
     fn start_list(&mut self, list: List, first_token: usize) {
-        self.frame = Frame { list, last_start: self.end.form, last_end: self.end, ..self.frame };
+        self.frame =
+            Frame { list, last_start: self.out.end.form, last_end: self.out.end, ..self.frame };
         self.start_member(first_token);
     }
 
     #[inline(always)]
     fn start_member(&mut self, first_token: usize) {
-        self.frame =
-            Frame { start: self.end.form, first_token, values_before: self.values, ..self.frame };
+        self.frame = Frame { start: self.out.end.form, first_token, ..self.frame };
     }
 
-    /// Takes back a member that has a value and the form of the one before, with its comma.
+    /// After a member that is a value, more literals need no writing to be seen as repeats.
+    #[inline(always)]
+    fn after_repeated_literals(&self, comma: usize) -> Option<usize> {
+        if self.frame.list != List::Members
+            || self.out.form[self.frame.start..self.out.end.form] != *b" ?"
+        {
+            return None;
+        }
+        let is_repeat = |three: &&[Token]| {
+            (three[0].kind == Kind::Comma)
+                & (three[1].kind.bit() & LITERALS != 0)
+                & matches!(three[2].kind, Kind::Comma | Kind::Closer)
+        };
+        let count = self.tokens[comma..].windows(3).step_by(2).take_while(is_repeat).count();
+        (count > 0).then_some(comma + 2 * count)
+    }
+
+    /// Takes back a member that has a `?` and the form of the one before, with its comma.
     #[inline(always)]
     fn end_member(&mut self) -> bool {
-        let Frame { last_start, last_end, start, values_before, .. } = self.frame;
+        let Frame { last_start, last_end, start, .. } = self.frame;
         let (last, this) =
-            (&self.form[last_start..last_end.form], &self.form[start..self.end.form]);
+            (&self.out.form[last_start..last_end.form], &self.out.form[start..self.out.end.form]);
         let is_repeat =
-            self.values > values_before && (matches!((last, this), (b" ?", b" ?")) || last == this);
+            matches!((last, this), (b" ?", b" ?")) || last == this && this.contains(&b'?');
         if is_repeat {
-            self.end = last_end;
+            self.out.end = last_end;
         } else {
-            (self.frame.last_start, self.frame.last_end) = (start, self.end);
+            (self.frame.last_start, self.frame.last_end) = (start, self.out.end);
         }
         is_repeat
     }

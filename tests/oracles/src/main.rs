@@ -1,10 +1,14 @@
-//! Our tokens against those of PostgreSQL's and SQLite's own scanners.
+//! Our tokens against those of PostgreSQL's and SQLite's own scanners, and our digests against
+//! libpg_query. LSIMD_SHOW_DIFFERENCES prints where those differ.
 //!
 //! usage: cargo run -- ROUNDS [FILE.sql ...]    (from this folder; the files are psql's scripts)
 
 #[path = "../../common/mod.rs"]
 mod common;
+mod digests;
 mod postgresql;
+#[path = "../../common/secrets.rs"]
+mod secrets;
 mod sqlite;
 
 use common::fragments::random_sql;
@@ -80,6 +84,12 @@ fn random_input(random: &mut Random, round: usize) -> Vec<u8> {
         _ => (0..random.below(24)).map(|_| random.pick(&alphabet)).collect(),
     };
     input.retain(|&byte| byte != 0);
+    // A scanner alone follows no SET.
+    for at in 2..input.len() {
+        if input[at - 2..=at].eq_ignore_ascii_case(b"set") {
+            input[at] = b'e';
+        }
+    }
     // A space first, since a leading byte-order mark is our own affair.
     [&b" ".repeat(1 + random.below(70))[..], &input].concat()
 }
@@ -99,13 +109,15 @@ fn main() {
         println!("PostgreSQL: {rounds} random inputs, no difference: {tally:?}");
     }
 
+    let mut digests = digests::Comparer::new();
     for path in arguments {
         let script = std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let (mut tally, mut statements) = (postgresql::Tally::default(), 0);
         let compare = |piece: lime_simd::sql::Piece<'_>| {
             if piece.kind == PieceKind::Sql {
                 postgresql::compare(&String::from_utf8_lossy(piece.text), &mut tally);
-                statements += 1;
+                digests.compare(&String::from_utf8_lossy(piece.text));
+statements += 1;
             }
         };
         let outcome = Sql::new(Dialect::Postgresql).split(&script, compare);
@@ -113,4 +125,6 @@ fn main() {
         assert!(statements > 0, "{path} has no statement to compare");
         println!("PostgreSQL: {path}, no difference: {tally:?}");
     }
+    println!("digests: {:?}", digests.tally);
+    assert!(100 * digests.tally.agreed >= 99 * digests.tally.parsed, "too few summaries agree");
 }

@@ -1,0 +1,95 @@
+//! Our digests against libpg_query's fingerprints and parse trees, and cut at every byte.
+
+use std::collections::{BTreeSet, HashMap};
+
+use lime_simd::sql::{Dialect, DigestOptions, Digester};
+use pg_query::NodeEnum;
+use serde_json::Value;
+
+use crate::secrets;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    cuts: usize,
+    pub parsed: usize,
+    /// Operation and tables.
+    pub agreed: usize,
+    /// In one group of ours with a query that libpg_query keeps apart.
+    joined: usize,
+}
+
+pub struct Comparer {
+    digester: Digester,
+    /// For each fingerprint of ours, the first query and libpg_query's fingerprint.
+    groups: HashMap<u64, (String, u64)>,
+    pub tally: Tally,
+}
+
+impl Comparer {
+    pub fn new() -> Self {
+        let digester = Digester::new(Dialect::Postgresql, DigestOptions { summary: true, ..Default::default() }).unwrap();
+        Self { digester, groups: HashMap::new(), tally: Tally::default() }
+    }
+
+    pub fn compare(&mut self, query: &str) {
+        let marked = secrets::marked(Dialect::Postgresql, query.as_bytes());
+        for cut in (0..=marked.len().min(4096)).map(|cut| &marked[..cut]) {
+            secrets::assert_hidden(&self.digester.digest(cut).unwrap(), cut);
+            self.tally.cuts += 1;
+        }
+        let (Ok(tree), Ok(theirs)) = (pg_query::parse(query, 0), pg_query::fingerprint(query, 0, 0)) else { return };
+        let digest = self.digester.digest(query.as_bytes()).unwrap();
+        let (first, fingerprint) = self.groups.entry(digest.fingerprint).or_insert((query.into(), theirs.value));
+        if *fingerprint != theirs.value {
+            self.tally.joined += 1;
+            tell(format_args!("joined: {first:?} and {query:?}"));
+        }
+
+        let Some(statement) = tree.protobuf.stmts.first().and_then(|raw| raw.stmt.as_ref()?.node.as_ref()) else { return };
+        let operations: &[&str] = match statement {
+            NodeEnum::SelectStmt(_) => &["SELECT", "VALUES", "TABLE"],
+            NodeEnum::InsertStmt(_) => &["INSERT"],
+            NodeEnum::UpdateStmt(_) => &["UPDATE"],
+            NodeEnum::DeleteStmt(_) => &["DELETE"],
+            _ => return,
+        };
+        let mut tables = BTreeSet::new();
+        find_tables(&serde_json::to_value(statement).unwrap(), &[], &mut tables);
+        let ours: BTreeSet<_> = digest.tables().map(|table| table.replace('"', "").to_lowercase()).collect();
+        self.tally.parsed += 1;
+        if ours == tables && operations.contains(&digest.operation()) {
+            self.tally.agreed += 1;
+        } else {
+            tell(format_args!("differs: {query:?}: {} {ours:?}, not {tables:?}", digest.operation()));
+        }
+    }
+}
+
+fn tell(difference: std::fmt::Arguments<'_>) {
+    if std::env::var_os("LSIMD_SHOW_DIFFERENCES").is_some() {
+        println!("{difference}");
+    }
+}
+
+/// Every relation in the tree, but for those that `WITH` gives and the aliases in `FOR UPDATE OF`.
+fn find_tables(node: &Value, common: &[&str], tables: &mut BTreeSet<String>) {
+    let mut common = common.to_vec();
+    let given = node["with_clause"]["ctes"].as_array().into_iter().flatten();
+    common.extend(given.filter_map(|table| table["node"]["CommonTableExpr"]["ctename"].as_str()));
+    match node {
+        Value::Object(fields) if fields.contains_key("relname") => {
+            let parts = ["catalogname", "schemaname", "relname"].map(|part| node[part].as_str().unwrap());
+            let name = parts.join(".").trim_start_matches('.').to_owned();
+            if !common.contains(&name.as_str()) {
+                tables.insert(name.to_lowercase());
+            }
+        }
+        Value::Object(fields) => {
+            for (_, field) in fields.iter().filter(|(name, _)| *name != "locking_clause") {
+                find_tables(field, &common, tables);
+            }
+        }
+        Value::Array(items) => items.iter().for_each(|item| find_tables(item, &common, tables)),
+        _ => {}
+    }
+}
