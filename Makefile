@@ -94,7 +94,7 @@ $(BUILD)/%$(EXE): c_examples/%.c $(PROGRAM_INPUTS)
 	$(COMPILE) $< -o $@ $(LINK_SHARED)
 
 $(BUILD)/%$(EXE): benches/%.c $(PROGRAM_INPUTS)
-	$(COMPILE) $< -o $@ $(LINK_SHARED)
+	$(COMPILE) $< -o $@ $(LINK_SHARED) -pthread
 
 bench: $(BUILD)/bench_simd_classify$(EXE)
 	$(RUNNER) $< $(ARGS)

@@ -2,12 +2,12 @@
 #define _GNU_SOURCE
 #include "arguments.h"
 
-static const char usage[] =
-    "bench_digest also takes:\n"
-    "  --postgresql LIB.so  libpg_query, for pg_query_normalize\n"
-    "  --peer LIB.so        a library with digest_all(queries, lengths, count), named by its file.\n"
-    "                       It may be given several times.\n"
-    "  --queries N          how many of each length: 2000\n\n";
+static const char usage[] = "bench_digest also takes:\n"
+                            "  --postgresql LIB.so  libpg_query, for pg_query_normalize\n"
+                            "  --peer LIB.so        a library with digest_all(queries, lengths, "
+                            "count), named by its file.\n"
+                            "                       It may be given several times.\n"
+                            "  --queries N          how many of each length: 2000\n\n";
 
 typedef struct Queries {
     const char **texts;
@@ -43,13 +43,27 @@ static unsigned below(unsigned bound) {
 /* In a form, C is a column, T a table, V a value, L a list of values and W a condition, each after
  * a %. Both PostgreSQL and MySQL take the result. */
 static char *expand(char *end, const char *form) {
-    static const char *const columns[] = {"id", "user_id", "name", "email", "created_at", "status",
-        "total_cents", "o.shipping_address_id", "u.last_login", "sku", "tenant_id", "deleted_at"};
-    static const char *const tables[] = {"users", "orders", "order_items", "app.sessions", "events"};
-    static const char *const strings[] = {"'active'", "'2024-05-17 10:00:00'", "'O''Neill'",
-        "'ann@example.com'", "'6f1c2a9e-77b0-4c55-9d3e-0a4be1f3c2d8'", "'%phone%'", "12.50"};
-    static const char *const conditions[] = {"%C = %V", "%C = %V", "%C >= %V", "%C IN (%L)",
-        "%C IS NULL", "%C BETWEEN %V AND %V", "(%C <> %V OR %C = %C)", "lower(%C) LIKE %V"};
+    static const char *const columns[] = {
+        "id",           "user_id", "name",        "email",
+        "created_at",   "status",  "total_cents", "o.shipping_address_id",
+        "u.last_login", "sku",     "tenant_id",   "deleted_at"};
+    static const char *const tables[] = {"users", "orders", "order_items", "app.sessions",
+                                         "events"};
+    static const char *const strings[] = {"'active'",
+                                          "'2024-05-17 10:00:00'",
+                                          "'O''Neill'",
+                                          "'ann@example.com'",
+                                          "'6f1c2a9e-77b0-4c55-9d3e-0a4be1f3c2d8'",
+                                          "'%phone%'",
+                                          "12.50"};
+    static const char *const conditions[] = {"%C = %V",
+                                             "%C = %V",
+                                             "%C >= %V",
+                                             "%C IN (%L)",
+                                             "%C IS NULL",
+                                             "%C BETWEEN %V AND %V",
+                                             "(%C <> %V OR %C = %C)",
+                                             "lower(%C) LIKE %V"};
     for (; *form != '\0'; form++) {
         if (*form != '%') *end++ = *form;
         else if (*++form == 'C') end += sprintf(end, "%s", PICK(columns));
@@ -64,9 +78,11 @@ static char *expand(char *end, const char *form) {
 
 static char *short_query(char *end) {
     static const char *const forms[] = {"SELECT %C, %C FROM %T WHERE %W AND %W LIMIT 10",
-        "SELECT count(*) FROM %T WHERE %W AND %W", "UPDATE %T SET name = %V, status = %V WHERE %W",
-        "INSERT INTO %T (id, name, status) VALUES (%V, %V, %V)", "DELETE FROM %T WHERE %W AND %W",
-        "SELECT * FROM %T WHERE %W ORDER BY %C DESC LIMIT 50"};
+                                        "SELECT count(*) FROM %T WHERE %W AND %W",
+                                        "UPDATE %T SET name = %V, status = %V WHERE %W",
+                                        "INSERT INTO %T (id, name, status) VALUES (%V, %V, %V)",
+                                        "DELETE FROM %T WHERE %W AND %W",
+                                        "SELECT * FROM %T WHERE %W ORDER BY %C DESC LIMIT 50"};
     return expand(end, PICK(forms));
 }
 
@@ -166,7 +182,8 @@ int main(int argc, char **argv) {
     if (path != NULL) {
         void *library = open_peer(path);
         normalize = (Normalized(*)(const char *))peer_function(library, "pg_query_normalize");
-        free_normalized = (void (*)(Normalized))peer_function(library, "pg_query_free_normalize_result");
+        free_normalized =
+            (void (*)(Normalized))peer_function(library, "pg_query_free_normalize_result");
     }
     suite = lsimd_bench_suite_new();
     add_all("short", made_by(short_query, count), given);

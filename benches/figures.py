@@ -45,7 +45,7 @@ def measure(program: str, arguments: list[str]) -> dict[str, Table]:
         job, variant = row["benchmark"].rsplit("/", 1)
         kind, subject = re.split(r"[:,] ", job, maxsplit=1)
         speed = 1 / float(row["time ratio"]) if row["time ratio"] else None
-        figure = Figure(row["median"], row["bytes/s"], speed)
+        figure = Figure(row["median"], row["rate"], speed)
         tables.setdefault(kind, {}).setdefault(subject, {})[variant] = figure
     return tables
 

@@ -1,10 +1,12 @@
-/* Prints the fingerprint of each query and its text with every value hidden, or the shapes by count.
- * Exit status: 0, or 1 if the script is cut off or cannot be read, or 2 on any other error. */
+/* Prints the fingerprint of each query and its text with every value hidden, or the shapes by
+ * count. Exit status: 0, or 1 if the script is cut off or cannot be read, or 2 on any other error.
+ */
 #include "sql_input.h"
 
 static const char usage[] =
     "usage: sql_digest --dialect DIALECT [OPTION]... [FILE]\n" SQL_INPUT_USAGE
-    "  --lines            each line is one query, which may be cut short, and not part of a script\n"
+    "  --lines            each line is one query, which may be cut short, and not part of a "
+    "script\n"
     "  --placeholders     the text may have a driver's ?, :name, %s and %(name)s\n"
     "  --summary          print the operations and their tables in place of the text\n"
     "  --top              print each shape once, after its count, the commonest first\n";

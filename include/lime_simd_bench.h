@@ -82,7 +82,7 @@ typedef struct LsimdBenchOptions {
   LsimdMakeInputFn make_input;
   // The items in an input. A suite's sizes take its place.
   size_t input_size;
-  // The bytes in an item: 1.
+  // The bytes in an item: 1. A suite's sizes count bytes only with this or make_input.
   size_t item_bytes;
   // Room to grow. Leave it zero.
   uint64_t reserved[8];
@@ -129,6 +129,73 @@ typedef struct LsimdBenchComparison {
   // Room to grow.
   uint64_t reserved[8];
 } LsimdBenchComparison;
+
+// A figure to report beside the times, such as a compression ratio.
+typedef struct LsimdBenchCounter {
+  // NULL for none. It is read after end has returned.
+  const char *name;
+  // Reports give its median over the processes.
+  double value;
+} LsimdBenchCounter;
+
+// One benchmark, at one input and size, in one process. begin and end are passed the same one.
+typedef struct LsimdBenchCase {
+  // At first the benchmark's own. What begin leaves here is the work's context.
+  void *context;
+  // One of the inputs, or NULL if there are none.
+  const char *input;
+  // One of the sizes, or 0 if there are none.
+  size_t size;
+  // An empty directory, which is removed afterwards, even if the process crashes.
+  const char *directory;
+  // begin or end may set this and the rest. It takes the place of the option.
+  uint64_t bytes_per_call;
+  // In the benchmark's unit. By default, the size.
+  double items_per_call;
+  // In any order.
+  struct LsimdBenchCounter counters[8];
+  // Room to grow.
+  uint64_t reserved[8];
+} LsimdBenchCase;
+
+// Runs untimed, before all calls. It returns NULL, or else why it failed.
+typedef const char *(*LsimdBenchBeginFn)(struct LsimdBenchCase *bench);
+
+// Runs untimed, after all calls, unless begin failed.
+typedef void (*LsimdBenchEndFn)(struct LsimdBenchCase *bench);
+
+// One way to do a job, on each input at each size. Only job and fn are needed, so name only what you
+// use.
+typedef struct LsimdBenchmark {
+  // What is done, such as "compress".
+  const char *job;
+  // How. It is compared with the job's first variant, whose options say how both are sampled.
+  const char *variant;
+  // The work. With sizes or make_input it is passed an LsimdBenchInput, and else its context.
+  LsimdBenchFn fn;
+  // Not copied. begin may give the work another.
+  void *context;
+  // Names, such as those of files, for begin to act on.
+  const char *const *inputs;
+  // Their number.
+  size_t input_count;
+  // In the unit, if there is one.
+  const size_t *sizes;
+  // Their number.
+  size_t size_count;
+  // Runs for each input and size, in each process that samples it.
+  LsimdBenchBeginFn begin;
+  // The same, afterwards.
+  LsimdBenchEndFn end;
+  // Such as "rows". Reports then give so many a second.
+  const char *unit;
+  // In percent. When not 0, takes the place of the limit that --fail-above gives.
+  double fail_above;
+  // How to sample.
+  const struct LsimdBenchOptions *options;
+  // Room to grow. Leave it zero.
+  uint64_t reserved[8];
+} LsimdBenchmark;
 
 // A result's summary. Times are for one call.
 typedef struct LsimdBenchStats {
@@ -220,6 +287,15 @@ LsimdStatus lsimd_bench_suite_add_variant(struct LsimdBenchSuite *suite,
                                           const size_t *sizes,
                                           size_t size_count,
                                           const struct LsimdBenchOptions *options);
+
+// Adds a benchmark that needs more than lsimd_bench_suite_add_variant takes. All but the context is
+// copied. A failure also makes lsimd_bench_suite_main fail.
+LSIMD_API
+LsimdStatus lsimd_bench_suite_add_benchmark(struct LsimdBenchSuite *suite,
+                                            const struct LsimdBenchmark *benchmark);
+
+// Heads a suite's reports, unless --title gives another. It is copied.
+LSIMD_API LsimdStatus lsimd_bench_suite_set_title(struct LsimdBenchSuite *suite, const char *title);
 
 // A benchmark program's whole command line; run it with --help. Pass main's own arguments, and
 // return the result from main. It starts the program again, several times, so all that comes

@@ -13,6 +13,8 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml")
 major=${version%%.*}
 : "${CC:=cc}" "${CARGO:=cargo}" "${TARGET:=}" "${CARGO_FLAGS:=}"
 
+# Make's job server does not reach this script, and cargo would warn of it.
+unset MAKEFLAGS MFLAGS
 if ! CARGO=$(command -v "$CARGO"); then
     echo "lime-simd: building needs Rust's cargo on PATH; see https://rustup.rs" >&2
     exit 1
@@ -21,8 +23,6 @@ rustc=$(PATH=$(dirname -- "$CARGO"):$PATH command -v "${RUSTC:-rustc}")
 host=$("$CARGO" -vV | sed -n 's/^host: //p')
 triple=${TARGET:-$host}
 sysroot=$("$rustc" --print sysroot)
-# Make's job server does not reach this script, and cargo would warn of it.
-unset MAKEFLAGS MFLAGS
 export root caller out version rustc host triple sysroot CC CARGO CARGO_FLAGS
 
 # Runs the binutils program that goes with CC.

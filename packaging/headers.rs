@@ -91,6 +91,7 @@ const PARTS: [Part; 4] = [
             "ffi/bench/callback.rs",
             "ffi/bench/comparison.rs",
             "ffi/bench/run.rs",
+            "ffi/bench/fixture.rs",
             "ffi/bench/suite.rs",
             "ffi/bench/result.rs",
             "ffi/bench/report.rs",

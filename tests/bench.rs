@@ -340,3 +340,31 @@ fn a_save_keeps_the_owner_and_the_group() {
     bench::save(&file, &[]).unwrap();
     assert_eq!(owners(), before);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn a_save_keeps_the_acl() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = std::ffi::CString::new(file.path().to_str().unwrap()).unwrap();
+    // The version, then the tag, rights and id of the owner, user 12345, the group, the mask and others.
+    let entries =
+        [[1, 6, !0, !0], [2, 4, 12_345, 0], [4, 0, !0, !0], [16, 4, !0, !0], [32, 0, !0, !0]];
+    let acl: Vec<_> = [2_u16, 0]
+        .iter()
+        .chain(entries.as_flattened())
+        .flat_map(|half| half.to_le_bytes())
+        .collect();
+    let (name, mut after) = (c"system.posix_acl_access".as_ptr(), vec![0; acl.len()]);
+    // SAFETY: both names are C strings, and the length is the buffer's.
+    if unsafe { libc::setxattr(path.as_ptr(), name, acl.as_ptr().cast(), acl.len(), 0) } != 0 {
+        return println!(
+            "SKIPPED: this file system takes no ACL: {}",
+            std::io::Error::last_os_error()
+        );
+    }
+    bench::save(&file, &[]).unwrap();
+    // SAFETY: as above.
+    unsafe { libc::getxattr(path.as_ptr(), name, after.as_mut_ptr().cast(), after.len()) };
+    assert_eq!(after, acl);
+}

@@ -118,6 +118,8 @@ expect 0 '^.\{16\}  SELECT \* FROM users WHERE email = ? AND plan IN (?)$' run d
 once='--processes 1 --seconds 0'
 # shellcheck disable=SC2086 # A list.
 quickly() { run "$@" $once; }
+# shellcheck disable=SC2086 # A list.
+expect 0 '^pack/guesses/Cargo.toml .*ratio=' run bench_files $once -- Cargo.toml
 expect 0 'plain loop' quickly bench_scan --most 256
 expect 0 'long/scalar' quickly bench_digest --queries 20
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000

@@ -56,6 +56,25 @@ links_and_runs tests/linking/beside_host.c "$scratch/libhost.a" "$build/liblime_
 links_and_runs tests/linking/beside_host.c "$build/liblime_simd.a" "$scratch/libhost.a"
 links_and_runs tests/consumer/classify.c "$build/lime_simd_classifier.o"
 
+# Two builds of a suite, each with a library of its own.
+if [ -z "${RUNNER:-}" ]; then
+    for name in old new; do
+        mkdir -p "$scratch/$name/own"
+        echo "void library_work(void *p) { for (volatile int i = sizeof \"$name$name\"; i < 999; i += 1 + !p) {} } char $name;" |
+            $CC -shared -fPIC -x c - -o "$scratch/$name/own/libwork.so"
+        $CC -Iinclude -DWITH_LIBRARY tests/suite/fixture.c -L"$scratch/$name/own" -lwork "$build/liblime_simd.a" \
+            -Wl,--enable-new-dtags,-rpath,"\$ORIGIN/own" -lpthread -ldl -o "$scratch/$name/suite"
+    done
+    cp -R "$scratch/new" "$scratch/copy"
+    against() { env ${2:+"LD_LIBRARY_PATH=$scratch/$2/own"} "$scratch/new/suite" plain --baseline "$scratch/$1/suite" --fail-above 1000000 --processes 6 --seconds 0; }
+    expect 0 'The gate passed' against old
+    expect 0 'The gate passed' against copy new
+    expect 2 'could not be judged: .*the baseline .* has its own' against old new
+    expect 2 'could not be judged: .*this build has its own' against old old
+else
+    echo "SKIPPED: two builds that run one library, since an emulator cannot start them"
+fi
+
 # weigh BODY LIBRARY: builds a main with no linker flags, and prints its size.
 weigh() {
     printf '#include <lime_simd.h>\nint main(int n, char **v) { %s; }\n' "$1" >"$scratch/main.c"

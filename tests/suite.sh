@@ -20,7 +20,9 @@ lacks() { ! grep -q "$@" || fail "found $*"; }
 expect 0 '^usage: .*suite-plain' suite plain --help
 expect 0 '^sized/b/1000$' suite plain --list
 [ "$(suite plain --list /a/ pla | tr '\n' ' ')" = 'plain sized/a/100 sized/a/1000 ' ] || fail "the filter"
-expect 2 "no benchmark's name contains 'nope'" suite plain nope
+[ "$(suite plain --list --exact sized/a/100 plain --exclude plain)" = sized/a/100 ] || fail "exact filters"
+[ "$(suite plain --list --exclude /a --exclude 000 | tr '\n' ' ')" = 'plain sized/b/100 ' ] || fail "--exclude"
+expect 2 "no benchmark's name fits 'nope'" suite plain nope
 expect 2 "invalid option '--nope'" suite plain --nope
 expect 2 'needs --baseline' suite plain --fail-above 3
 expect 2 "needs a number .* not 'nan'" suite plain --baseline x --fail-above nan
@@ -37,8 +39,11 @@ reports() { # name, then the runner's command
 reports run quickly plain
 reports again suite plain --load "$scratch/run/raw.json"
 diff -r "$scratch/run" "$scratch/again" || fail "saved samples give other reports"
-expect 0 '^sized/b/100 .*B/s .* to ' cat "$scratch/run/text"
+expect 0 '^sized/b/100 .* items/s .* to ' cat "$scratch/run/text"
 expect 0 'median time against size' cat "$scratch/run/page-2-sizes.svg"
+expect 0 'throughput against size' cat "$scratch/run/page-2-throughput.svg"
+suite plain --load "$scratch/run/raw.json" --markdown "$scratch/unread.md" | true
+cmp "$scratch/unread.md" "$scratch/run/table.md" || fail "a closed pipe costs a file"
 expect 0 '"name": "sized/a/100"' cat "$scratch/run/action.json"
 expect 2 'had no baseline' suite plain --load "$scratch/run/raw.json" --fail-above 3
 expect 2 'cannot save' suite plain --load "$scratch/run/raw.json" --html "$scratch/missing/x"
@@ -46,11 +51,18 @@ expect 0 '^caf.* 5.001 ns .* 6.399 GB/s' suite plain --load tests/data/format-1.
 expect 0 '"sum" *20.00 ns' suite plain --load tests/data/format-bench-py.json
 
 saved=tests/data/format-1-suite.json
-expect 1 '^hash/64 .* 1.100 .* slower *FAILED' suite plain --load $saved
-expect 1 '^hash/128 .* 1.000 to 1.050 *undecided *undecided' suite plain --load $saved
-expect 1 '^Only in the baseline: removed' suite plain --load $saved
-expect 0 'The gate passed' suite plain --load $saved hash/128 script
-reports names suite plain --load $saved --fail-above 20
+expect 1 '^hash/64 *FAILED *1.100 .* 18 ' suite plain --load $saved
+expect 1 '^hash/128 *undecided *1.025 ' suite plain --load $saved
+[ "$(sed -n '1p;4p;7s/ .*//p' "$scratch/output" | tr '\n' '|')" = 'The gate failed.|Only in the baseline: removed|hash/64|' ] ||
+    fail "the verdict, the lost benchmark and the worst row do not come first"
+expect 0 '^The gate is undecided' suite plain --load $saved hash/128 script
+lacks 'gate passed' "$scratch/output"
+expect 1 '^The gate failed' suite plain --load $saved hash/128 --fail-undecided
+expect 0 '^The gate passed' suite plain --load $saved --fail-above hash/64=11 --fail-above hash/128=8
+expect 2 'which is no benchmark' suite plain --load $saved --fail-above hash=11
+expect 1 '<details><summary>1 unchanged' suite plain --load $saved --markdown -
+expect 1 'gate: +3%' suite plain --load $saved --html -
+reports names suite plain --load $saved --fail-above 20 --title '<script>a|b @x'
 lacks -r -F -e "$(printf '\033')" -e "$(printf '\302\233')" -e "$(printf '\342\200\256')" \
     "$scratch/names/text" "$scratch"/names/page* "$scratch/names/table.md" "$scratch/names/action.json"
 lacks -F -e '<script' "$scratch"/names/page* "$scratch/names/table.md"
@@ -69,16 +81,34 @@ expect 0 chatter gate chatty plain --show-output plain
 expect 0 '^Only in this build: other' gate renamed plain
 expect 2 'nothing to compare' gate renamed plain other
 expect 2 'Could not be judged: plain' suite plain plain --baseline "$(copy plain)" --fail-above 3 --processes 2
-expect 2 'plain, in the baseline .*: it \(crashed\|exited\)' gate plain crashing
-expect 2 'plain, in this build: it hung' gate hanging plain --timeout 3
+expect 0 'the baseline could not run it: plain: it \(crashed\|exited\)' gate plain crashing
+expect 2 '^sized/b/1000 *passed' gate crashing plain
+lacks 'gate passed' "$scratch/output"
+expect 2 'in this build: plain: it hung' gate hanging plain plain --timeout 3
 expect 2 'baseline .*missing.*: cannot start it' gate plain missing
 expect 2 'baseline .*twice.*: duplicate' gate plain twice
+
+mkdir "$scratch/left"
+export LEFTOVERS="$scratch/left" TMPDIR="$scratch/left"
+reports fixtures quickly plain rows --title 'Our rows'
+reports loaded suite plain --load "$scratch/fixtures/raw.json"
+diff -r "$scratch/fixtures" "$scratch/loaded" || fail "a saved file loses a unit, a counter or the title"
+for file in text table.md page.html action.json; do
+    expect 0 'rows/s.*ratio.*=2.500' cat "$scratch/fixtures/$file"
+done
+expect 0 '^rows/one/100 .*=2 (was 2.500)' gate renamed plain rows
+expect 2 '^rows/one/1000 ' quickly crashing rows --show-output
+expect 2 'rows/missing/100: it could not begin: no such input' quickly crashing rows
+[ -z "$(ls -A "$LEFTOVERS")" ] || fail "a fixture's files are left behind"
+
 if [ -z "$RUNNER" ] && [ "$(uname)" = Linux ]; then
     for body in 'exit 0' 'sleep 9 & exit 0' 'cat' 'yes'; do
         printf '#!/bin/sh\n%s\n' "$body" >"$(copy script)"
         chmod +x "$(copy script)"
         expect 2 'it is no benchmark suite' gate plain script --timeout 1
     done
+    expect 143 '' sh -c 'timeout --preserve-status 0.5 "$0" rows --seconds 9; status=$?; echo; exit $status' "$(copy plain)"
+    [ -z "$(ls -A "$LEFTOVERS")" ] || fail "an interrupt leaves a fixture's files behind"
     lacks -s -a "^[^ ]*/suite-[a-z]*.--worker" /proc/[0-9]*/cmdline
 else
     echo "SKIPPED: scripts as baselines, and the search for stray processes, which need Linux"

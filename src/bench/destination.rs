@@ -3,7 +3,9 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use super::host;
 
 const MAX_LINKS: usize = 40;
 
@@ -38,7 +40,7 @@ pub(super) fn write(path: &Path, fill: Fill<'_>) -> io::Result<()> {
 
 /// The new contents are whole, in a draft, before the old file is touched.
 fn replace(path: &Path, old: Option<Metadata>, fill: Fill<'_>) -> io::Result<()> {
-    let draft_path = draft_beside(path);
+    let draft_path = path.with_file_name(unique_name());
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     if old.is_some() {
@@ -47,7 +49,7 @@ fn replace(path: &Path, old: Option<Metadata>, fill: Fill<'_>) -> io::Result<()>
     let mut draft = options.read(true).write(true).create_new(true).open(&draft_path)?;
     let rename = || {
         fill(&draft)?;
-        let can_stand_in = old.map_or(Ok(true), |old| take_on(&draft, &old))?;
+        let can_stand_in = old.map_or(Ok(true), |old| take_on(&draft, path, &old))?;
         draft.sync_all()?;
         if can_stand_in {
             fs::rename(&draft_path, path)?;
@@ -65,9 +67,9 @@ fn replace(path: &Path, old: Option<Metadata>, fill: Fill<'_>) -> io::Result<()>
     Ok(())
 }
 
-/// Gives the draft the old file's owner and permissions. False if a rename would take the file from
-/// its owner, its group or its other names.
-fn take_on(draft: &File, old: &Metadata) -> io::Result<bool> {
+/// Gives the draft the old file's owner, permissions and ACL. False if a rename would lose any of
+/// those, or the file's other names.
+fn take_on(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -75,7 +77,8 @@ fn take_on(draft: &File, old: &Metadata) -> io::Result<bool> {
             return Ok(false);
         }
     }
-    draft.set_permissions(old.permissions()).map(|()| true)
+    let has_acl = host::copy_acl(path, draft);
+    draft.set_permissions(old.permissions()).map(|()| has_acl)
 }
 
 fn copy_over(draft: &mut File, path: &Path) -> io::Result<()> {
@@ -87,8 +90,8 @@ fn copy_over(draft: &mut File, path: &Path) -> io::Result<()> {
 }
 
 /// Not the tempfile crate's: seeding its generator leaves a block that valgrind calls a leak.
-fn draft_beside(path: &Path) -> PathBuf {
-    path.with_file_name(format!(".lime-simd-{:016x}.tmp", RandomState::new().hash_one(())))
+pub(super) fn unique_name() -> String {
+    format!(".lime-simd-{:016x}.tmp", RandomState::new().hash_one(()))
 }
 
 #[cfg(unix)]
@@ -96,7 +99,6 @@ mod unix {
     use std::ffi::OsStr;
 
     use super::*;
-    use crate::bench::host;
 
     /// `None` unless the directory, which has no links in it, lists some process's descriptors.
     pub fn open_descriptor(directory: &Path, name: &OsStr) -> Option<io::Result<File>> {

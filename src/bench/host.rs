@@ -24,6 +24,52 @@ pub(super) fn finish_instructions() {
     }
 }
 
+/// Gives a file the ACL of another, or none if that has none. False if it cannot.
+#[cfg(target_os = "linux")]
+pub(super) fn copy_acl(from: &std::path::Path, to: &std::fs::File) -> bool {
+    use std::os::fd::AsRawFd;
+    let (name, mut acl) = (c"system.posix_acl_access".as_ptr(), vec![0_u8; 1 << 16]);
+    let Ok(from) = std::ffi::CString::new(from.as_os_str().as_encoded_bytes()) else {
+        return false;
+    };
+    let is_absent = || {
+        matches!(
+            std::io::Error::last_os_error().raw_os_error(),
+            Some(libc::ENODATA | libc::ENOTSUP)
+        )
+    };
+    // SAFETY: both names are C strings, the file is open, and each call is told how much `acl` holds.
+    unsafe {
+        match usize::try_from(libc::getxattr(
+            from.as_ptr(),
+            name,
+            acl.as_mut_ptr().cast(),
+            acl.len(),
+        )) {
+            Ok(length) => {
+                libc::fsetxattr(to.as_raw_fd(), name, acl.as_ptr().cast(), length, 0) == 0
+            }
+            // The new file may have had one from its directory.
+            Err(_) => is_absent() && (libc::fremovexattr(to.as_raw_fd(), name) == 0 || is_absent()),
+        }
+    }
+}
+
+#[cfg(target_vendor = "apple")]
+pub(super) fn copy_acl(from: &std::path::Path, to: &std::fs::File) -> bool {
+    use std::os::fd::AsRawFd;
+    // SAFETY: both files are open, and the state may be NULL.
+    std::fs::File::open(from).is_ok_and(|from| unsafe {
+        libc::fcopyfile(from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut(), libc::COPYFILE_ACL)
+            == 0
+    })
+}
+
+#[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
+pub(super) fn copy_acl(_: &std::path::Path, _: &std::fs::File) -> bool {
+    false
+}
+
 #[cfg(unix)]
 mod unix {
     use std::ffi::CStr;

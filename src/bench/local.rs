@@ -1,7 +1,8 @@
 //! Sides that run in this process.
 
+use super::clock;
 use super::sampler::Sides;
-use super::timer::{Timer, Turn};
+use super::timer::{Least, Timer, Turn};
 use super::workload::Workload;
 use crate::error::Result;
 
@@ -10,12 +11,13 @@ const PROGRESS_PERIOD_NS: u64 = 200_000_000;
 pub(super) struct Local<'w, 'p, Clock, const N: usize> {
     timer: Timer<Clock>,
     works: [&'w mut dyn Workload; N],
+    least: [Least; N],
     progress: Option<&'p mut dyn FnMut(f64)>,
     next_progress_ns: u64,
     fraction_done: f64,
 }
 
-impl<'w, 'p, Clock: FnMut() -> u64, const N: usize> Local<'w, 'p, Clock, N> {
+impl<'w, 'p, Clock: clock::Clock, const N: usize> Local<'w, 'p, Clock, N> {
     pub fn new(
         clock: Clock,
         works: [&'w mut dyn Workload; N],
@@ -23,7 +25,14 @@ impl<'w, 'p, Clock: FnMut() -> u64, const N: usize> Local<'w, 'p, Clock, N> {
         progress: Option<&'p mut dyn FnMut(f64)>,
     ) -> Self {
         let timer = Timer::new(clock, seed);
-        Self { timer, works, progress, next_progress_ns: PROGRESS_PERIOD_NS, fraction_done: 0.0 }
+        Self {
+            timer,
+            works,
+            least: [Least::default(); N],
+            progress,
+            next_progress_ns: PROGRESS_PERIOD_NS,
+            fraction_done: 0.0,
+        }
     }
 
     /// What is reported never falls, even when a run is made longer.
@@ -32,7 +41,7 @@ impl<'w, 'p, Clock: FnMut() -> u64, const N: usize> Local<'w, 'p, Clock, N> {
     }
 }
 
-impl<Clock: FnMut() -> u64, const N: usize> Sides for Local<'_, '_, Clock, N> {
+impl<Clock: clock::Clock, const N: usize> Sides for Local<'_, '_, Clock, N> {
     fn take_turn(&mut self, side: usize, turn: Turn, samples: &mut Vec<u64>) -> Result<()> {
         if let Some(progress) = &mut self.progress
             && self.timer.now_ns >= self.next_progress_ns
@@ -40,7 +49,7 @@ impl<Clock: FnMut() -> u64, const N: usize> Sides for Local<'_, '_, Clock, N> {
             progress(self.fraction_done);
             self.next_progress_ns = self.timer.now_ns + PROGRESS_PERIOD_NS;
         }
-        self.timer.take_turn(self.works[side], turn, samples)
+        self.timer.take_turn(self.works[side], &mut self.least[side], turn, samples)
     }
 
     fn have_inputs(&self) -> bool {

@@ -26,6 +26,7 @@ mod json;
 mod limits;
 mod local;
 mod measure;
+mod outcome;
 mod paired;
 mod ratio;
 mod report;
@@ -54,6 +55,6 @@ pub use report::{compare_report, old_and_new_report, paired_report, report};
 #[cfg(feature = "c-bench")]
 pub(crate) use result::check_sample_count;
 pub use result::{BenchResult, BenchStats, MAX_SAMPLES};
-pub use suite::{Name, Suite};
+pub use suite::{Details, Name, Suite};
 pub use verdict::{BenchComparison, Verdict, compare};
-pub use workload::{Options, Workload};
+pub use workload::{Figures, Options, Workload};

@@ -1,6 +1,6 @@
 //! Comparing two workloads in pairs, so that drift in the machine's speed hits both alike.
 
-use super::clock::stall_free_clock;
+use super::clock::{Clock, stall_free_clock};
 use super::host;
 use super::local::Local;
 use super::ratio::{Pairs, Ratio};
@@ -53,7 +53,7 @@ impl Budget {
 }
 
 pub(super) fn paired_by(
-    clock: impl FnMut() -> u64,
+    clock: impl Clock,
     works: [&mut dyn Workload; 2],
     options: Options<'_>,
 ) -> Result<BenchComparison> {

@@ -55,11 +55,11 @@ impl Ratio {
         }
     }
 
-    fn widened(self, factor: f64) -> Self {
+    pub fn widened(self, factor: f64) -> Self {
         Self { low: self.low / factor, high: self.high * factor, ..self }
     }
 
-    fn is_clear_of(self, other: Self) -> bool {
+    pub fn is_clear_of(self, other: Self) -> bool {
         self.low > other.high || self.high < other.low
     }
 }
@@ -134,7 +134,7 @@ impl Pairs<'_> {
     }
 
     /// Never 0, and divided by the calls in a sample.
-    fn sums_of(self, length: usize) -> impl Iterator<Item = [f64; 2]> {
+    pub fn sums_of(self, length: usize) -> impl Iterator<Item = [f64; 2]> {
         let [a, b] = [0, 1].map(|side| {
             self.samples[side].chunks(length).map(move |samples| {
                 let sum: f64 = samples.iter().map(|&ns| ns as f64).sum();

@@ -26,6 +26,21 @@ impl Turn {
     }
 }
 
+/// The least time for one call in any sample that had no stall.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Least(Option<f64>);
+
+impl Least {
+    /// The system says only roughly how long a stall was, so too much may have been taken off.
+    fn bound(&mut self, sample_ns: u64, calls: u32, had_stall: bool) -> u64 {
+        if had_stall {
+            return sample_ns.max((self.0.unwrap_or(0.0) * f64::from(calls)) as u64);
+        }
+        self.0 = Some(self.0.unwrap_or(f64::MAX).min(sample_ns as f64 / f64::from(calls)));
+        sample_ns
+    }
+}
+
 pub(super) struct Timer<Clock> {
     clock: Clock,
     pub step_ns: u64,
@@ -34,24 +49,29 @@ pub(super) struct Timer<Clock> {
     depths: Mt,
 }
 
-impl<Clock: FnMut() -> u64> Timer<Clock> {
+impl<Clock: clock::Clock> Timer<Clock> {
     pub fn new(mut clock: Clock, seed: u64) -> Self {
         let step_ns = clock::step_ns(&mut clock);
         Self { clock, step_ns, now_ns: 0, depths: Mt::new(scrambled(seed) as u32) }
     }
 
-    /// Adds the turn's samples to `samples`.
+    /// Adds the turn's samples to `samples`. `least` is kept for each work.
     pub fn take_turn(
         &mut self,
         work: &mut dyn Workload,
+        least: &mut Least,
         mut turn: Turn,
         samples: &mut Vec<u64>,
     ) -> Result<()> {
         samples.try_reserve(turn.samples as usize)?;
         for index in 0..u64::from(turn.lead_in) + u64::from(turn.samples) {
-            let mut sample = Ok(0);
+            let (mut sample, stalls) = (Ok(0), self.clock.stalls());
             stack::at_depth(self.depths.next_u32() as u8, &mut || sample = self.sample(work, turn));
-            let sample = sample?;
+            let sample = if turn.is_empty {
+                sample?
+            } else {
+                least.bound(sample?, turn.calls_per_sample, self.clock.stalls() > stalls)
+            };
             if index >= turn.lead_in.into() {
                 samples.push(sample);
             }
@@ -96,7 +116,7 @@ impl<Clock: FnMut() -> u64> Timer<Clock> {
     #[inline(never)]
     pub fn read_clock(&mut self) -> u64 {
         host::finish_instructions();
-        let now = (self.clock)();
+        let now = self.clock.now();
         host::finish_instructions();
         now
     }
@@ -108,4 +128,29 @@ pub(super) fn scrambled(number: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     bits ^ bits >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::bench::clock::StallFree;
+    use crate::bench::host::Usage;
+    use crate::bench::simulated::Machine;
+
+    #[test]
+    fn a_stall_that_is_overstated_makes_no_sample_too_short() {
+        let (machine, usage, mut calls) = (Machine::default(), Cell::new(Usage::default()), 0);
+        let mut work = || {
+            calls += 1;
+            machine.spend(if calls == 5 { 3_007_000 } else { 7000 });
+            usage.set(Usage { preemptions: calls / 5, ..Usage::default() });
+        };
+        let (mut timer, mut samples) =
+            (Timer::new(StallFree::new(machine.clock(), || usage.get()), 0), Vec::new());
+        let turn = Turn { calls_per_sample: 1, samples: 8, ..Turn::default() };
+        timer.take_turn(&mut work, &mut Least::default(), turn, &mut samples).unwrap();
+        assert_eq!(samples, [7000; 8]);
+    }
 }

@@ -1,7 +1,12 @@
 //! What a caller gives the harness: the work, and how to sample it.
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
+use std::io;
+use std::path::Path;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::result::check_sample_count;
 use crate::error::{Error, Result};
@@ -30,12 +35,39 @@ pub trait Workload {
         None
     }
 
+    /// True has a suite call `begin` and `end` in each process that samples this work.
+    fn has_fixture(&self) -> bool {
+        false
+    }
+
+    /// Runs untimed before all calls. The directory is empty, and is removed even after a crash.
+    fn begin(&mut self, _directory: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Runs untimed after all calls, if `begin` succeeded.
+    fn end(&mut self) -> Figures {
+        Figures::default()
+    }
+
     /// As `run`, but without the work. Work that costs no more than this gets no verdict.
     fn run_empty(&mut self, calls: u32) {
         for _ in 0..calls {
             black_box(());
         }
     }
+}
+
+/// What is known of some work only once it has begun.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// When not 0, takes the place of the option.
+    pub bytes_per_call: u64,
+    /// In the benchmark's unit. When not 0, takes the place of its size.
+    pub items_per_call: f64,
+    /// Such as a compression ratio. Reports give the median over the processes.
+    pub counters: BTreeMap<String, f64>,
 }
 
 impl<F: FnMut()> Workload for F {

@@ -33,6 +33,32 @@ static void hang(void *unused) {
     for (;;) sleep(1);
 }
 
+/* Each leaves a file in its directory, and one in LEFTOVERS until it ends. */
+static char leftover[4096];
+
+static const char *begin(LsimdBenchCase *bench) {
+    char path[4096];
+    if (strcmp(bench->input, "missing") == 0) return "no such input";
+    snprintf(path, sizeof path, "%s/file", bench->directory);
+    snprintf(leftover, sizeof leftover, "%s/%d", getenv("LEFTOVERS"), (int)getpid());
+    if (fclose(fopen(path, "w")) != 0 || fclose(fopen(leftover, "w")) != 0) abort();
+    if (strcmp(bench->input, "crash") == 0) remove(leftover), abort();
+    bench->context = &bench->size;
+    return NULL;
+}
+
+static void spin_by_context(void *input) { spin(((LsimdBenchInput *)input)->context); }
+
+static void end(LsimdBenchCase *bench) {
+    remove(leftover);
+    bench->counters[3] = (LsimdBenchCounter){"<ratio>", is("renamed") ? 2 : 2.5};
+}
+
+#ifdef WITH_LIBRARY
+void library_work(void *count);
+#define spin library_work
+#endif
+
 int main(int argc, char **argv) {
     program = argv[0] + strlen(argv[0]);
     while (program > argv[0] && !strchr("/\\", program[-1])) program--;
@@ -46,6 +72,18 @@ int main(int argc, char **argv) {
     lsimd_bench_suite_add(suite, is("renamed") ? "other" : "plain", work, &count, NULL);
     lsimd_bench_suite_add_variant(suite, "sized", "a", spin_by_size, NULL, sizes, 2, NULL);
     lsimd_bench_suite_add_variant(suite, "sized", "b", spin_by_size, NULL, sizes, 2, NULL);
+    const char *inputs[] = {"one", "missing", "crash"};
+    LsimdBenchmark rows = {.job = "rows",
+                           .fn = spin_by_context,
+                           .inputs = inputs,
+                           .input_count = is("crashing") ? 3 : 1,
+                           .sizes = sizes,
+                           .size_count = 2,
+                           .begin = begin,
+                           .end = end,
+                           .unit = "rows",
+                           .fail_above = 900000};
+    if (getenv("LEFTOVERS") != NULL) lsimd_bench_suite_add_benchmark(suite, &rows);
     if (is("twice")) lsimd_bench_suite_add(suite, "plain", work, &count, NULL);
     if (is("null")) lsimd_bench_suite_add(suite, "null", NULL, NULL, NULL);
     int status = lsimd_bench_suite_main(suite, argc, argv);

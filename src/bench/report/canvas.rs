@@ -3,9 +3,11 @@
 
 use svg::Node;
 use svg::node::element::{Circle, Line, Polygon, Polyline, Rectangle, SVG, Style, Text, Title};
+use unicode_width::UnicodeWidthChar;
 
 pub(super) const WIDTH: f64 = 860.0;
 const COLOURS: usize = 8;
+const STROKES: usize = 3;
 
 const STYLE: &str = "
 .chart { font: 13px system-ui, sans-serif }
@@ -14,15 +16,18 @@ const STYLE: &str = "
 .chart .title { font-size: 16px; font-weight: 600 }
 .chart .grid { stroke: #d1d9e0 }
 .chart .mark { stroke: #59636e; stroke-dasharray: 4 3 }
+.chart .gate { stroke: #cf222e; stroke-width: 1.5 }
 .chart .line { fill: none; stroke: currentColor; stroke-width: 2 }
-.chart .dot { fill: currentColor }
+.chart .dot { fill: currentColor; stroke: currentColor; stroke-width: 1.5 }
+.chart .dot.s1, .chart .dot.s2 { fill: none; r: 4px }
+.chart .line.s1 { stroke-dasharray: 6 3 } .chart .line.s2 { stroke-dasharray: 2 3 }
 .chart .area { fill: currentColor; fill-opacity: .4; stroke: currentColor }
 .chart .c0 { color: #0969da } .chart .c1 { color: #d1570d } .chart .c2 { color: #1a7f37 }
 .chart .c3 { color: #bf3989 } .chart .c4 { color: #8250df } .chart .c5 { color: #9a6700 }
 .chart .c6 { color: #1b7c83 } .chart .c7 { color: #59636e }
 @media (prefers-color-scheme: dark) {
 .chart .paper { fill: #0d1117 } .chart text { fill: #e6edf3 }
-.chart .grid { stroke: #30363d } .chart .mark { stroke: #9198a1 }
+.chart .gate { stroke: #ff7b72 } .chart .grid { stroke: #30363d } .chart .mark { stroke: #9198a1 }
 .chart .c0 { color: #58a6ff } .chart .c1 { color: #f0883e } .chart .c2 { color: #3fb950 }
 .chart .c3 { color: #f778ba } .chart .c4 { color: #bc8cff } .chart .c5 { color: #e3b341 }
 .chart .c6 { color: #39c5cf } .chart .c7 { color: #9198a1 }
@@ -51,7 +56,7 @@ impl Canvas {
         self.0.append(text.set("x", tenths(x)).set("y", tenths(y + 4.5)));
     }
 
-    /// `class` is "grid" or "mark".
+    /// `class` is "grid", "mark" or "gate".
     pub fn rule(&mut self, class: &str, (x1, y1): Point, (x2, y2): Point) {
         let line = Line::new().set("class", class).set("x1", tenths(x1)).set("y1", tenths(y1));
         self.0.append(line.set("x2", tenths(x2)).set("y2", tenths(y2)));
@@ -79,8 +84,9 @@ impl Canvas {
     }
 }
 
+/// Once the colours run out, they come again in another stroke.
 fn class(shape: &str, colour: usize) -> String {
-    format!("{shape} c{}", colour % COLOURS)
+    format!("{shape} c{} s{}", colour % COLOURS, colour / COLOURS % STROKES)
 }
 
 fn tenths(pixels: f64) -> String {
@@ -91,10 +97,17 @@ fn listed(points: &[Point]) -> String {
     points.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect()
 }
 
-/// Keeps the end, where names differ.
+/// Keeps the end, where names differ. `most` is in small letters, and wider ones count for more.
 pub(super) fn shortened(name: &str, most: usize) -> String {
-    match name.chars().count().checked_sub(most) {
-        Some(excess @ 1..) => "…".chars().chain(name.chars().skip(excess + 1)).collect(),
+    let fifths = |c: char| {
+        if c.is_uppercase() || "mw@%".contains(c) { 8 } else { 5 * c.width().unwrap_or(1) }
+    };
+    let mut room = 5 * most;
+    let fits = |&(_, c): &(usize, char)| {
+        room.checked_sub(fifths(c)).inspect(|&left| room = left).is_some()
+    };
+    match name.char_indices().rev().take_while(fits).last() {
+        Some((start @ 1.., _)) => format!("…{}", &name[start..]),
         _ => name.into(),
     }
 }

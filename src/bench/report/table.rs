@@ -1,181 +1,192 @@
-//! A suite's table and the notes under it, as plain text and as Markdown.
+//! A suite's table, before it is laid out.
 
-use super::escape::{in_markdown, printable};
-use super::text::{WHY_EMPTY, load_warning};
-use super::units::{byte_rate, percent, ratio, time};
-use crate::bench::environment::load_and_cpus;
-use crate::bench::stats::mean;
-use crate::bench::suite::{Finding, Gate, Outcome, Row};
+use super::escape::printable;
+use super::units::{amount, counter, rate, ratio, rounded, time};
+use crate::bench::outcome::{Finding, Gate, Outcome, Row};
 use crate::bench::verdict::Verdict;
 
-const HEADINGS: [&str; 10] = [
-    "benchmark",
-    "median",
-    "+/-",
-    "p99",
-    "mean",
-    "bytes/s",
-    "time ratio",
-    "interval",
-    "verdict",
-    "gate",
-];
-
-/// Only the first column holds names. Columns with nothing in them are left out.
-pub(super) struct Table {
-    pub headings: Vec<String>,
-    pub is_numeric: Vec<bool>,
-    /// The cells of each row of each group.
-    pub groups: Vec<Vec<Vec<String>>>,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    /// The caller's own words.
+    Names,
+    Numbers,
+    /// With the caller's own unit.
+    Rates,
+    Verdicts,
 }
 
-/// A sentence, and the names that follow it.
-pub(super) struct Note(pub String, pub Vec<String>);
+/// Makes a cell from a row, and from the first of its group if that is another.
+type Cell = fn(&Row, Option<&Row>) -> String;
 
-impl Table {
-    pub fn of(outcome: &Outcome) -> Self {
-        let all: Vec<Vec<_>> =
-            outcome.groups.iter().map(|rows| rows.iter().map(cells).collect()).collect();
-        let is_used = |&column: &usize| {
-            column == 0 || all.iter().flatten().any(|row| !row[column].is_empty())
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    pub heading: &'static str,
+    pub holds: Holds,
+    cell: Cell,
+}
+
+const fn column(heading: &'static str, holds: Holds, cell: Cell) -> Column {
+    Column { heading, holds, cell }
+}
+
+const NAME: Column = column("benchmark", Holds::Names, |row, _| label(row));
+const VERDICT: Column = column("verdict", Holds::Verdicts, |row, _| verdict(row));
+const RATIO: Column = column("time ratio", Holds::Numbers, |row, _| match row.finding {
+    Finding::Ratio(found, _) => ratio(found.value),
+    _ => String::new(),
+});
+const INTERVAL: Column = column("interval", Holds::Numbers, |row, _| match row.finding {
+    Finding::Ratio(found, _) if found.high.is_infinite() => "too few processes".into(),
+    Finding::Ratio(found, _) => format!("{} to {}", ratio(found.low), ratio(found.high)),
+    _ => String::new(),
+});
+const CALLS: Column = column("calls", Holds::Numbers, |row, first| {
+    rounded(&amount(first.unwrap_or(row).calls().min(row.calls())))
+});
+const RATE: Column = column("rate", Holds::Rates, |row, _| rate_of(row));
+const COUNTERS: Column = column("counters", Holds::Names, |row, first| {
+    counters(row, first.filter(|first| first.place.is_baseline))
+});
+
+const OF_VARIANTS: &[Column] = &[
+    NAME,
+    column("median", Holds::Numbers, |row, _| time(row.percentile_ns(50.0))),
+    column("+/-", Holds::Numbers, |row, _| {
+        row.median_error.map_or(String::new(), |error| format!("{:.1}%", 100.0 * error))
+    }),
+    column("p99", Holds::Numbers, |row, _| time(row.percentile_ns(99.0))),
+    column("mean", Holds::Numbers, |row, _| time(row.mean_ns())),
+    RATE,
+    COUNTERS,
+    CALLS,
+    RATIO,
+    INTERVAL,
+    VERDICT,
+];
+const WITH_BASELINE: &[Column] = &[
+    NAME,
+    VERDICT,
+    RATIO,
+    INTERVAL,
+    CALLS,
+    column("mean was", Holds::Numbers, |_, first| {
+        first.map_or(String::new(), |first| time(first.mean_ns()))
+    }),
+    column("mean", Holds::Numbers, |row, _| time(row.mean_ns())),
+    column("median", Holds::Numbers, |row, _| time(row.percentile_ns(50.0))),
+    RATE,
+    COUNTERS,
+];
+
+pub(super) struct Line<'a> {
+    pub row: &'a Row,
+    pub cells: Vec<String>,
+}
+
+/// Columns with nothing in them are left out.
+pub(super) struct Table<'a> {
+    pub columns: Vec<Column>,
+    /// Against a baseline, one for each comparison with the worst first. Otherwise one for each row.
+    pub lines: Vec<Line<'a>>,
+    /// Those that are the same as in the baseline.
+    pub unchanged: Vec<Line<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(outcome: &'a Outcome) -> Self {
+        let with_first = |rows: &'a Vec<Row>| {
+            rows.iter().enumerate().map(|(at, row)| (row, (at > 0).then(|| &rows[0])))
         };
-        let used: Vec<_> = (0..HEADINGS.len()).filter(is_used).collect();
-        let kept = |row: &[String; 10]| used.iter().map(|&column| row[column].clone()).collect();
-        Self {
-            headings: kept(&HEADINGS.map(String::from)),
-            is_numeric: used.iter().map(|column| (1..=7).contains(column)).collect(),
-            groups: all.iter().map(|rows| rows.iter().map(kept).collect()).collect(),
+        let mut rows: Vec<_> = outcome
+            .groups
+            .iter()
+            .flat_map(with_first)
+            .filter(|(row, _)| !row.place.is_baseline)
+            .collect();
+        let has_baseline = outcome.has_baseline();
+        if has_baseline {
+            rows.sort_by(|(a, _), (b, _)| {
+                badness(b).0.cmp(&badness(a).0).then(badness(b).1.total_cmp(&badness(a).1))
+            });
         }
+        let is_used = |column: &Column| {
+            rows.iter().any(|&(row, first)| !(column.cell)(row, first).is_empty())
+        };
+        let columns: Vec<_> = if has_baseline { WITH_BASELINE } else { OF_VARIANTS }
+            .iter()
+            .copied()
+            .filter(is_used)
+            .collect();
+        let line = |(row, first)| Line {
+            row,
+            cells: columns.iter().map(|column| (column.cell)(row, first)).collect(),
+        };
+        let (unchanged, lines): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|&(row, first)| is_unchanged(row, first));
+        let [lines, unchanged] =
+            [lines, unchanged].map(|rows| rows.into_iter().map(line).collect());
+        Self { columns, lines, unchanged }
     }
+
+    pub fn headings(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.heading.into()).collect()
+    }
+}
+
+fn badness(row: &Row) -> (Option<Gate>, f64) {
+    (
+        row.gate.map(|(gate, _)| gate),
+        if let Finding::Ratio(found, _) = row.finding { found.value } else { 0.0 },
+    )
+}
+
+fn is_unchanged(row: &Row, first: Option<&Row>) -> bool {
+    let is_same = match row.finding {
+        Finding::Ratio(_, Verdict::Equivalent) => row.gate.is_none() || row.is(Gate::Passed),
+        Finding::Ratio(_, Verdict::Inconclusive) => row.is(Gate::Passed),
+        _ => false,
+    };
+    is_same
+        && first.is_some_and(|first| {
+            first.place.is_baseline && first.place.counters == row.place.counters
+        })
 }
 
 pub(super) fn label(row: &Row) -> String {
     printable(row.place.label().as_bytes())
 }
 
-pub(super) fn mean_ns(row: &Row) -> f64 {
-    row.result.per_call(mean(row.result.samples_ns()))
+pub(super) fn rate_of(row: &Row) -> String {
+    row.rate().map_or(String::new(), |(per_second, unit)| rate(per_second, unit))
 }
 
-fn cells(row: &Row) -> [String; 10] {
-    let (median_ns, bytes) = (row.percentile_ns(50.0), row.result.sampling().bytes_per_call);
-    let (value, interval, verdict) = match row.finding {
-        Finding::Reference => (String::new(), String::new(), ""),
-        Finding::NoWork => (String::new(), String::new(), "none"),
-        Finding::Ratio(found, _) if found.high.is_infinite() => {
-            (ratio(found.value), "too few processes".into(), "none")
-        }
-        Finding::Ratio(found, verdict) => {
-            let verdict = match verdict {
-                Verdict::Faster => "faster",
-                Verdict::Slower => "slower",
-                Verdict::Equivalent => "equivalent",
-                Verdict::Inconclusive => "undecided",
-            };
-            (ratio(found.value), format!("{} to {}", ratio(found.low), ratio(found.high)), verdict)
-        }
+pub(super) fn counters(row: &Row, baseline: Option<&Row>) -> String {
+    let one = |(name, &value): (&String, &f64)| {
+        let old = baseline
+            .and_then(|baseline| baseline.place.counters.get(name))
+            .filter(|&&old| old != value);
+        let old = old.map_or(String::new(), |&old| format!(" (was {})", counter(old)));
+        format!("{}={}{old}", printable(name.as_bytes()), counter(value))
     };
-    let gate = row.gate.map_or("", |gate| match gate {
-        Gate::Passed => "passed",
-        Gate::Undecided => "undecided",
-        Gate::Unjudged => "NOT JUDGED",
-        Gate::Failed => "FAILED",
-    });
-    let has_rate = bytes > 0 && median_ns > 0.0 && !row.is_empty();
-    [
-        label(row),
-        time(median_ns),
-        row.median_error.map_or(String::new(), |error| format!("{:.1}%", 100.0 * error)),
-        time(row.percentile_ns(99.0)),
-        time(mean_ns(row)),
-        if has_rate { byte_rate(bytes as f64 * 1e9 / median_ns) } else { String::new() },
-        value,
-        interval,
-        verdict.into(),
-        gate.into(),
-    ]
+    row.place.counters.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn notes(outcome: &Outcome) -> Vec<Note> {
-    let named = |is_meant: &dyn Fn(&Row) -> bool| {
-        outcome.rows().filter(|row| is_meant(row)).map(label).collect()
+/// Under a gate, that comes first.
+pub(super) fn verdict(row: &Row) -> String {
+    let found = match row.finding {
+        Finding::Reference => "",
+        Finding::Ratio(_, Verdict::Faster) => "faster",
+        Finding::Ratio(_, Verdict::Slower) => "slower",
+        Finding::Ratio(_, Verdict::Equivalent) => "equivalent",
+        Finding::Ratio(found, _) if found.high.is_finite() => "undecided",
+        _ => "none",
     };
-    let listed = |names: &[String]| names.iter().map(|name| printable(name.as_bytes())).collect();
-    let mut notes = vec![
-        Note("Only in this build:".into(), listed(&outcome.unmatched.only_new)),
-        Note("Only in the baseline:".into(), listed(&outcome.unmatched.only_baseline)),
-        Note("Stopped at the time limit:".into(), named(&|row| row.result.sampling().timed_out)),
-        Note(format!("Each of these {WHY_EMPTY} No verdict:"), named(&Row::is_empty)),
-    ];
-    let most = outcome.fail_above.map(percent).unwrap_or_default();
-    for (gate, sentence) in [
-        (Gate::Undecided, format!("Undecided, with an interval on both sides of {most} slower:")),
-        (Gate::Unjudged, "Could not be judged:".into()),
-        (
-            Gate::Failed,
-            format!("The gate failed. Shown to be over {most} slower than the baseline:"),
-        ),
-    ] {
-        notes.push(Note(sentence, named(&|row| row.gate == Some(gate))));
+    match row.gate.map(|(gate, _)| gate) {
+        Some(Gate::Failed) => "FAILED".into(),
+        Some(Gate::Unjudged) => "NOT JUDGED".into(),
+        Some(Gate::Undecided) => "undecided".into(),
+        Some(Gate::Passed) if matches!(found, "faster" | "slower") => format!("passed, {found}"),
+        Some(Gate::Passed) => "passed".into(),
+        None => found.into(),
     }
-    notes.retain(|Note(_, names)| !names.is_empty());
-    if outcome.fail_above.is_some() && outcome.exit_status() == 0 {
-        let sentence = format!("The gate passed: nothing is shown to be over {most} slower.");
-        notes.push(Note(sentence, Vec::new()));
-    }
-
-    let facts = outcome.groups[0][0].result.facts();
-    let (load, cpus) = load_and_cpus(facts);
-    let warning = load_warning(load, cpus);
-    let machine = ["processor", "platform", "backend"].map(|key| facts.get::<String>(key));
-    let machine: Vec<_> =
-        machine.into_iter().flatten().map(|fact| printable(fact.as_bytes())).collect();
-    let mut context = vec![Note("Machine:".into(), machine)];
-    context.retain(|Note(_, facts)| !facts.is_empty());
-    context.extend((!warning.is_empty()).then(|| Note(warning.trim().into(), Vec::new())));
-    if outcome.rows().any(|row| row.result.sampling().calls > 1) {
-        let sentence = "Short calls are batched, and their percentiles are those of the batches.";
-        context.push(Note(sentence.into(), Vec::new()));
-    }
-    context.into_iter().chain(notes).collect()
-}
-
-impl Note {
-    pub fn text(&self, escaped: impl Fn(&str) -> String) -> String {
-        let names: Vec<_> = self.1.iter().map(|name| escaped(name)).collect();
-        format!("{} {}", self.0, names.join(", ")).trim_end().into()
-    }
-}
-
-pub(in crate::bench) fn plain_table(outcome: &Outcome) -> String {
-    let table = Table::of(outcome);
-    let rows = || table.groups.iter().flatten().chain([&table.headings]);
-    // One long name must not pad every line.
-    let width = |column: usize| rows().map(|row| row[column].chars().count().min(100)).max();
-    let widths: Vec<_> = (0..table.headings.len()).filter_map(width).collect();
-    let line = |row: &Vec<String>| {
-        let padded =
-            row.iter().zip(&widths).zip(&table.is_numeric).map(|((cell, &width), &is_numeric)| {
-                if is_numeric { format!("{cell:>width$}") } else { format!("{cell:<width$}") }
-            });
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    };
-    let gap = if table.groups.iter().any(|rows| rows.len() > 1) { "\n" } else { "" };
-    let groups: Vec<String> =
-        table.groups.iter().map(|rows| rows.iter().map(line).collect()).collect();
-    let notes: String = notes(outcome).iter().map(|note| note.text(str::to_owned) + "\n").collect();
-    line(&table.headings) + &groups.join(gap) + "\n" + &notes
-}
-
-pub(in crate::bench) fn markdown(outcome: &Outcome) -> String {
-    let table = Table::of(outcome);
-    let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
-    let rule =
-        table.is_numeric.iter().map(|&is_numeric| if is_numeric { "---:" } else { "---" }.into());
-    let mut text = line(&table.headings) + &line(&rule.collect::<Vec<_>>());
-    for mut row in table.groups.into_iter().flatten() {
-        row[0] = in_markdown(&row[0]);
-        text += &line(&row);
-    }
-    notes(outcome).iter().fold(text, |text, note| text + "\n" + &note.text(in_markdown) + "\n")
 }

@@ -1,5 +1,7 @@
 //! Numbers in units that fit their size.
 
+use super::escape::printable;
+
 /// Four significant digits, in the first of `units` that keeps the number under 1,000.
 fn scaled(mut value: f64, units: &[&str]) -> String {
     let mut unit = 0;
@@ -15,14 +17,12 @@ pub(super) fn time(ns: f64) -> String {
     scaled(ns, &["ns", "us", "ms", "s"])
 }
 
-/// Without trailing zeros, for an axis.
-pub(super) fn round_time(ns: f64) -> String {
-    let text = time(ns);
-    match text.split_once(' ') {
-        Some((number, unit)) if number.contains('.') => {
-            format!("{} {unit}", number.trim_end_matches('0').trim_end_matches('.'))
-        }
-        _ => text,
+/// Without the first number's trailing zeros, for an axis.
+pub(super) fn rounded(text: &str) -> String {
+    let (number, unit) = text.split_at(text.find(' ').unwrap_or(text.len()));
+    match number.contains('.') {
+        true => format!("{}{unit}", number.trim_end_matches('0').trim_end_matches('.')),
+        false => text.into(),
     }
 }
 
@@ -32,6 +32,28 @@ pub(super) fn op_rate(per_second: f64) -> String {
 
 pub(super) fn byte_rate(per_second: f64) -> String {
     scaled(per_second, &["B/s", "kB/s", "MB/s", "GB/s", "TB/s"])
+}
+
+/// Such as `1.500 k`, or `12.00`.
+pub(super) fn amount(count: f64) -> String {
+    scaled(count, &["", "k", "M", "G", "T"]).trim_end().into()
+}
+
+/// Of a unit, or else of bytes.
+pub(super) fn rate(per_second: f64, unit: Option<&str>) -> String {
+    unit.map_or_else(
+        || byte_rate(per_second),
+        |unit| format!("{} {}/s", amount(per_second), printable(unit.as_bytes())),
+    )
+}
+
+/// A whole number in full, and any other with four digits or so.
+pub(super) fn counter(value: f64) -> String {
+    match value.abs() {
+        1e15.. | ..1e-3 if value != 0.0 => format!("{value:.3e}"),
+        size if size >= 1000.0 || size.fract() == 0.0 => format!("{value:.0}"),
+        size => format!("{}{}", if value < 0.0 { "-" } else { "" }, ratio(size)),
+    }
 }
 
 /// Three decimals, and more where a small ratio would print as zero.

@@ -4,10 +4,14 @@
 //! baseline if there is one, and tells each when to take a turn.
 
 mod arguments;
+mod build;
 mod command;
-mod outcome;
+mod group;
+mod libraries;
 mod process;
+mod progress;
 mod protocol;
+mod remote;
 mod runner;
 #[allow(unsafe_code)]
 mod system;
@@ -17,10 +21,10 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fmt;
 
-pub(super) use outcome::{Finding, Gate, Outcome, Row};
 use protocol::Listing;
 use serde::{Deserialize, Serialize};
 
+use super::outcome::FullName;
 use super::workload::{Options, Workload};
 use crate::bench::check_label;
 use crate::error::{Error, Result, Status};
@@ -36,14 +40,28 @@ pub struct Name {
     pub size: Option<u64>,
 }
 
+impl Name {
+    fn with_input(self, input: String) -> FullName {
+        FullName { job: self.job, variant: self.variant, input, size: self.size }
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.job)?;
-        if !self.variant.is_empty() {
-            write!(f, "/{}", self.variant)?;
-        }
-        self.size.map_or(Ok(()), |size| write!(f, "/{size}"))
+        self.clone().with_input(String::new()).fmt(f)
     }
+}
+
+/// What only some benchmarks need. Start from `Details::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Details {
+    /// What it works on, such as a file's name. Only those of one input are compared.
+    pub input: String,
+    /// What its size counts, such as "rows". Reports then give so many a second.
+    pub unit: Option<String>,
+    /// A fraction that takes the place of the gate's limit.
+    pub fail_above: Option<f64>,
 }
 
 /// Benchmarks with a command line to run them.
@@ -52,6 +70,7 @@ pub struct Suite<'a> {
     listings: Vec<Listing>,
     works: Vec<Box<dyn Workload + 'a>>,
     full_names: HashSet<String>,
+    title: Option<String>,
     /// The first failure to add a benchmark, which must not vanish from a gate unnoticed.
     failure: Option<Error>,
 }
@@ -64,8 +83,23 @@ impl<'a> Suite<'a> {
         work: impl Workload + 'a,
         options: &Options<'_>,
     ) -> Result<()> {
+        self.add_with(name, Details::default(), work, options)
+    }
+
+    /// `add`, with more to say.
+    pub fn add_with(
+        &mut self,
+        name: Name,
+        details: Details,
+        work: impl Workload + 'a,
+        options: &Options<'_>,
+    ) -> Result<()> {
         self.remembering_failure(|suite| {
             options.check()?;
+            let name = name.with_input(details.input);
+            if details.fail_above.is_some_and(|limit| !(0.0..=1e4).contains(&limit)) {
+                return Err(Error::invalid(format!("the limit of {name} is out of range")));
+            }
             if name.job.is_empty() {
                 return Err(Error::invalid("a benchmark's name is empty"));
             }
@@ -73,10 +107,19 @@ impl<'a> Suite<'a> {
             if !suite.full_names.insert(name.to_string()) {
                 return Err(Error::new(Status::Duplicate, format!("duplicate benchmark {name}")));
             }
-            suite.listings.push(Listing::new(name, &work, options));
+            suite.listings.push(Listing {
+                unit: details.unit,
+                own_limit: details.fail_above,
+                ..Listing::new(name, &work, options)
+            });
             suite.works.push(Box::new(work));
             Ok(())
         })
+    }
+
+    /// Heads the reports, unless `--title` gives another.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.title = Some(title.into());
     }
 
     /// Does what the program's arguments say, and gives its exit status. The first argument is the

@@ -1,7 +1,6 @@
 //! The runner's end of a worker process.
 
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
-use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -15,6 +14,8 @@ use crate::error::{Error, Result, Status};
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// How often to look whether a silent worker has died, and left its pipe open in a child.
 const POLL_PERIOD: Duration = Duration::from_millis(100);
+/// After an interrupt, how long a call or the end of a fixture may still take.
+const GRACE: Duration = Duration::from_secs(2);
 const LONGEST_LINE: usize = 1 << 26;
 
 /// Dropping it ends the process.
@@ -25,13 +26,13 @@ pub(super) struct Worker {
     _request_reader: PipeReader,
     replies: BufReader<ChildStdout>,
     timeout: Duration,
+    /// It has crashed or hung.
+    is_lost: bool,
 }
 
 impl Worker {
-    pub fn start(program: &Path, arguments: &Arguments) -> Result<(Self, Greeting)> {
+    pub fn start(mut command: Command, arguments: &Arguments) -> Result<(Self, Greeting)> {
         let (request_reader, requests) = io::pipe()?;
-        // Absolute, or a bare name would be looked for on the PATH.
-        let mut command = Command::new(std::path::absolute(program)?);
         command.arg(format!("--worker={VERSION}"));
         command.args(arguments.shows_output.then_some("--show-output")).args(&arguments.passed_on);
         command.stdin(request_reader.try_clone()?).stdout(Stdio::piped());
@@ -39,8 +40,14 @@ impl Worker {
         let mut child = command.spawn().map_err(|e| Error::from(e).within("cannot start it"))?;
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let timeout = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let mut worker =
-            Self { child, requests, _request_reader: request_reader, replies, timeout };
+        let mut worker = Self {
+            child,
+            requests,
+            _request_reader: request_reader,
+            replies,
+            timeout,
+            is_lost: false,
+        };
 
         let deadline = Instant::now() + timeout;
         loop {
@@ -52,19 +59,31 @@ impl Worker {
         }
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn ask(&mut self, request: &Request) -> Result<Samples> {
+        if self.is_lost {
+            return Err(failure("its process is gone".into()));
+        }
         let line = serde_json::to_string(request).map_err(io::Error::from)? + "\n";
         self.requests.write_all(line.as_bytes())?;
-        let samples: Samples = parse(&self.read_line(Instant::now() + self.timeout)?)?;
+        let reply =
+            self.read_line(Instant::now() + self.timeout).inspect_err(|_| self.is_lost = true);
+        let samples: Samples = parse(&reply?)?;
         if samples.samples_ns.len() != request.turn.samples as usize {
             return Err(failure("it sent the wrong number of samples".into()));
         }
         Ok(samples)
     }
 
-    fn read_line(&mut self, deadline: Instant) -> Result<Vec<u8>> {
+    fn read_line(&mut self, mut deadline: Instant) -> Result<Vec<u8>> {
         let (mut line, mut is_closed) = (Vec::new(), false);
         while !line.ends_with(b"\n") && line.len() < LONGEST_LINE {
+            if system::is_interrupted() {
+                deadline = deadline.min(Instant::now() + GRACE);
+            }
             if Instant::now() >= deadline {
                 let seconds = self.timeout.as_secs_f64();
                 return Err(failure(format!("it hung: no answer in {seconds} s (see --timeout)")));

@@ -1,16 +1,20 @@
 //! What a runner and its workers say to each other: a line of JSON each way, in strict turns.
-//! A baseline may be linked to another release, so a change here needs a new `VERSION`.
+//! A baseline may be linked to another release, so a new field needs a default, and any other change
+//! a new `VERSION`.
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
+use crate::bench::outcome::FullName;
 use crate::bench::timer::Turn;
-use crate::bench::workload::{Options, Workload};
+use crate::bench::workload::{Figures, Options, Workload};
 
 pub(super) const VERSION: u32 = 1;
 
 /// Comes before the greeting, to mark the end of whatever the program printed while starting.
 pub(super) const MARK: &str = "lime-simd worker ";
+
+/// Names the directory that holds the fixtures' own. The runner removes it.
+pub(super) const SCRATCH_VARIABLE: &str = "LIME_SIMD_SCRATCH";
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Greeting {
@@ -21,7 +25,7 @@ pub(super) struct Greeting {
 /// A benchmark's name and options.
 #[derive(Clone, Deserialize, Serialize)]
 pub(super) struct Listing {
-    pub name: Name,
+    pub name: FullName,
     pub has_inputs: bool,
     pub samples: Option<usize>,
     pub warmup: Option<usize>,
@@ -30,10 +34,14 @@ pub(super) struct Listing {
     pub limit_ns: Option<u64>,
     pub margin: Option<f64>,
     pub seed: u64,
+    #[serde(default)]
+    pub has_fixture: bool,
+    pub unit: Option<String>,
+    pub own_limit: Option<f64>,
 }
 
 impl Listing {
-    pub fn new(name: Name, work: &dyn Workload, options: &Options<'_>) -> Self {
+    pub fn new(name: FullName, work: &dyn Workload, options: &Options<'_>) -> Self {
         let Options { samples, warmup, calls_per_sample, bytes_per_call, margin, seed, .. } =
             *options;
         let (has_inputs, limit_ns) = (work.inputs_at_once().is_some(), options.limit_ns());
@@ -47,6 +55,9 @@ impl Listing {
             limit_ns,
             margin,
             seed,
+            has_fixture: work.has_fixture(),
+            unit: None,
+            own_limit: None,
         }
     }
 }
@@ -58,13 +69,19 @@ pub(super) struct Request {
     pub turn: Turn,
     /// Where to run, since two CPUs are seldom equally fast.
     pub cpu: Option<usize>,
+    /// Ends the fixture, in place of a turn.
+    #[serde(default)]
+    pub is_end: bool,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub(super) struct Samples {
     pub samples_ns: Vec<u64>,
     /// The turn's whole time, which leaves out the journey between the processes.
     pub elapsed_ns: u64,
+    /// At the end of a fixture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub figures: Option<Figures>,
 }
 
 /// Every line that a worker sends.

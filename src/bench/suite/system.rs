@@ -7,12 +7,74 @@ use std::os::fd::{AsFd, AsRawFd};
 #[cfg(windows)]
 use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};
 use std::process::ChildStdout;
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 pub(super) use linux::*;
 #[cfg(not(target_os = "linux"))]
 pub(super) use other::*;
+
+static INTERRUPT: AtomicI32 = AtomicI32::new(0);
+
+pub(super) fn is_interrupted() -> bool {
+    INTERRUPT.load(Relaxed) != 0
+}
+
+/// The signals whose default action is put off while this lives. Dropping it delivers an interrupt.
+pub(super) struct HeldSignals(Vec<libc::c_int>);
+
+impl HeldSignals {
+    /// Each only sets a flag, so that fixtures can be ended first.
+    pub fn interrupts() -> Self {
+        extern "C" fn note(signal: libc::c_int) {
+            INTERRUPT.store(signal, Relaxed);
+        }
+        let signals = [
+            libc::SIGINT,
+            libc::SIGTERM,
+            #[cfg(unix)]
+            libc::SIGHUP,
+        ];
+        Self::new(&signals, note as extern "C" fn(_) as libc::sighandler_t)
+    }
+
+    /// Writing to a closed pipe gives an error instead.
+    pub fn broken_pipe() -> Self {
+        Self::new(
+            &[
+                #[cfg(unix)]
+                libc::SIGPIPE,
+            ],
+            libc::SIG_IGN,
+        )
+    }
+
+    fn new(signals: &[libc::c_int], handler: libc::sighandler_t) -> Self {
+        // SAFETY: the handler only stores to an atomic. One that the program set is put back at once.
+        let replace = |&signal: &libc::c_int| unsafe {
+            match libc::signal(signal, handler) {
+                libc::SIG_DFL => return Some(signal),
+                own => libc::signal(signal, own),
+            };
+            None
+        };
+        Self(signals.iter().filter_map(replace).collect())
+    }
+}
+
+impl Drop for HeldSignals {
+    fn drop(&mut self) {
+        // SAFETY: each gets its default action back, and `raise` takes any number.
+        unsafe {
+            self.0.iter().for_each(|&signal| _ = libc::signal(signal, libc::SIG_DFL));
+            if is_interrupted() {
+                libc::raise(INTERRUPT.swap(0, Relaxed));
+            }
+        }
+    }
+}
 
 /// Puts what C code has printed ahead of what we print.
 pub(super) fn flush_c_streams() {

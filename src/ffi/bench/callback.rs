@@ -3,11 +3,14 @@
 use std::cell::RefCell;
 use std::ffi::c_void;
 use std::hint::black_box;
+use std::io;
+use std::path::Path;
 use std::ptr::null_mut;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::bench::{Options, Workload};
+use super::fixture::Fixture;
+use crate::bench::{Figures, Options, Workload};
 use crate::error::{Error, Result};
 use crate::ffi::boundary::CBool;
 
@@ -66,7 +69,7 @@ pub struct LsimdBenchOptions {
     pub make_input: LsimdMakeInputFn,
     /// The items in an input. A suite's sizes take its place.
     pub input_size: usize,
-    /// The bytes in an item: 1.
+    /// The bytes in an item: 1. A suite's sizes count bytes only with this or make_input.
     pub item_bytes: usize,
     /// Room to grow. Leave it zero.
     pub reserved: [u64; 8],
@@ -95,6 +98,7 @@ pub(super) struct Callback {
     size: Option<usize>,
     lines_per_input: usize,
     pool: Rc<RefCell<Pool>>,
+    pub fixture: Option<Fixture>,
 }
 
 impl Callback {
@@ -129,6 +133,21 @@ impl Workload for Callback {
 
     fn set_up(&mut self) {
         self.set_up.inspect(|&set_up| self.call(set_up, 1));
+    }
+
+    fn has_fixture(&self) -> bool {
+        self.fixture.is_some()
+    }
+
+    fn begin(&mut self, directory: &Path) -> io::Result<()> {
+        if let Some(fixture) = &mut self.fixture {
+            self.context = fixture.begin(directory)?;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Figures {
+        self.fixture.as_mut().map(Fixture::end).unwrap_or_default()
     }
 
     fn needs_set_up(&self) -> bool {
@@ -195,6 +214,7 @@ impl LsimdBenchOptions {
             size,
             lines_per_input,
             pool: pool.clone(),
+            fixture: None,
         })
     }
 

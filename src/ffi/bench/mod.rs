@@ -3,6 +3,7 @@
 mod arguments;
 mod callback;
 mod comparison;
+mod fixture;
 mod report;
 mod result;
 mod run;
