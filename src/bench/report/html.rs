@@ -31,7 +31,7 @@ svg { display: block; max-width: 100%; height: auto; margin: 2rem 0 }
 </style>
 "#;
 
-/// Against a baseline, one table comes first. Otherwise each job has its own, above its charts.
+/// Against a baseline, one table comes first. Otherwise each job has its own, under its first chart.
 pub(in crate::bench) fn html(outcome: &Outcome, charts: &[Chart]) -> String {
     let (table, title) =
         (Table::of(outcome), in_html(&title(outcome).unwrap_or("Benchmarks".into())));
@@ -53,8 +53,9 @@ pub(in crate::bench) fn html(outcome: &Outcome, charts: &[Chart]) -> String {
         page += &format!("<h2>{}</h2>\n", in_html(heading));
         let lines =
             table.lines.iter().filter(|line| !has_baseline && heading_of(line.row) == *heading);
+        page += &charts[0].svg;
         page += &laid_out(&table, lines, |line| line.row.place.group);
-        page.extend(charts.iter().map(|chart| chart.svg.as_str()));
+        page.extend(charts[1..].iter().map(|chart| chart.svg.as_str()));
     }
     page + &paragraphs(&trailing(outcome)) + "</html>\n"
 }

@@ -9,7 +9,7 @@ pub(in crate::bench) fn markdown(outcome: &Outcome) -> String {
     let table = Table::of(outcome);
     let mut blocks: Vec<_> = leading(outcome).iter().map(|note| note.text(in_markdown)).collect();
     blocks[0] = format!("**{}**", blocks[0]);
-    blocks.splice(..0, title(outcome).map(|title| format!("### {}", in_markdown(&title))));
+    blocks.splice(..0, title(outcome).map(|title| format!("### {}", as_heading(title))));
     if !table.lines.is_empty() {
         blocks.push(laid_out(&table, &table.lines));
     }
@@ -20,6 +20,15 @@ pub(in crate::bench) fn markdown(outcome: &Outcome) -> String {
     }
     blocks.extend(trailing(outcome).iter().map(|note| note.text(in_markdown)));
     blocks.join("\n\n") + "\n"
+}
+
+/// Mere words can be nothing else, and read better than code.
+fn as_heading(title: String) -> String {
+    if title.chars().all(|c| c.is_alphanumeric() || " ,".contains(c)) {
+        title
+    } else {
+        in_markdown(&title)
+    }
 }
 
 fn laid_out(table: &Table<'_>, lines: &[Line<'_>]) -> String {

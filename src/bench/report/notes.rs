@@ -1,7 +1,7 @@
 //! The sentences before and after a suite's table.
 
 use super::escape::printable;
-use super::table::{label, verdict};
+use super::table::{label, verdict, worst_first};
 use super::text::{WHY_EMPTY, load_warning};
 use super::units::percent;
 use crate::bench::environment::load_and_cpus;
@@ -83,7 +83,9 @@ fn of_gate(outcome: &Outcome, limit: f64) -> Vec<Note> {
     ];
     let mut notes = Vec::new();
     for (gate, sentence) in sentences {
-        let names = named(outcome, |row| row.is(gate));
+        let mut rows: Vec<_> = outcome.rows().filter(|row| row.is(gate)).collect();
+        rows.sort_by(|a, b| worst_first(a, b));
+        let names: Vec<_> = rows.into_iter().map(label).collect();
         let some = if names.len() > MOST_NAMES {
             format!(" ({} in all)", names.len())
         } else {

@@ -1,5 +1,7 @@
 //! A suite's table, before it is laid out.
 
+use std::cmp::Ordering;
+
 use super::escape::printable;
 use super::units::{amount, counter, rate, ratio, rounded, time};
 use crate::bench::outcome::{Finding, Gate, Outcome, Row};
@@ -105,9 +107,7 @@ impl<'a> Table<'a> {
             .collect();
         let has_baseline = outcome.has_baseline();
         if has_baseline {
-            rows.sort_by(|(a, _), (b, _)| {
-                badness(b).0.cmp(&badness(a).0).then(badness(b).1.total_cmp(&badness(a).1))
-            });
+            rows.sort_by(|(a, _), (b, _)| worst_first(a, b));
         }
         let is_used = |column: &Column| {
             rows.iter().any(|&(row, first)| !(column.cell)(row, first).is_empty())
@@ -133,11 +133,11 @@ impl<'a> Table<'a> {
     }
 }
 
-fn badness(row: &Row) -> (Option<Gate>, f64) {
-    (
-        row.gate.map(|(gate, _)| gate),
-        if let Finding::Ratio(found, _) = row.finding { found.value } else { 0.0 },
-    )
+pub(super) fn worst_first(a: &Row, b: &Row) -> Ordering {
+    let gate = |row: &Row| row.gate.map(|(gate, _)| gate);
+    let value =
+        |row: &Row| if let Finding::Ratio(found, _) = row.finding { found.value } else { 0.0 };
+    gate(b).cmp(&gate(a)).then(value(b).total_cmp(&value(a)))
 }
 
 fn is_unchanged(row: &Row, first: Option<&Row>) -> bool {

@@ -1,10 +1,10 @@
-//! Benchmarks that are sampled together, and compared with the first: for how long in each process,
-//! and in how many.
+//! Benchmarks that are sampled together, and compared with the first.
 
 use std::collections::BTreeMap;
 
 use super::arguments::Arguments;
 use super::build::{BASELINE, Build, OURS};
+use super::plan::Plan;
 use super::protocol::Listing;
 use super::remote::Remote;
 use crate::bench::environment::environment;
@@ -17,13 +17,8 @@ use crate::bench::verdict::{Verdict, is_empty_work};
 use crate::bench::workload::Figures;
 use crate::error::{Error, Result};
 
-/// The fewest whose extremes hold the median with over 99% confidence, and one to spare.
-const USUAL_PROCESSES: usize = 9;
-const PROCESSES_WITH_BASELINE: usize = 15;
 /// So many more are taken to see whether one odd process stays alone.
 const PROCESSES_FOR_DOUBT: usize = 6;
-/// Wider than a paired run's, since a fresh process moves most code by more than that.
-const DEFAULT_MARGIN: f64 = 0.01;
 /// Long beside the journey between processes, and short beside a machine's changes of speed.
 const TURN_NS: u64 = 200_000;
 const WARM_UP_NS: u64 = 2_000_000;
@@ -50,60 +45,12 @@ pub(super) struct Group<'a> {
     is_done: bool,
 }
 
-/// What the command line and the first of our members ask for.
-struct Plan<'a> {
-    arguments: &'a Arguments,
-    options: Listing,
-    least_processes: usize,
-    most_processes: usize,
-    has_rare_calls: bool,
-}
-
 struct Samples {
     sampler: Sampler,
     floors_ns: Vec<f64>,
     per_turn: u32,
     per_process: Vec<usize>,
     step_ns: u64,
-}
-
-impl<'a> Plan<'a> {
-    fn new(options: Listing, arguments: &'a Arguments) -> Self {
-        let limit = arguments.limits.of(&options.name, options.own_limit);
-        let (least_processes, most_processes) = match (arguments.processes, &arguments.baseline) {
-            (Some(exactly), _) => (exactly, exactly),
-            (None, None) => (USUAL_PROCESSES, 2 * USUAL_PROCESSES - 1),
-            (None, Some(_)) if limit.is_some_and(|limit| limit < 0.02) => {
-                (PROCESSES_WITH_BASELINE, 9 * PROCESSES_WITH_BASELINE)
-            }
-            (None, Some(_)) => (PROCESSES_WITH_BASELINE, 3 * PROCESSES_WITH_BASELINE),
-        };
-        Self { arguments, options, least_processes, most_processes, has_rare_calls: false }
-    }
-
-    fn margin(&self) -> f64 {
-        self.options.margin.unwrap_or(DEFAULT_MARGIN)
-    }
-
-    /// For one member, on average.
-    fn usual_time_ns(&self) -> u64 {
-        let usual_ns = if self.arguments.baseline.is_some() { 60_000_000 } else { 25_000_000 };
-        let given_ns = self.arguments.sampling_time.map(|time| time.as_nanos() as u64);
-        given_ns
-            .or(self.options.limit_ns.map(|limit| limit / self.least_processes as u64))
-            .unwrap_or(usual_ns)
-    }
-
-    /// Some costs come only after many calls, so one process in eight gets over half of the time.
-    fn time_ns(&self, process: usize) -> u64 {
-        let halves = match process % 8 {
-            _ if self.has_rare_calls => 24,
-            1 if self.least_processes >= 8 => 9,
-            _ if self.least_processes >= 8 => 1,
-            _ => 2,
-        };
-        (self.usual_time_ns() / 2).saturating_mul(halves)
-    }
 }
 
 impl<'a> Group<'a> {
@@ -151,27 +98,28 @@ impl<'a> Group<'a> {
             (Err(error), Some(side)) => return Ok(Some(Trouble { side, error })),
             (Err(error), None) => return Err(error),
         }
-        let (count, Plan { least_processes, most_processes, .. }) =
-            (self.samples.per_process.len(), &self.plan);
+        let count = self.samples.per_process.len();
         // Every second count, since each look is another chance of a false verdict.
-        let is_time_to_look = count.checked_sub(*least_processes).is_some_and(|more| more % 2 == 0);
-        self.is_done = count >= *most_processes || is_time_to_look && self.look()?;
+        let is_time_to_look =
+            count.checked_sub(self.plan.least_processes).is_some_and(|more| more % 2 == 0);
+        self.is_done = is_time_to_look && (self.look()? || count >= self.plan.most_processes());
         Ok(None)
     }
 
     /// True if every comparison is decided.
     fn look(&mut self) -> Result<bool> {
         let (samples, plan) = (&self.samples, &mut self.plan);
-        let limit = plan.arguments.limits.of(&plan.options.name, plan.options.own_limit);
+        (plan.has_rare_calls, plan.is_unjudged) = (false, false);
         let may_doubt = samples.per_process.len() < plan.least_processes + PROCESSES_FOR_DOUBT;
-        let (mut are_all_decided, mut wants_longer) = (true, false);
+        let mut are_all_settled = true;
         for side in
             (1..self.members.len()).filter(|&side| !samples.is_empty(0) && !samples.is_empty(side))
         {
             let (ratio, Doubt { has_odd_process, has_rare_calls }) =
                 across_processes(samples.pairs(side), &samples.per_process, plan.margin())?;
+            let gate = plan.limit().map(|limit| Gate::of(ratio, limit));
             // A verdict that is plain stands, whatever one odd process turns out to mean.
-            let (is_decided, is_plain) = match limit.map(|limit| Gate::of(ratio, limit)) {
+            let (is_decided, is_plain) = match gate {
                 Some(gate) => (matches!(gate, Gate::Passed | Gate::Failed), gate == Gate::Failed),
                 None => (
                     ratio.verdict(plan.margin()) != Verdict::Inconclusive,
@@ -179,11 +127,11 @@ impl<'a> Group<'a> {
                 ),
             };
             let is_settled = is_decided && (is_plain || !(may_doubt && has_odd_process));
-            (are_all_decided, wants_longer) =
-                (are_all_decided && is_settled, wants_longer || !is_settled && has_rare_calls);
+            are_all_settled &= is_settled;
+            plan.has_rare_calls |= !is_settled && has_rare_calls;
+            plan.is_unjudged |= gate == Some(Gate::Unjudged);
         }
-        plan.has_rare_calls = wants_longer;
-        Ok(are_all_decided)
+        Ok(are_all_settled)
     }
 
     /// The first result takes `run`.

@@ -8,6 +8,7 @@ mod build;
 mod command;
 mod group;
 mod libraries;
+mod plan;
 mod process;
 mod progress;
 mod protocol;

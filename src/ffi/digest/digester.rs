@@ -106,10 +106,10 @@ pub unsafe extern "C" fn lsimd_digester_set_mode(
     digester: *mut LsimdDigester,
     mode: u32,
 ) -> Status {
-    // SAFETY: the header's contract.
     guarded(|| {
-        checked_mode(mode)
-            .and_then(|mode| unsafe { change(digester, |options| options.mode = mode) })
+        let mode = checked_mode(mode)?;
+        // SAFETY: the header's contract.
+        unsafe { change(digester, |options| options.mode = mode) }
     })
 }
 
