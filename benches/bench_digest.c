@@ -186,11 +186,11 @@ int main(int argc, char **argv) {
             (void (*)(Normalized))peer_function(library, "pg_query_free_normalize_result");
     }
     suite = lsimd_bench_suite_new();
-    add_all("short", made_by(short_query, count), given);
-    add_all("long", made_by(long_query, count), given);
+    add_all("digests: 100 bytes", made_by(short_query, count), given);
+    add_all("digests: 1 to 2 KB", made_by(long_query, count), given);
     Job rows = {.queries = made_by(many_rows, 1), .backend = lsimd_usable_backend(0)};
-    add("rows", "columns", our_columns, rows);
-    add_ours("rows", "digest", 0, rows);
+    add("rows: 1 MB INSERT", "columns", our_columns, rows);
+    add_ours("rows: 1 MB INSERT", "digest", 0, rows);
     int status = lsimd_bench_suite_main(suite, given.count, given.words);
     lsimd_bench_suite_free(suite);
     free(given.words);

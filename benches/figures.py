@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the benchmarks, and rewrites docs/performance.md's tables and docs/speed.svg.
 
-usage: benches/figures.py FILE.sql... --peer LIB.so [bench_sql's other arguments]
+usage: benches/figures.py FILE.sql... --peer LIB.so [bench_sql's other arguments] [-- bench_digest's]
 """
 
 import re
@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BACKENDS = ("avx512", "avx2", "neon", "rvv", "ssse3", "scalar")
 CHARTED = {
     "statements": "Statements, against Lime's tokens",
-    "tokens": "Tokens, against Lime",
+    "columns": "Tokens as columns, against Lime",
     "postgresql": "Tokens and keywords, against PostgreSQL's scanner",
     "sqlite": "Tokens and keywords, against SQLite's scanner",
 }
@@ -65,7 +65,7 @@ def markdown(table: Table) -> str:
 
 
 def chart(tables: dict[str, Table]) -> str:
-    backend = next(name for name in BACKENDS if name in next(iter(tables["tokens"].values())))
+    backend = next(name for name in BACKENDS if name in next(iter(tables["columns"].values())))
     groups = {
         f"{title} ({backend})": {
             name: row[backend].speed or 0 for name, row in tables[kind].items()
@@ -103,7 +103,9 @@ def main(arguments: list[str]) -> None:
         sys.exit(__doc__)
     effort = ["--processes", "7", "--seconds", "0.03"]
     peer = arguments[arguments.index("--peer") :][:2]
-    tables = measure("bench_sql", effort + arguments) | measure("bench_scan", effort + peer)
+    end = [*arguments, "--"].index("--")
+    tables = measure("bench_sql", effort + arguments[:end]) | measure("bench_scan", effort + peer)
+    tables |= measure("bench_digest", ["--processes", "7", "--seconds", "0.5", *arguments[end + 1 :]])
 
     def refreshed(marked: re.Match[str]) -> str:
         kind, _, subject = marked[2].partition(": ")

@@ -121,7 +121,7 @@ quickly() { run "$@" $once; }
 # shellcheck disable=SC2086 # A list.
 expect 0 '^pack/guesses/Cargo.toml .*ratio=' run bench_files $once -- Cargo.toml
 expect 0 'plain loop' quickly bench_scan --most 256
-expect 0 'long/scalar' quickly bench_digest --queries 20
+expect 0 '2 KB/scalar' quickly bench_digest --queries 20
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
 if [ -f "$build/liblime_simd.so" ]; then

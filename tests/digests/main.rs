@@ -76,6 +76,9 @@ fn each_dialects_own_values() {
         DigestOptions::default(),
         r#"select _utf8'a', "b" 'c', 0xFF /*+ d */ # e => select ?, ?, ?
         select /*!50000 'a', */ `B` => select ?, `B`
+        select _binary 0xAB, _a - 1, a = int(1234) => select ?, _a - ?, a = int(?)
+        set password for a@b = c => set password for a@b = ?
+        alter user a identified by b replace c => alter user a identified by ? replace ?
         create user a identified with p as `b` => create user a identified with p as ?
         set sql_mode = 'ANSI'; select "a" => set sql_mode = ?; select "a"
         select 'it\'s', b => select ?, b"#,
@@ -84,6 +87,7 @@ fn each_dialects_own_values() {
         Sqlite,
         DigestOptions::default(),
         r#"select "a" from "t" where "b" = "c" and d in ("e") => select "a" from "t" where "b" = ? and d in (?)
+        select a match "b" => select a match ?
         insert into t ("a") values ("b") => insert into t ("a") values (?)
         select * from t join u on t."a" = "u"."b" => select * from t join u on t."a" = "u"."b""#,
     );

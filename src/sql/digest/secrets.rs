@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::tokens::{Token, Tokens};
 use crate::sql::Dialect;
-use crate::sql::words::is_any;
+use crate::sql::words::{is, is_any};
 
 /// Hides each token that is not wholly within what the other reading would show.
 #[cold]
@@ -23,7 +23,7 @@ pub(super) fn hide_as_other_reading(tokens: &mut Tokens, other: &Tokens) {
 #[inline]
 pub(super) fn hide_by_place(dialect: Dialect, query: &[u8], tokens: &mut Tokens) {
     if tokens.have(Kind::Password) | tokens.have(Kind::Identified) {
-        hide_passwords(tokens);
+        hide_passwords(query, tokens);
     }
     match dialect {
         Dialect::Sqlite if tokens.have(Kind::QuotedName) => hide_sqlites_strings(query, tokens),
@@ -33,19 +33,36 @@ pub(super) fn hide_by_place(dialect: Dialect, query: &[u8], tokens: &mut Tokens)
 }
 
 #[inline(never)]
-fn hide_passwords(tokens: &mut Tokens) {
+fn hide_passwords(query: &[u8], tokens: &mut Tokens) {
     use Kind::*;
-    let (numbers, mut is_identifying) = (tokens.numbers(), false);
+    // These are for `IDENTIFIED WITH plugin BY a`, `BY a REPLACE b` and `SET PASSWORD FOR user = a`.
+    let (numbers, mut is_identifying, mut is_after_secret, mut is_setting) =
+        (tokens.numbers(), false, false, false);
     for at in numbers {
         let (all, kinds) =
             (&mut tokens.all, |all: &[Token]| [0, 1, 2, 3].map(|ahead| all[at + ahead].kind));
+        let is_word = |at: usize, word| is(&query[all[at].place()], word);
         let secret = match kinds(all) {
             [kind @ (Identified | Semicolon), ..] => {
-                is_identifying = kind == Identified;
+                (is_identifying, is_setting) = (kind == Identified, false);
                 continue;
             }
             [By | As, Password, ..] | [_, Edge | Semicolon, ..] => continue,
             [By | As, ..] if std::mem::take(&mut is_identifying) => at + 1,
+            [Name, ..]
+                if is_after_secret && all[at - 1].kind.is_value() && is_word(at, "replace") =>
+            {
+                at + 1
+            }
+            [Password, Clause, ..] if is_word(at - 1, "set") && is_word(at + 1, "for") => {
+                is_setting = true;
+                continue;
+            }
+            [Comparison, next, after, _]
+                if std::mem::take(&mut is_setting) && next.is_name() && after != Opener =>
+            {
+                at + 1
+            }
             // A column may have this name too, and then a keyword or an operator follows it.
             [Password, next, ..] if next.is_name() || next.is_value() => at + 1,
             [Password, Comparison | Opener, next, after]
@@ -55,6 +72,7 @@ fn hide_passwords(tokens: &mut Tokens) {
             }
             _ => continue,
         };
+        is_after_secret = true;
         // One that is not quoted may be several tokens.
         let touches = |two: &[Token]| {
             two[0].end == two[1].start && !matches!(two[1].kind, Edge | Semicolon | Comma | Closer)
@@ -112,6 +130,7 @@ fn hide_sqlites_strings(query: &[u8], tokens: &mut Tokens) {
                     Dot => false,
                     Comparison | Concat | Sign | Operator | BeforeValue | Between | Is => true,
                     And => is_in_between,
+                    Name if is_any(&query[before.place()], "match attach key") => true,
                     Not => tokens.all[at - 2].kind == Is,
                     Opener | Comma if holds_values & 1 == 1 => true,
                     _ => next.kind == Concat,

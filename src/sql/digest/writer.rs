@@ -192,7 +192,7 @@ impl Job<'_> {
         let [before, token, next] =
             *self.tokens[at - 1..].first_chunk().expect("edges surround the tokens");
         match token.kind {
-            Name if next.kind == Text && self.is_prefix(token, next) => {
+            Name if matches!(next.kind, Text | Integer) && self.is_prefix(token, next) => {
                 return Ok(self.hide(at, at + 1));
             }
             Sign if self.is_unary(at)
@@ -305,9 +305,14 @@ impl Job<'_> {
         self.out.end.form = form + 2;
     }
 
-    /// PostgreSQL's `N'text'`, and MySQL's `_utf8'text'`.
+    /// PostgreSQL's `N'text'`, and MySQL's `_utf8'text'` and `_binary 0xAB`.
     fn is_prefix(&self, name: Token, string: Token) -> bool {
         match &self.query[name.place()] {
+            _ if string.kind == Kind::Integer
+                && !matches!(self.query[string.place()], [b'0', b'x' | b'b', ..]) =>
+            {
+                false
+            }
             [b'n' | b'N'] => name.end == string.start,
             name => name[0] == b'_' && self.dialect == Dialect::Mysql,
         }
@@ -364,7 +369,7 @@ impl Job<'_> {
             (In | Array, _) => List::Members,
             (Opener | Comma, List::Members) if is_bracket => List::Members,
             (Opener | Comma | Row, List::Members) | (_, List::Rows) => List::Fields,
-            (TypeName, _) => List::Lengths,
+            (TypeName, _) if !matches!(earlier, Select | Comparison) => List::Lengths,
             (TypeOrFunction, _) if earlier.is_name() || matches!(earlier, As | Cast) => {
                 List::Lengths
             }
