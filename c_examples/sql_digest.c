@@ -78,6 +78,8 @@ static void take_lines(void) {
         if (length + count > room) line = allocated(realloc(line, room = 2 * (length + count)));
         for (size_t i = 0; i < count; i++) {
             if (input.chunk[i] == '\0') die("%s has a NUL: is it UTF-16, or not text?", input.path);
+            if (length > 0 && line[length - 1] == '\r' && input.chunk[i] != '\n')
+                die("%s has a bare CR; convert its line ends to LF", input.path);
             if (input.chunk[i] != '\n') line[length++] = input.chunk[i];
             else take_query(line, length), length = 0;
         }
