@@ -105,7 +105,9 @@ def main(arguments: list[str]) -> None:
     peer = arguments[arguments.index("--peer") :][:2]
     end = [*arguments, "--"].index("--")
     tables = measure("bench_sql", effort + arguments[:end]) | measure("bench_scan", effort + peer)
-    tables |= measure("bench_digest", ["--processes", "7", "--seconds", "0.5", *arguments[end + 1 :]])
+    tables |= measure(
+        "bench_digest", ["--processes", "7", "--seconds", "0.5", *arguments[end + 1 :]]
+    )
 
     def refreshed(marked: re.Match[str]) -> str:
         kind, _, subject = marked[2].partition(": ")
