@@ -84,6 +84,10 @@ expect 2 'Could not be judged: plain' suite plain plain --baseline "$(copy plain
 expect 0 'the baseline could not run it: plain: it \(crashed\|exited\)' gate plain crashing
 expect 2 '^sized/b/1000 *passed' gate crashing plain
 lacks 'gate passed' "$scratch/output"
+expect 2 'in this build: plain: it \(crashed\|exited\)' gate crashing renamed --save "$scratch/crash.json"
+expect 2 'in this build: plain' suite plain --load "$scratch/crash.json" --exclude /a/ --title Again --save "$scratch/again.json"
+expect 2 '^Again' suite plain --load "$scratch/again.json"
+expect 0 'gate passed' suite plain --load "$scratch/again.json" sized
 expect 2 'in this build: plain: it hung' gate hanging plain plain --timeout 3
 expect 2 'baseline .*missing.*: cannot start it' gate plain missing
 expect 2 'baseline .*twice.*: duplicate' gate plain twice

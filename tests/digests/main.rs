@@ -54,6 +54,9 @@ fn values_in_every_dialect() {
             create user a password hunter2 => create user a password ?
             create user a identified by \"hunter2\" => create user a identified by ?
             select password from t where password = 'a' => select password from t where password = ?
+            alter role a password order-6,x login => alter role a password ? login
+            create table t (a char(3), b vector(4)) => create table t (a char(3), b vector(4))
+            select a, vector(1, 2) where b > => select a, vector(?, ?) where b >!
             select 'abc => select ?!
             select 12e => select ?!
             select f(1, => select f(?,!
@@ -76,7 +79,8 @@ fn each_dialects_own_values() {
         DigestOptions::default(),
         r#"select _utf8'a', "b" 'c', 0xFF /*+ d */ # e => select ?, ?, ?
         select /*!50000 'a', */ `B` => select ?, `B`
-        select _binary 0xAB, _a - 1, a = int(1234) => select ?, _a - ?, a = int(?)
+        select _binary 0xAB, _a - 1, binary char(83, 69) => select ?, _a - ?, binary char(?, ?)
+        create user a identified via p using b => create user a identified via p using ?
         set password for a@b = c => set password for a@b = ?
         alter user a identified by b replace c => alter user a identified by ? replace ?
         create user a identified with p as `b` => create user a identified with p as ?
@@ -87,6 +91,9 @@ fn each_dialects_own_values() {
         Sqlite,
         DigestOptions::default(),
         r#"select "a" from "t" where "b" = "c" and d in ("e") => select "a" from "t" where "b" = ? and d in (?)
+        insert into t select "a", 1 union select "b", 2 => insert into t select ?, ? union select ?, ?
+        select a is distinct from "b", a like "c" = 1 => select a is distinct from ?, a like ? = ?
+        create table t ("a" default (f("b")), unique ("a")) => create table t ("a" default (f(?)), unique ("a"))
         select a match "b" => select a match ?
         insert into t ("a") values ("b") => insert into t ("a") values (?)
         select * from t join u on t."a" = "u"."b" => select * from t join u on t."a" = "u"."b""#,
@@ -118,6 +125,7 @@ fn placeholders() {
             assert_eq!(shape(query), shape("a = 1 and b in (2)"), "{dialect:?}: {query}");
         }
     }
+    check_texts(Postgresql, options, "json_object('a':12) => json_object(?:?)");
     let sql =
         Sql::new(Postgresql).with_options(Options { placeholders: true, ..Options::default() });
     let query = b"c=?::int<-%s ??| a[i:j] %% :k";

@@ -1,9 +1,10 @@
 //! Seeded properties of digests.
 
 use lime_simd::sql::Dialect::{self, Mysql, Postgresql};
-use lime_simd::sql::{DigestOptions, Digester};
+use lime_simd::sql::{DigestOptions, Digester, Options, Sql};
 
 use crate::common::fragments::random_sql;
+use crate::common::sql::{columns, tokens};
 use crate::common::{Random, backends};
 use crate::{SERVERS, secrets};
 
@@ -91,5 +92,22 @@ fn a_string_left_open_by_the_wrong_mode_leaks_nothing() {
     {
         let mut digester = Digester::new(dialect, DigestOptions::default()).unwrap();
         secrets::assert_hidden(&digester.digest(query.as_bytes()).unwrap(), query.as_bytes());
+    }
+}
+
+#[test]
+fn placeholders_are_the_same_in_any_chunks() {
+    let parts =
+        ["?", ":", "%", "s", "(", ")", "a", "1", "=", "-", " ", "'b'", "[c]", "]", "%(a)s", "/**/"];
+    let mut random = Random::new(22);
+    for round in 0..4000 {
+        let query: String = (0..random.below(12)).map(|_| random.pick(&parts)).collect();
+        let sql = Sql::new(Dialect::ALL[round % 4])
+            .with_options(Options { placeholders: true, ..Options::default() });
+        assert_eq!(
+            columns(sql, query.as_bytes(), &[1 + round % 3]),
+            tokens(sql, query.as_bytes()),
+            "{query}"
+        );
     }
 }

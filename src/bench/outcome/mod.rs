@@ -6,7 +6,7 @@ mod processes;
 use std::collections::HashMap;
 
 use place::mismatch;
-pub(super) use place::{FullName, Items, Place, Run};
+pub(super) use place::{Broken, FullName, Items, Place, Run};
 use processes::median_error;
 pub(super) use processes::{Doubt, across_processes};
 
@@ -109,6 +109,31 @@ impl Outcome {
 
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.groups.iter().flatten()
+    }
+
+    /// With the title and the limits that are now in force, whichever rows are left.
+    pub fn results(&self) -> Result<Vec<BenchResult>> {
+        let mut run = Some(self.run.clone());
+        let result = |Row { result, place, .. }: &Row| {
+            if place.process_samples.is_empty() {
+                return Ok(result.clone());
+            }
+            let own_limit =
+                self.limits.by_name.get(&place.name.to_string()).copied().or(place.own_limit);
+            let place = Place {
+                run: run.take().unwrap_or_default(),
+                fail_above: self.limits.common,
+                own_limit,
+                ..place.clone()
+            };
+            BenchResult::new(
+                result.label(),
+                result.samples_ns().into(),
+                result.sampling(),
+                place.added_to(result.environment())?,
+            )
+        };
+        self.rows().map(result).collect()
     }
 
     pub fn has_baseline(&self) -> bool {

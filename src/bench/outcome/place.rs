@@ -73,11 +73,18 @@ pub(in crate::bench) struct Run {
     pub only_new: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub only_baseline: Vec<String>,
-    /// Each is a name, and what became of its process.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub broken_new: Vec<String>,
+    pub broken_new: Vec<Broken>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub broken_baseline: Vec<String>,
+    pub broken_baseline: Vec<Broken>,
+}
+
+/// A benchmark that could not be run.
+#[derive(Clone, Deserialize, Serialize)]
+pub(in crate::bench) struct Broken {
+    #[serde(flatten)]
+    pub name: FullName,
+    pub cause: String,
 }
 
 impl Run {

@@ -5,7 +5,7 @@ use super::table::{label, verdict, worst_first};
 use super::text::{WHY_EMPTY, load_warning};
 use super::units::percent;
 use crate::bench::environment::load_and_cpus;
-use crate::bench::outcome::{Finding, Gate, Outcome, Row};
+use crate::bench::outcome::{Broken, Finding, Gate, Outcome, Row};
 
 /// The table has the rest.
 const MOST_NAMES: usize = 5;
@@ -43,16 +43,18 @@ pub(super) fn leading(outcome: &Outcome) -> Vec<Note> {
     let run = &outcome.run;
     let mut notes =
         outcome.limits.common.map_or_else(|| vec![tally(outcome)], |limit| of_gate(outcome, limit));
-    notes.extend(
-        run.broken_new
-            .chunks(1)
-            .filter_map(|one| Note::listing("Could not be run in this build:", one)),
-    );
+    let each = |sentence: &'static str| {
+        move |broken: &Broken| {
+            Note(
+                sentence.into(),
+                vec![printable(format!("{}: {}", broken.name, broken.cause).as_bytes())],
+            )
+        }
+    };
+    notes.extend(run.broken_new.iter().map(each("Could not be run in this build:")));
     notes.extend(Note::listing("Only in the baseline:", &run.only_baseline));
     notes.extend(
-        run.broken_baseline.chunks(1).filter_map(|one| {
-            Note::listing("Not compared, as the baseline could not run it:", one)
-        }),
+        run.broken_baseline.iter().map(each("Not compared, as the baseline could not run it:")),
     );
     notes
 }
@@ -101,6 +103,7 @@ fn of_gate(outcome: &Outcome, limit: f64) -> Vec<Note> {
         1 => "The gate failed.".into(),
         0 if !notes.is_empty() => "The gate is undecided.".into(),
         0 if compared > 0 => format!("The gate passed: of {compared} compared, none is {over}."),
+        0 => "The gate compared nothing.".into(),
         _ => "The gate has no verdict.".into(),
     };
     notes.insert(0, Note::plain(first));

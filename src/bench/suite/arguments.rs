@@ -136,7 +136,11 @@ impl Arguments {
 
     fn add_output(&mut self, output: Output, parser: &mut Parser) -> Result<(), lexopt::Error> {
         let path = PathBuf::from(parser.value()?);
-        if self.outputs.iter().any(|(_, other)| *other == path) {
+        if self
+            .outputs
+            .iter()
+            .any(|(_, other)| std::path::absolute(other).ok() == std::path::absolute(&path).ok())
+        {
             return Err(format!("two outputs go to {}", path.display()).into());
         }
         self.outputs.push((output, path));

@@ -112,7 +112,11 @@ fn saved_outcome(path: &Path, arguments: &Arguments) -> Result<Outcome> {
     if arguments.refines_gate() && outcome.limits.common.is_none() {
         return Err(Error::invalid(NO_GATE));
     }
-    selected(outcome.rows().map(|row| &row.place.name), arguments)?;
+    let broken = outcome.run.broken_new.iter().map(|broken| &broken.name);
+    selected(outcome.rows().map(|row| &row.place.name).chain(broken), arguments)?;
+    for broken in [&mut outcome.run.broken_new, &mut outcome.run.broken_baseline] {
+        broken.retain(|broken| arguments.selects(&broken.name));
+    }
     outcome.groups.retain(|rows| rows.iter().any(|row| arguments.selects(&row.place.name)));
     if arguments.limits.common.is_some() && !outcome.has_baseline() {
         return Err(Error::invalid("nothing to compare: that run had no baseline"));
@@ -124,9 +128,12 @@ fn write(outcome: &Outcome, output: Output, path: &Path) -> Result<()> {
     match output {
         Output::Markdown => write_text(path, &report::markdown(outcome)),
         Output::ActionJson => write_text(path, &report::action_json(outcome)),
+        Output::Samples if outcome.groups.is_empty() => {
+            Err(Error::invalid("there are no samples to save"))
+        }
         Output::Samples => {
-            let results: Vec<_> = outcome.rows().map(|row| &row.result).collect();
-            write_to(path, &|out| format::write(&results, out))
+            let results = outcome.results()?;
+            write_to(path, &|out| format::write(&results.iter().collect::<Vec<_>>(), out))
         }
         Output::Html => {
             let charts = report::charts(outcome);

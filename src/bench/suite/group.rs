@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::protocol::Listing;
 use super::remote::Remote;
 use crate::bench::environment::environment;
-use crate::bench::outcome::{Doubt, Gate, Items, Place, Run, across_processes};
+use crate::bench::outcome::{Doubt, Gate, Items, Place, across_processes};
 use crate::bench::ratio::Pairs;
 use crate::bench::result::{BenchResult, Sampling};
 use crate::bench::sampler::{Sampler, Sides};
@@ -134,13 +134,7 @@ impl<'a> Group<'a> {
         Ok(are_all_settled)
     }
 
-    /// The first result takes `run`.
-    pub fn finish(
-        mut self,
-        group: usize,
-        run: &mut Run,
-        results: &mut Vec<BenchResult>,
-    ) -> Result<()> {
+    pub fn finish(mut self, group: usize, results: &mut Vec<BenchResult>) -> Result<()> {
         for (side, Member { build, listing }) in self.members.iter().enumerate() {
             let (figures, name) = (typical(&self.figures[side]), &listing.name);
             let bytes_per_call = if figures.bytes_per_call > 0 {
@@ -164,18 +158,11 @@ impl<'a> Group<'a> {
                 samples_per_turn: self.samples.per_turn as usize,
                 clock_step_ns: self.samples.step_ns,
                 margin: self.plan.margin(),
-                fail_above: self.plan.arguments.limits.common,
-                own_limit: self
-                    .plan
-                    .arguments
-                    .limits
-                    .by_name
-                    .get(&name.to_string())
-                    .copied()
-                    .or(listing.own_limit),
+
+                own_limit: listing.own_limit,
                 items: unit.map(|unit| Items { unit, per_call: per_call.unwrap_or(1.0) }),
                 counters: figures.counters,
-                run: std::mem::take(run),
+                ..Place::default()
             };
             let calls = self.samples.sampler.paces[side].calls_per_sample;
             let sampling = Sampling {

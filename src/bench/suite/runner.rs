@@ -8,7 +8,7 @@ use super::group::{Group, Member, Trouble};
 use super::progress::Progress;
 use super::protocol::Listing;
 use super::{libraries, system};
-use crate::bench::outcome::{Outcome, Run};
+use crate::bench::outcome::{Broken, Outcome, Run};
 use crate::error::{Error, Result};
 
 pub(super) fn run(
@@ -57,12 +57,9 @@ pub(super) fn run(
 
     let mut results = Vec::new();
     for (index, group) in groups.into_iter().enumerate() {
-        group.finish(index, &mut run, &mut results)?;
+        group.finish(index, &mut results)?;
     }
-    let mut outcome = Outcome::new(results, arguments.limits.clone())?;
-    // If there is no result, none has taken it.
-    outcome.run.add(run);
-    Ok(outcome)
+    Ok(Outcome { run, ..Outcome::new(results, arguments.limits.clone())? })
 }
 
 /// A benchmark that cannot be run costs only its own row.
@@ -74,7 +71,7 @@ fn sample(group: &mut Group<'_>, builds: &mut [Build<'_>], run: &mut Run) -> Res
     let Some(Trouble { side, error }) = sampled? else { return Ok(()) };
     let Member { build, listing } = group.start_again_without(side);
     let broken = if build == OURS { &mut run.broken_new } else { &mut run.broken_baseline };
-    broken.push(format!("{}: {error}", listing.name));
+    broken.push(Broken { name: listing.name, cause: error.to_string() });
     builds[build] = builds[build].program.start()?;
     Ok(())
 }
@@ -103,12 +100,16 @@ fn with_baseline(
                 Member { build: BASELINE, listing: old.clone() },
                 Member { build: OURS, listing },
             ]),
-            None => run.only_new.push(listing.name.to_string()),
+            // It has no ratio, but must not crash.
+            None => {
+                run.only_new.push(listing.name.to_string());
+                groups.push(vec![Member { build: OURS, listing }]);
+            }
         }
     }
     let only_old = theirs.iter().filter(|listing| left.contains_key(&listing.name));
     run.only_baseline = only_old.map(|listing| listing.name.to_string()).collect();
-    if groups.is_empty() {
+    if groups.len() == run.only_new.len() {
         return Err(Error::invalid(
             "nothing to compare: the baseline has none of these benchmarks",
         ));

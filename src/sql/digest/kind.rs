@@ -138,9 +138,9 @@ impl Kind {
 
 #[rustfmt::skip]
 const WORDS: &[(Kind, &str)] = &[
-    (Kind::TypeName, "varchar nvarchar varbinary varying decimal numeric dec number varchar2 nchar int integer bigint \
-        smallint tinyint mediumint float double varbit timestamptz timetz vector"),
-    (Kind::TypeOrFunction, "char character binary bit time timestamp datetime"),
+    (Kind::TypeName, "varchar nvarchar varbinary varying decimal numeric dec varchar2 nchar int integer bigint \
+        smallint tinyint mediumint float double varbit timestamptz timetz"),
+    (Kind::TypeOrFunction, "char character binary bit time timestamp datetime number vector"),
     (Kind::Password, "password"), (Kind::Identified, "identified"), (Kind::Value, "value"), (Kind::Row, "row"),
     (Kind::Array, "array"), (Kind::Null, "null"), (Kind::Boolean, "true false"),
     (Kind::Word, "or xor div mod case on using distinct all any some interval return to join set"),

@@ -38,6 +38,8 @@ fn hide_passwords(query: &[u8], tokens: &mut Tokens) {
     // These are for `IDENTIFIED WITH plugin BY a`, `BY a REPLACE b` and `SET PASSWORD FOR user = a`.
     let (numbers, mut is_identifying, mut is_after_secret, mut is_setting) =
         (tokens.numbers(), false, false, false);
+    let is_about_account = is_any(&query[tokens.all[numbers.start].place()], "create alter")
+        && is_any(&query[tokens.all[numbers.start + 1].place()], "user role group");
     for at in numbers {
         let (all, kinds) =
             (&mut tokens.all, |all: &[Token]| [0, 1, 2, 3].map(|ahead| all[at + ahead].kind));
@@ -63,6 +65,14 @@ fn hide_passwords(query: &[u8], tokens: &mut Tokens) {
             {
                 at + 1
             }
+            [Word, next, ..] if is_identifying && next != Password && is_word(at, "using") => {
+                at + 1
+            }
+            [Password, next, ..]
+                if is_about_account && !matches!(next, Null | Opener | Comparison) =>
+            {
+                at + 1
+            }
             // A column may have this name too, and then a keyword or an operator follows it.
             [Password, next, ..] if next.is_name() || next.is_value() => at + 1,
             [Password, Comparison | Opener, next, after]
@@ -75,7 +85,9 @@ fn hide_passwords(query: &[u8], tokens: &mut Tokens) {
         is_after_secret = true;
         // One that is not quoted may be several tokens.
         let touches = |two: &[Token]| {
-            two[0].end == two[1].start && !matches!(two[1].kind, Edge | Semicolon | Comma | Closer)
+            two[0].end == two[1].start
+                && !matches!(two[1].kind, Edge | Semicolon | Closer)
+                && (two[1].kind != Comma || is_about_account && !all[secret].kind.is_value())
         };
         let count = 1 + all[secret..].windows(2).take_while(|two| touches(two)).count();
         all[secret..][..count].iter_mut().for_each(|token| token.kind = Hidden);
@@ -102,9 +114,13 @@ fn hide_sqlites_strings(query: &[u8], tokens: &mut Tokens) {
     // A bit for each open parenthesis, the innermost lowest, that holds values and not names.
     let (mut holds_values, mut is_in_rows, mut names_columns, mut is_in_between) =
         (0_u64, false, false, false);
+    let (has_from, mut is_selecting) =
+        (tokens.all.iter().any(|token| is(&query[token.place()], "from")), false);
     for at in tokens.numbers() {
+        let earlier = &query[tokens.all[at - 2].place()];
         let [before, token, next] = [at - 1, at, at + 1].map(|at| tokens.all[at]);
         let text = &query[token.place()];
+        is_selecting |= token.kind == Select;
         match token.kind {
             Opener => {
                 let is_row = before.kind == Comma && (is_in_rows || holds_values & 1 == 1)
@@ -120,15 +136,24 @@ fn hide_sqlites_strings(query: &[u8], tokens: &mut Tokens) {
                 (holds_values, is_in_rows, names_columns) =
                     (holds_values & !1, token.kind == Values, false)
             }
-            Name | Clause | Word if is_any(text, "into create alter conflict with") => {
+            Name | Clause | Word
+                if is_any(text, "into create alter conflict with references key unique") =>
+            {
                 (names_columns, is_in_rows) = (true, false)
             }
-            Clause | Word if is_any(text, "set where") => names_columns = false,
+            Name | BeforeValue | Clause | Word if is_any(text, "set where default check") => {
+                names_columns = false
+            }
             Between => is_in_between = true,
-            QuotedName if text[0] == b'"' && !matches!(next.kind, Dot | Opener | Comparison) => {
+            QuotedName if text[0] == b'"' && !matches!(next.kind, Dot | Opener) => {
                 let is_value = match before.kind {
-                    Dot => false,
-                    Comparison | Concat | Sign | Operator | BeforeValue | Between | Is => true,
+                    Comparison | BeforeValue => true,
+                    // What is compared is usually a column.
+                    _ if before.kind == Dot || next.kind == Comparison => false,
+                    Concat | Sign | Operator | Between | Is => true,
+                    Clause => is_any(earlier, "distinct vacuum"),
+                    // With no table, there is no column.
+                    Select | Comma if is_selecting && !has_from => true,
                     And => is_in_between,
                     Name if is_any(&query[before.place()], "match attach key") => true,
                     Not => tokens.all[at - 2].kind == Is,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::kind::Kind;
 use super::one_line;
 use super::tokens::{Token, Tokens};
@@ -19,7 +21,7 @@ pub(super) struct Summary {
     operation: Vec<u8>,
     text: Vec<u8>,
     pub tables: Vec<u8>,
-    table_count: usize,
+    table_hashes: Vec<u64>,
     is_full: bool,
     outer_scopes: Vec<Scope>,
     /// The names that `WITH` has given, each with the depth that it holds to and its first use.
@@ -83,7 +85,8 @@ impl Summary {
 
     #[inline(never)]
     pub fn find(&mut self, query: &[u8], tokens: &Tokens) -> Result<()> {
-        (self.table_count, self.is_full) = (0, false);
+        self.is_full = false;
+        self.table_hashes.clear();
         self.outer_scopes.clear();
         self.common_tables.clear();
         let (mut scope, mut next, mut at) =
@@ -292,18 +295,13 @@ impl Summary {
     fn add_table(&mut self, query: &[u8], parts: &[Token]) -> Result<()> {
         self.name.clear();
         parts.iter().try_for_each(|part| one_line::append(&query[part.place()], &mut self.name))?;
-        if self.table_count < MOST_NAMES && !self.has_table() {
+        let hash = xxh3_64(&self.name);
+        if self.table_hashes.len() < MOST_NAMES && !self.table_hashes.contains(&hash) {
+            self.table_hashes.try_reserve(1)?;
+            self.table_hashes.push(hash);
             add_with_nul(&mut self.tables, &self.name)?;
-            self.table_count += 1;
         }
         self.add_name_to_text()
-    }
-
-    /// Long names are not searched through again and again.
-    fn has_table(&self) -> bool {
-        self.tables[..self.tables.len().min(64 * MOST_NAMES)]
-            .split(|&byte| byte == 0)
-            .any(|known| known == self.name)
     }
 
     /// The summary is cut between words.

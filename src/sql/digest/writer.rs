@@ -9,6 +9,7 @@ use super::spans::{Span, note_spans};
 use super::tokens::{Token, Tokens};
 use crate::error::Result;
 use crate::sql::Dialect;
+use crate::sql::words::is_any;
 use crate::support::memory::lengthen;
 
 /// A position or a type's length with more digits is taken for a value.
@@ -77,6 +78,8 @@ struct Job<'a> {
     dialect: Dialect,
     query: &'a [u8],
     tokens: &'a [Token],
+    /// Only there does a type follow a name. Elsewhere, as in `BINARY char(65)`, a function does.
+    defines_columns: bool,
     out: Output<'a>,
     frame: Frame,
 }
@@ -99,18 +102,7 @@ impl Writer {
         lengthen(&mut self.form, room)?;
         self.outer_frames.clear();
         self.spans.clear();
-        let is_unfinished = matches!(
-            all[numbers.end - 1].kind,
-            Kind::Comma
-                | Kind::Sign
-                | Kind::Dot
-                | Kind::Cast
-                | Kind::Concat
-                | Kind::And
-                | Kind::In
-                | Kind::By
-        );
-        let is_unfinished = is_unfinished || query[all[numbers.end - 1].place()] == *b"=";
+        let is_unfinished = wants_more(query, all[numbers.end - 1]);
         let (mut at, end) = (numbers.start, numbers.end);
         while numbers.end > at && all[numbers.end - 1].kind == Kind::Semicolon {
             numbers.end -= 1;
@@ -118,7 +110,11 @@ impl Writer {
 
         let (text, form) = (&mut self.text[..], &mut self.form[..]);
         let out = Output { copies, text, form, end: Mark::default() };
-        let mut job = Job { dialect, query, tokens: all, out, frame: Frame::default() };
+        let defines_columns = tokens.have(Kind::TypeOrFunction)
+            && !tokens.have(Kind::Select)
+            && is_any(&query[all[at].place()], "create alter");
+        let mut job =
+            Job { dialect, query, tokens: all, defines_columns, out, frame: Frame::default() };
         while at < numbers.end {
             if !wants_spans {
                 at += job.out.run(
@@ -176,6 +172,20 @@ impl Writer {
     #[inline]
     pub fn text(&self) -> &[u8] {
         &self.text[..=self.end.text]
+    }
+}
+
+/// Whether no statement ends in this token.
+#[inline]
+fn wants_more(query: &[u8], last: Token) -> bool {
+    use Kind::*;
+    match last.kind {
+        Comma | Sign | Dot | Cast | Comparison | Concat | And | In | Is | Not | As | Between
+        | By => true,
+        Word | BeforeValue | Clause => {
+            is_any(&query[last.place()], "or like from where having join")
+        }
+        _ => false,
     }
 }
 
@@ -369,8 +379,10 @@ impl Job<'_> {
             (In | Array, _) => List::Members,
             (Opener | Comma, List::Members) if is_bracket => List::Members,
             (Opener | Comma | Row, List::Members) | (_, List::Rows) => List::Fields,
-            (TypeName, _) if !matches!(earlier, Select | Comparison) => List::Lengths,
-            (TypeOrFunction, _) if earlier.is_name() || matches!(earlier, As | Cast) => {
+            (TypeName, _) => List::Lengths,
+            (TypeOrFunction, _)
+                if self.defines_columns && earlier.is_name() || matches!(earlier, As | Cast) =>
+            {
                 List::Lengths
             }
             _ => List::Other,

@@ -26,6 +26,8 @@ pub(in crate::sql) fn placeholder(
         {
             return None;
         }
+        // As in `json_object('a':1)`, that is a value.
+        b':' if reader.byte(at + 1).is_ascii_digit() => return None,
         b':' => reader.run(at + 1, is_in_name),
         b'%' if reader.byte(at + 1) == b'%' => return Some((TokenType::Percent, at + 2)),
         b'%' if reader.byte(at + 1) == b's' => at + 2,
