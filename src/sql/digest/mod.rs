@@ -1,13 +1,14 @@
 //! A query's text with every value hidden, and a fingerprint of its shape.
 //!
 //! `tokens` reads the index, and gives each token a `Kind`. `secrets` turns into values the tokens
-//! that only their place shows to be one. `writer` makes the text and the form that is hashed, and
-//! leaves to `run` the tokens that need no rule. `summary` finds the operation and the tables.
+//! that only their place shows to be one. `writer` makes the text and the form that is hashed,
+//! by `run` for most tokens and by `rules` for the rest. `summary` finds the operation and the tables.
 
 mod copies;
 mod keywords;
 mod kind;
 mod one_line;
+mod rules;
 mod run;
 mod secrets;
 mod spans;

@@ -1,24 +1,26 @@
 //! The plain path: one lexeme at a time, by the server's rules and the client's. It can stop at any
 //! byte, and go on in the next chunk.
 
+mod markers;
+mod open;
+
+pub(super) use open::Open;
+use open::hides_lines;
+
 use super::batch::Role;
 use super::client::{
-    Change, Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Marker, Script,
+    Change, Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script,
 };
 use super::dialect::Syntax;
 use super::dialect::rules::Bodies;
 use super::language::Language;
 use super::mode::Mode;
 use super::options::Options;
-use super::plain::enclosure::{Closing, Enclosure, dollar_tag};
+use super::plain::enclosure::{Enclosure, dollar_tag};
 use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan};
 use super::server::Session;
 use super::token::{Cause, Tag, TokenType};
 use crate::dispatch::Backend;
-use crate::error::Result;
-use crate::scan::search::{Needle, Search};
-use crate::support::memory::copied;
-use crate::support::work;
 
 /// A token, a comment or some whitespace.
 #[derive(Clone, Copy)]
@@ -26,18 +28,6 @@ pub(super) struct Lexeme {
     pub role: Role,
     pub tag: Tag,
     pub end: usize,
-}
-
-/// An enclosure whose closer has not come yet.
-#[derive(Clone, Copy)]
-pub(super) struct Open {
-    pub enclosure: Enclosure,
-    pub start: u64,
-    pub opener_length: usize,
-    /// No byte before this is needed to find the closer.
-    pub resume: u64,
-    /// A line's comment has run on past a CR.
-    hides_lines: bool,
 }
 
 pub(super) struct Lexer {
@@ -151,26 +141,6 @@ impl Lexer {
         matches!(text[at..], [b' ', b'!'..=0xFF, ..])
             && self.context == Context::None
             && self.script.delimiter.is_none()
-    }
-
-    /// Goes on with the `open` enclosure.
-    #[inline(never)]
-    pub fn resume(&mut self, view: View<'_>) -> Option<Lexeme> {
-        let open = self.open.take()?;
-        let lexeme = self.close(view, open)?;
-        self.kept_opener.clear();
-        self.script.line = Line::Text;
-        self.note_last_byte(view, lexeme);
-        Some(lexeme)
-    }
-
-    /// Lets the start of the `open` enclosure go out of view.
-    pub fn keep_opener(&mut self, view: View<'_>) -> Result<()> {
-        if let Some(open) = self.open.filter(|open| self.kept_opener.len() < open.opener_length) {
-            work::count(open.opener_length);
-            self.kept_opener = copied(&view.text[view.index(open.start)..][..open.opener_length])?;
-        }
-        Ok(())
     }
 
     /// Only a closing quote can be out of view, since the byte after it had to be seen.
@@ -330,176 +300,6 @@ impl Lexer {
         };
         Lexeme { role, tag: kind.tag(), end: command.end }
     }
-
-    fn closing(&self, view: View<'_>, open: &mut Open) -> Closing {
-        let opener = match open.start >= view.base {
-            true => &view.text[view.index(open.start)..][..open.opener_length],
-            false => &self.kept_opener,
-        };
-        let rules = (self.syntax, self.session.mode() | self.purpose);
-        open.enclosure.closing_on(
-            rules,
-            self.backend,
-            (view.text, view.is_final),
-            opener,
-            view.index(open.resume),
-        )
-    }
-
-    /// Whether an enclosure is open only because more text could make it go on.
-    pub fn would_close(&self, view: View<'_>, mut open: Open) -> bool {
-        matches!(self.closing(View { is_final: true, ..view }, &mut open), Closing::At(_))
-    }
-
-    fn close(&mut self, view: View<'_>, mut open: Open) -> Option<Lexeme> {
-        let (mode, from) = (self.session.mode() | self.purpose, view.index(open.resume));
-        let mut closing = self.closing(view, &mut open);
-        let is_line_comment = matches!(open.enclosure, Enclosure::LineComment);
-        if is_line_comment && mode.has(Mode::SPLITTING) {
-            let (Closing::At(end) | Closing::NotBefore(end)) = closing;
-            open.hides_lines |= hides_lines(self.backend, &view.text[..end], from);
-            // What follows a last CR is still to come.
-            if matches!(closing, Closing::NotBefore(_)) && view.text[from..].ends_with(b"\r") {
-                closing = Closing::NotBefore(end - 1);
-            }
-        }
-        match closing {
-            Closing::At(end) if open.hides_lines => Some(Lexeme::fatal(Cause::BareCr, end)),
-            Closing::At(end) if open.enclosure.is_comment() => {
-                self.script.ends_since_comment = if is_line_comment { 0 } else { 2 };
-                Some(Lexeme { role: Role::Comment, tag: TokenType::Comment.tag(), end })
-            }
-            Closing::At(end) => {
-                let token =
-                    (open.start >= view.base).then(|| &view.text[view.index(open.start)..end]);
-                let tag = match open.enclosure {
-                    Enclosure::Quote(quote)
-                        if quote.closer == b'"' && mode.has(Mode::UNSURE_QUOTES) =>
-                    {
-                        Cause::UnsureMode.tag()
-                    }
-                    enclosure => enclosure.tag(token),
-                };
-                // Its type must not depend on whether its text is in view.
-                self.note(open.enclosure.tag(None).kind, token);
-                self.script.ends_since_comment = 2;
-                let role = if let Enclosure::Unsure(_) = open.enclosure {
-                    Role::Fatal
-                } else {
-                    Role::Ordinary
-                };
-                Some(Lexeme { role, tag, end })
-            }
-            Closing::NotBefore(_) if view.is_final => {
-                self.forget_what_is_open();
-                Some(Lexeme::fatal(open.enclosure.cause_if_open(), view.text.len()))
-            }
-            Closing::NotBefore(resume) => {
-                self.open = Some(Open { resume: view.offset(resume), ..open });
-                None
-            }
-        }
-    }
-
-    /// In a data block, or on the line before one.
-    #[inline(never)]
-    fn near_data(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
-        let is_splitting = self.purpose == Mode::SPLITTING;
-        if !self.script.data.is_inside {
-            let is_after_cr = self.script.line != Line::Text;
-            let mut lexeme = self.usual(view, view, at)?;
-            let spaces = if lexeme.role == Role::Space { &view.text[at..lexeme.end] } else { &[] };
-            if let Some(lf) = spaces.iter().position(|&byte| byte == b'\n') {
-                (lexeme.end, self.script.data.is_inside) = (at + lf + 1, true);
-            } else if is_splitting && is_after_cr && spaces.is_empty() {
-                lexeme = Lexeme::fatal(Cause::BareCr, lexeme.end);
-            }
-            return Some(lexeme);
-        }
-        let (reader, mut data) = (Reader::new(view.text), self.script.data);
-        let ways = [self.script.line == Line::Nothing, is_splitting];
-        let (end, is_last) = data.take(self.backend, (&reader, view.is_final), at, ways);
-        if reader.ran_out() && !view.is_final {
-            return None;
-        }
-        self.script.data = data;
-        let (role, kind) = if is_last {
-            (Role::DataEnd, TokenType::DataEnd)
-        } else {
-            (Role::Data, TokenType::Data)
-        };
-        Some(Lexeme { role, tag: kind.tag(), end })
-    }
-
-    /// With a delimiter of the script's own, or in a conditional comment.
-    #[inline(never)]
-    fn near_markers(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
-        let (reader, delimiter) = (Reader::new(view.text), self.script.delimiter);
-        let marker = match delimiter.as_ref().map(Marker::bytes) {
-            Some(bytes) if reader.sees(at, bytes) => Some((TokenType::Delimiter, bytes.len())),
-            _ if self.script.is_in_conditional() && reader.sees(at, b"*/") => {
-                Some((TokenType::ConditionalClose, 2))
-            }
-            // MariaDB's dumps hide this command from all servers, so it may be sent to one.
-            _ if self.script.client.is_none() && reader.sees(at, b"\\-") => {
-                Some((TokenType::Command, 2))
-            }
-            _ => None,
-        };
-        if reader.ran_out() && !view.is_final {
-            return None;
-        }
-        let Some((kind, length)) = marker else {
-            return match delimiter {
-                Some(delimiter) => self.before_delimiter(view, at, delimiter.bytes()),
-                None => self.usual(view, view, at),
-            };
-        };
-        self.context = Context::None;
-        let mut role = Role::Ordinary;
-        if kind == TokenType::Delimiter {
-            role = self.send();
-        } else if kind == TokenType::ConditionalClose {
-            (self.script.conditional, self.script.is_fresh) = (Conditional::Outside, false);
-        }
-        Some(Lexeme { role, tag: kind.tag(), end: at + length })
-    }
-
-    /// The client finds its delimiter even inside a word, as in `END$$`, and the server's text ends
-    /// there. The search widens only as far as the token needs, so that time stays linear.
-    fn before_delimiter(&mut self, view: View<'_>, at: usize, delimiter: &[u8]) -> Option<Lexeme> {
-        let mut searched = at + 1;
-        loop {
-            let reader = self.reader(view.text);
-            let most = view.text.len().min(2 * searched - at + 16);
-            let is_cut = |&end: &usize| {
-                reader.sees(end, delimiter) && !reader.is_second_byte(end)
-                    || reader.ran_out() && !view.is_final
-            };
-            let cut = (searched..most).find(is_cut);
-            let is_last = cut.is_some() || most == view.text.len();
-            let is_final = view.is_final && is_last || cut.is_some() && !reader.ran_out();
-            let window = View { text: &view.text[..cut.unwrap_or(most)], is_final, ..view };
-            let lexeme = self.usual(view, window, at);
-            if lexeme.is_some() || is_last || self.open.is_some() {
-                return lexeme;
-            }
-            searched = most;
-        }
-    }
-}
-
-impl Open {
-    #[inline]
-    fn new(view: View<'_>, enclosure: Enclosure, start: usize, from: usize) -> Self {
-        Self {
-            enclosure,
-            start: view.offset(start),
-            opener_length: from - start,
-            resume: view.offset(from),
-            hides_lines: false,
-        }
-    }
 }
 
 impl Lexeme {
@@ -511,10 +311,4 @@ impl Lexeme {
     fn fatal(cause: Cause, end: usize) -> Self {
         Self { role: Role::Fatal, tag: cause.tag(), end }
     }
-}
-
-/// Whether a line has a CR with more text after it, which an editor would show as another line.
-fn hides_lines(backend: Backend, line: &[u8], from: usize) -> bool {
-    let cr = backend.find(line, from, Needle::Either(b'\r', b'\r'));
-    cr.is_some_and(|cr| line[cr..].iter().any(|&byte| byte != b'\r'))
 }
