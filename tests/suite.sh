@@ -93,7 +93,9 @@ expect 2 'baseline .*missing.*: cannot start it' gate plain missing
 expect 2 'baseline .*twice.*: duplicate' gate plain twice
 
 mkdir "$scratch/left"
-export LEFTOVERS="$scratch/left" TMPDIR="$scratch/left"
+export LEFTOVERS="$scratch/left"
+# Wine would keep its own files there.
+[ -n "$RUNNER" ] || export TMPDIR="$scratch/left"
 reports fixtures quickly plain rows --title 'Our rows'
 reports loaded suite plain --load "$scratch/fixtures/raw.json"
 diff -r "$scratch/fixtures" "$scratch/loaded" || fail "a saved file loses a unit, a counter or the title"

@@ -32,7 +32,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             variant,
             &chunks,
         ),
-        _ if *stretch >= 192 => secrets::check_any(&common::backends(), dialect, input, stretch % 2 == 1),
+        _ if *stretch >= 192 => {
+            secrets::check_any(&common::backends(), dialect, input, stretch % 2 == 1)
+        }
         _ => CHECKER.check(dialect, input, variant, &chunks),
     }
 });

@@ -21,6 +21,10 @@ static void digests(void) {
     CHECK(full.span_count == 2 && full.spans[1].kind == LSIMD_SPAN_COMMENT);
     CHECK(full.spans[0].offset == 7 && full.spans[0].length == 2);
 
+    const char pinned[] = "SELECT * FROM t WHERE a IN (1, -2);";
+    CHECK_OK(lsimd_digest(digester, pinned, strlen(pinned), &full));
+    CHECK(full.fingerprint == 0x4D96E58F1500E872u);
+
     CHECK(lsimd_digester_set_flags(digester, 8) == LSIMD_INVALID_ARGUMENT);
     CHECK(lsimd_digester_set_mode(digester, LSIMD_MODE_ANSI_QUOTES) == LSIMD_INVALID_ARGUMENT);
     CHECK(lsimd_digest(digester, NULL, 1, &full) != LSIMD_OK);

@@ -21,6 +21,7 @@ impl Words {
     }
 
     /// The `N` masks that this block's is among.
+    #[cfg(vectors)]
     #[inline(always)]
     pub fn around<const N: usize>(&self, block: usize) -> &[u64; N] {
         &self.0.as_chunks().0[block % Self::BLOCKS / N]

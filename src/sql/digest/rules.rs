@@ -85,11 +85,10 @@ impl Job<'_> {
             Name if matches!(next.kind, Text | Integer) && self.is_prefix(token, next) => {
                 return Ok(self.hide(at, at + 1));
             }
-            Sign if self.is_unary(at)
-                && let Some(number) = self.after_signs(at) =>
-            {
-                return Ok(self.hide(at, number));
-            }
+            Sign => match self.is_unary(at).then(|| self.after_signs(at)).flatten() {
+                Some(number) => return Ok(self.hide(at, number)),
+                None => self.copy(before, token),
+            },
             Integer if self.is_kept(before, token, next) => self.copy(before, token),
             Boolean
                 if before.kind == Is || before.kind == Not && self.tokens[at - 2].kind == Is =>
@@ -123,10 +122,10 @@ impl Job<'_> {
                     return Ok(self.end_row(at + 1, wants_spans));
                 }
             }
-            Comma if !wants_spans && let Some(end) = self.after_repeated_literals(at) => {
-                return Ok(end);
-            }
             Comma => {
+                if !wants_spans && let Some(end) = self.after_repeated_literals(at) {
+                    return Ok(end);
+                }
                 if self.frame.list == List::Members {
                     self.end_member();
                 }

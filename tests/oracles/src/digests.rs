@@ -27,7 +27,11 @@ pub struct Comparer {
 
 impl Comparer {
     pub fn new() -> Self {
-        let digester = Digester::new(Dialect::Postgresql, DigestOptions { summary: true, ..Default::default() }).unwrap();
+        let digester = Digester::new(
+            Dialect::Postgresql,
+            DigestOptions { summary: true, ..Default::default() },
+        )
+        .unwrap();
         Self { digester, groups: HashMap::new(), tally: Tally::default() }
     }
 
@@ -37,15 +41,24 @@ impl Comparer {
             secrets::assert_hidden(&self.digester.digest(cut).unwrap(), cut);
             self.tally.cuts += 1;
         }
-        let (Ok(tree), Ok(theirs)) = (pg_query::parse(query, 0), pg_query::fingerprint(query, 0, 0)) else { return };
+        let (Ok(tree), Ok(theirs)) =
+            (pg_query::parse(query, 0), pg_query::fingerprint(query, 0, 0))
+        else {
+            return;
+        };
         let digest = self.digester.digest(query.as_bytes()).unwrap();
-        let (first, fingerprint) = self.groups.entry(digest.fingerprint).or_insert((query.into(), theirs.value));
+        let (first, fingerprint) =
+            self.groups.entry(digest.fingerprint).or_insert((query.into(), theirs.value));
         if *fingerprint != theirs.value {
             self.tally.joined += 1;
             tell(format_args!("joined: {first:?} and {query:?}"));
         }
 
-        let Some(statement) = tree.protobuf.stmts.first().and_then(|raw| raw.stmt.as_ref()?.node.as_ref()) else { return };
+        let Some(statement) =
+            tree.protobuf.stmts.first().and_then(|raw| raw.stmt.as_ref()?.node.as_ref())
+        else {
+            return;
+        };
         let operations: &[&str] = match statement {
             NodeEnum::SelectStmt(_) => &["SELECT", "VALUES", "TABLE"],
             NodeEnum::InsertStmt(_) => &["INSERT"],
@@ -55,12 +68,16 @@ impl Comparer {
         };
         let mut tables = BTreeSet::new();
         find_tables(&serde_json::to_value(statement).unwrap(), &[], &mut tables);
-        let ours: BTreeSet<_> = digest.tables().map(|table| table.replace('"', "").to_lowercase()).collect();
+        let ours: BTreeSet<_> =
+            digest.tables().map(|table| table.replace('"', "").to_lowercase()).collect();
         self.tally.parsed += 1;
         if ours == tables && operations.contains(&digest.operation()) {
             self.tally.agreed += 1;
         } else {
-            tell(format_args!("differs: {query:?}: {} {ours:?}, not {tables:?}", digest.operation()));
+            tell(format_args!(
+                "differs: {query:?}: {} {ours:?}, not {tables:?}",
+                digest.operation()
+            ));
         }
     }
 }
@@ -78,7 +95,8 @@ fn find_tables(node: &Value, common: &[&str], tables: &mut BTreeSet<String>) {
     common.extend(given.filter_map(|table| table["node"]["CommonTableExpr"]["ctename"].as_str()));
     match node {
         Value::Object(fields) if fields.contains_key("relname") => {
-            let parts = ["catalogname", "schemaname", "relname"].map(|part| node[part].as_str().unwrap());
+            let parts =
+                ["catalogname", "schemaname", "relname"].map(|part| node[part].as_str().unwrap());
             let name = parts.join(".").trim_start_matches('.').to_owned();
             if !common.contains(&name.as_str()) {
                 tables.insert(name.to_lowercase());

@@ -117,7 +117,7 @@ fn main() {
             if piece.kind == PieceKind::Sql {
                 postgresql::compare(&String::from_utf8_lossy(piece.text), &mut tally);
                 digests.compare(&String::from_utf8_lossy(piece.text));
-statements += 1;
+                statements += 1;
             }
         };
         let outcome = Sql::new(Dialect::Postgresql).split(&script, compare);
