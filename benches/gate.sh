@@ -4,7 +4,8 @@
 set -eu
 runs=${1:-100}
 build=${BUILD:-build}
-[ $# -gt 1 ] && shift || set -- copy five copy-1 two third half once rare set-up locked threads twins
+[ $# -gt 1 ] || set -- "$runs" copy five copy-1 two third half once rare set-up locked threads twins
+shift
 
 # Beside the program, where it finds the library.
 copies=$(mktemp -d "$build/gate.XXXXXX")

@@ -113,7 +113,9 @@ if [ -z "$RUNNER" ] && [ "$(uname)" = Linux ]; then
         chmod +x "$(copy script)"
         expect 2 'it is no benchmark suite' gate plain script --timeout 1
     done
-    expect 143 '' sh -c 'timeout --preserve-status 0.5 "$0" rows --seconds 9; status=$?; echo; exit $status' "$(copy plain)"
+    status=0
+    timeout --preserve-status 0.5 "$(copy plain)" rows --seconds 9 || status=$?
+    [ $status = 143 ] || fail "an interrupt ends the runner with $status"
     [ -z "$(ls -A "$LEFTOVERS")" ] || fail "an interrupt leaves a fixture's files behind"
     lacks -s -a "^[^ ]*/suite-[a-z]*.--worker" /proc/[0-9]*/cmdline
 else
