@@ -153,20 +153,9 @@ impl Routine<&[u8], usize> for CountLines {
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, text: &[u8], length: usize) -> u64 {
         let (mut at, mut lines) = (0, 0);
-        // The compiler keeps a count for each column in a register, which is quicker than masks.
-        while K::HAS_VECTOR_SETS
-            && at + 512 <= length
-            && let Some(run) = text[at..].first_chunk::<513>()
-        {
-            let (mut counts, bytes, nexts) =
-                ([0_u8; 32], run.as_chunks::<32>().0, run[1..].as_chunks::<32>().0);
-            for (bytes, nexts) in bytes.iter().zip(nexts) {
-                for ((count, &byte), &next) in counts.iter_mut().zip(bytes).zip(nexts) {
-                    *count += u8::from((byte == b'\n') | (byte == b'\r') & (next != b'\n'));
-                }
-            }
-            (at, lines) =
-                (at + 512, lines + u64::from(counts.into_iter().map(u32::from).sum::<u32>()));
+        while K::HAS_VECTOR_SETS && length - at > 256 {
+            let run = ((length - at - 1) / COLUMNS).min(u8::MAX.into()) * COLUMNS;
+            (at, lines) = (at + run, lines + count_by_columns(&text[at..=at + run]));
         }
         while at < length
             && let Some(block) = text[at..].first_chunk()
@@ -182,4 +171,28 @@ impl Routine<&[u8], usize> for CountLines {
             lines
         }
     }
+}
+
+const COLUMNS: usize = 32;
+
+/// For up to 255 rows, and one byte after them. The compiler keeps a count for each column in a
+/// register, which is quicker than masks.
+#[inline(always)]
+fn count_by_columns(text: &[u8]) -> u64 {
+    let (rows, nexts) = (text.as_chunks::<COLUMNS>().0, text[1..].as_chunks::<COLUMNS>().0);
+    let (mut counts, mut crs) = ([0_u8; COLUMNS], [0_u8; COLUMNS]);
+    for row in rows {
+        for ((count, cr), &byte) in counts.iter_mut().zip(&mut crs).zip(row) {
+            *count += u8::from(byte == b'\n');
+            *cr |= u8::from(byte == b'\r').wrapping_neg();
+        }
+    }
+    if crs != [0; COLUMNS] {
+        for (row, nexts) in rows.iter().zip(nexts) {
+            for ((count, &byte), &next) in counts.iter_mut().zip(row).zip(nexts) {
+                *count += u8::from((byte == b'\r') & (next != b'\n'));
+            }
+        }
+    }
+    counts.into_iter().map(u32::from).sum::<u32>().into()
 }

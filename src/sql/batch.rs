@@ -33,28 +33,6 @@ pub(super) enum Role {
     Space,
 }
 
-impl Role {
-    #[inline]
-    pub fn of(byte: u8) -> Self {
-        use Role::*;
-        const ALL: [Role; 12] = [
-            Ordinary,
-            Variable,
-            InnerSemicolon,
-            CutsComment,
-            Fatal,
-            Command,
-            Sends,
-            Discards,
-            Escapes,
-            Data,
-            DataEnd,
-            Comment,
-        ];
-        ALL.get(usize::from(byte)).copied().unwrap_or(Space)
-    }
-}
-
 /// A longer token's end is not in the index.
 pub(super) const LONGEST_INDEXED: u64 = 1 << 31;
 

@@ -81,7 +81,7 @@ impl Indexer {
 
     /// Whether the rules in force leave anything to masks.
     #[inline]
-    pub fn has_masks(&self) -> bool {
+    fn has_masks(&self) -> bool {
         self.lexer.syntax.forms.is_some() && self.options.allows_masks()
     }
 
@@ -125,51 +125,10 @@ impl Indexer {
         After::More
     }
 
-    /// Makes a batch of one token, by the plain path, for a reader that will skip what follows.
-    pub fn fill_one(&mut self, view: View<'_>) -> After {
-        if let Some(after) = self.begin_batch(view) {
-            return after;
-        }
-        self.path = Path::PlainUntil(0);
-        while self.batch.index.len() == 0 {
-            if view.index(self.offset) == view.text.len() {
-                return if view.is_final { After::End } else { After::Starved };
-            }
-            self.batch.clear(self.offset);
-            if let Some(after) = self.take_lexeme(view) {
-                return after;
-            }
-        }
-        After::More
-    }
-
-    /// Moves on to a place on which no earlier token bears.
-    pub fn skip_to(&mut self, view: View<'_>, offset: u64, is_fresh: bool) {
-        self.lexer.rejoin(is_fresh, view.text[view.index(offset) - 1]);
-        (self.offset, self.path) = (offset, Path::PlainUntil(0));
-    }
-
-    /// Moves on to near the end of a token that the view ends in, so that its start can be let go.
-    /// False if the rest could not be scanned without that start.
-    pub fn skip_within_token(&mut self, view: View<'_>, offset: u64) -> bool {
-        let (at, cut) = (view.index(self.offset), view.index(offset));
-        let context = self.lexer.context.within_token(
-            self.lexer.syntax,
-            &self.lexer.reader(view.text),
-            at,
-            cut,
-        );
-        let Some(context) = context else { return false };
-        // The rest stands for the whole. It is too long to be taken for a keyword or a command.
-        (self.offset, self.lexer.context) = (offset, context);
-        true
-    }
-
     #[inline]
     fn begin_batch(&mut self, view: View<'_>) -> Option<After> {
         let has_started = self.start(view);
-        // A splitter lets the start of an open enclosure go out of view.
-        self.batch.clear(self.offset.max(view.base));
+        self.batch.clear(self.offset);
         self.batch.mode = self.lexer.session.mode();
         if !has_started {
             return Some(After::Starved);
@@ -240,7 +199,7 @@ impl Indexer {
                 return Some(After::TooLong);
             }
             if role != Role::Comment || self.options.comments {
-                self.batch.push(self.offset.max(view.base)..end, tag, role);
+                self.batch.push(self.offset..end, tag, role);
             }
         }
         self.offset = end;

@@ -243,9 +243,12 @@ fn the_rules_can_change_between_statements() {
     let view = View { text: text.as_bytes(), base: 0, is_final: true };
     let [sqlite, mysql] = [Dialect::Sqlite, Dialect::Mysql].map(Language::from);
     let mut indexer = Indexer::new(Backend::active(), sqlite, Options::default()).unwrap();
-    for _ in ["\\", "a", ";"] {
-        assert_eq!(indexer.fill_one(view), After::More);
-    }
+    assert_eq!(
+        indexer.fill(View { text: &view.text[..5], is_final: false, ..view }),
+        After::Starved
+    );
+    assert_eq!(indexer.batch.index.len(), 3);
+    indexer.note_new_view();
     indexer.lexer.syntax = mysql.syntax;
     indexer.fill(view);
     assert_eq!(indexer.batch.place(0), 5..12);

@@ -18,7 +18,8 @@
 
 // `dialect` describes each SQL. `lexer` applies a description one token at a time, by the rules in
 // `plain`, `client` and `server`, and `fast` is its short cut for the common forms. `indexer` has both fill
-// one index, from the chunks in `feed`. `records`, `keywords`, `split` and `digest` read that index.
+// one index, from the chunks in `feed`. `records`, `keywords` and `digest` read that index. `split`
+// needs few tokens, and takes those from the lexer.
 mod api;
 mod batch;
 mod client;

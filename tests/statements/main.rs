@@ -287,3 +287,18 @@ fn the_reference_dumps_however_they_are_saved() {
         }
     }
 }
+
+/// Lines are counted in columns of bytes, and each column's count must not overflow.
+#[test]
+fn long_runs_of_line_ends_are_counted() {
+    for (end, lines) in [("\n", 1), ("\r", 1), ("\r\n", 1), ("\n\r\r\n", 3)] {
+        for count in [255, 257, 8160, 8161, 20_000] {
+            let text = format!("select '{}'; select 2", end.repeat(count));
+            for backend in backends() {
+                let pieces = Sql::new(Postgresql).on(backend).pieces(text.as_bytes());
+                let line = pieces.last().unwrap().unwrap().line;
+                assert_eq!(line, 1 + lines * count as u64, "{count} of {end:?}");
+            }
+        }
+    }
+}

@@ -61,7 +61,7 @@ static WAYS: [Ways; 64] = const_table!(kind in ..64 => {
         stops_before: match bit {
             _ if bit == Text.bit() => any_of(&[Name, Text]),
             _ if bit == Integer.bit() => Name.bit(),
-_ if bit == Hidden.bit() => !0,
+            _ if bit == Hidden.bit() => !0,
             _ if bit & any_of(&[Opener, Row]) != 0 => any_of(&[Values, Value]),
             _ => 0,
         } | any_of(&[Edge, Hidden, Sign, By]),

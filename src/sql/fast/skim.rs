@@ -54,9 +54,20 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
             (lexer.claims().takes_go_lines(), BLOCKS.min(text.len().div_ceil(BLOCK)));
         let mut buffer = [0; BLOCK];
         let blocks = Blocks::new(text, text.len(), &mut buffer);
-        let (mut quoting, mut index) = (Quoting::default(), 0);
+        let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
         skimmer.with_semicolons = 0;
-        while index < count {
+        loop {
+            if may_be_rows & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
+                index = match takes_go_lines {
+                    true => skimmer.pass_rows::<K, true>(kernel, forms, text, index, &mut quoting),
+                    false => {
+                        skimmer.pass_rows::<K, false>(kernel, forms, text, index, &mut quoting)
+                    }
+                };
+            }
+            if index >= count {
+                return text.len();
+            }
             let block = blocks.get(index);
             let classes = Classes(kernel.code_bits(&forms.codes, block));
             let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
@@ -82,18 +93,8 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
                 return text.len().min(index * BLOCK + stops.trailing_zeros() as usize);
             }
             index += 1;
-            let has_only_strings =
-                semicolons | found.comments | found.opens & !found.apostrophes == 0;
-            if has_only_strings & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
-                index = match takes_go_lines {
-                    true => skimmer.pass_rows::<K, true>(kernel, forms, text, index, &mut quoting),
-                    false => {
-                        skimmer.pass_rows::<K, false>(kernel, forms, text, index, &mut quoting)
-                    }
-                };
-            }
+            may_be_rows = semicolons | found.comments | found.opens & !found.apostrophes == 0;
         }
-        text.len()
     }
 }
 
@@ -111,10 +112,9 @@ impl Skimmer {
     ) -> usize {
         let (has_backslashes, doubtful_escapes) =
             (forms.flags.has_backslashes, forms.doubtful_escapes());
-        while index < BLOCKS
-            && let Some([block @ .., next]) =
-                text.get(index * BLOCK..).and_then(<[u8]>::first_chunk::<{ BLOCK + 1 }>)
-        {
+        let rest = text.get(index * BLOCK..).unwrap_or_default();
+        let rows = rest.windows(BLOCK + 1).step_by(BLOCK).take(BLOCKS - index);
+        for [block @ .., next] in rows.filter_map(<[u8]>::first_chunk::<{ BLOCK + 1 }>) {
             let pairs = match TAKES_GO_LINES {
                 true => maybe_go_or_dashes(kernel, block, Some(*next)),
                 false => maybe_doubled(kernel.equal(block, b'-')),
@@ -190,6 +190,10 @@ impl Skimmer {
     pub fn move_to(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> bool {
         let text = &view.text[view.index(offset)..];
         let text = &text[..text.len().min(BLOCKS * BLOCK)];
+        // A dump has many conditional comments in a row, and a window would end at each.
+        if text.trim_ascii_start().starts_with(b"/*!") {
+            return false;
+        }
         (self.start, self.setting) = (offset, Some(Setting::new(lexer, false)));
         self.length = lexer.backend.run::<Skim, _, _>((self, lexer), text);
         work::count(self.length);

@@ -119,13 +119,13 @@ impl Lexer {
 
     /// The lexeme at `at`, which is in view. `None` asks for more text. If that leaves an enclosure
     /// `open`, go on with `resume`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
         let lexeme = if self.script.data.is_due() {
             self.near_data(view, at)
         } else if self.is_lone_space(view.text, at) {
             Some(Lexeme::space(at + 1))
-        } else if self.script.delimiter.is_some() || self.script.is_in_conditional() {
+        } else if self.may_be_near_marker(view.text[at]) {
             self.near_markers(view, at)
         } else {
             self.usual(view, view, at)
@@ -133,6 +133,12 @@ impl Lexer {
         self.note_line(&view.text[at..lexeme.end], lexeme.role);
         self.note_last_byte(view, lexeme);
         Some(lexeme)
+    }
+
+    #[inline(always)]
+    fn may_be_near_marker(&self, first: u8) -> bool {
+        self.script.delimiter.is_some()
+            || self.script.is_in_conditional() && matches!(first, b'*' | b'\\')
     }
 
     /// Nearly half of all lexemes are one, which no other rule needs to see.
@@ -184,7 +190,7 @@ impl Lexer {
             }
         }
 
-        let (reader, mut context) = (self.reader(window.text), self.context);
+        let (reader, context_before) = (self.reader(window.text), self.context);
         let scanned = if first == b'$'
             && script.shape.awaits_dollar_quote()
             && let Some(end) = dollar_tag(self.syntax, &reader, at)
@@ -193,15 +199,15 @@ impl Lexer {
         } else if self.purpose == Mode::PLACEHOLDERS
             && let Some((kind, end)) = placeholder(&reader, at, self.last_byte)
         {
-            context = Context::None;
+            self.context = Context::None;
             Scanned::Token(kind.tag(), end)
         } else {
-            scan(self.syntax, &reader, at, &mut context)
+            scan(self.syntax, &reader, at, &mut self.context)
         };
         if reader.ran_out() && !window.is_final {
+            self.context = context_before;
             return None;
         }
-        self.context = context;
         let (role, tag, end) = match scanned {
             Scanned::Space(end) => return Some(Lexeme::space(end)),
             Scanned::Opener(enclosure, from) => {

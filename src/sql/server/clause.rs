@@ -68,23 +68,36 @@ impl<'a> Tokens<'a> {
         self.bytes.is_empty() && !self.is_cut_short
     }
 
+    #[inline(always)]
+    fn split_first(self) -> Option<(u8, &'a [u8], Self)> {
+        let (&[kind, low, high], rest) = self.bytes.split_first_chunk()?;
+        let (token, bytes) = rest.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+        Some((kind, token, Self { bytes, ..self }))
+    }
+
     #[inline(never)]
     pub fn take_any(&mut self) -> Option<(u8, &'a [u8])> {
-        let (&[kind, low, high], rest) = self.bytes.split_first_chunk()?;
-        let (token, rest) = rest.split_at_checked(u16::from_le_bytes([low, high]).into())?;
-        self.bytes = rest;
+        let (kind, token, rest) = self.split_first()?;
+        self.bytes = rest.bytes;
         Some((kind, token))
     }
 
-    /// Takes the next token if it is one of these.
+    /// Takes the next token if it is one of these words.
     #[inline(never)]
     pub fn take(&mut self, words: &str) -> bool {
-        let mut rest = *self;
-        let is_next = rest.take_any().is_some_and(|(_, token)| is_any(token, words));
-        if is_next {
-            *self = rest;
-        }
-        is_next
+        self.take_if(|kind, token| kind == TokenType::Identifier.byte() && is_any(token, words))
+    }
+
+    /// Takes the next token if it is this text, which has no letter.
+    #[inline(never)]
+    pub fn take_symbol(&mut self, symbol: &str) -> bool {
+        self.take_if(|_, token| token.iter().eq(symbol.as_bytes()))
+    }
+
+    #[inline(always)]
+    fn take_if(&mut self, is_wanted: impl FnOnce(u8, &[u8]) -> bool) -> bool {
+        let next = self.split_first().filter(|&(kind, token, _)| is_wanted(kind, token));
+        next.inspect(|(.., rest)| self.bytes = rest.bytes).is_some()
     }
 
     /// Takes a name, an integer or a string, without any quotes. One with escapes is not read.

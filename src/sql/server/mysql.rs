@@ -81,7 +81,7 @@ fn take(settings: &mut Settings, mut tokens: Tokens<'_>, is_first: bool) -> bool
         };
         settings.next = settings.next.with(Mode::ENCODING, encoding.unwrap_or(Mode::UNSURE));
     } else if let Some(target) = variable(&mut tokens, settings.variables.is_global)
-        && tokens.take("= :=")
+        && (tokens.take_symbol("=") || tokens.take_symbol(":="))
     {
         let value = expression(settings, &mut tokens, 0).filter(|_| tokens.is_at_end());
         assign(settings, target, value.unwrap_or(Mode::UNSURE));
@@ -97,8 +97,8 @@ enum Variable {
 }
 
 fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
-    if tokens.take("@") {
-        if !tokens.take("@") {
+    if tokens.take_symbol("@") {
+        if !tokens.take_symbol("@") {
             let mut name = [0; _];
             name.iter_mut()
                 .zip(tokens.take_text()?)
@@ -107,7 +107,7 @@ fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
         }
         is_global = tokens.take("global persist persist_only");
         tokens.take("session local");
-        tokens.take(".");
+        tokens.take_symbol(".");
     }
     let held = match tokens.take_text()? {
         name if is(name, "sql_mode") => SQL_MODE,
@@ -148,9 +148,9 @@ fn expression(settings: &Settings, tokens: &mut Tokens<'_>, depth: u32) -> Optio
                 .map_or(Mode::UNSURE, |known| known.1),
         });
     }
-    if tokens.take("(") {
+    if tokens.take_symbol("(") {
         tokens.take("select");
-        return expression(settings, tokens, depth + 1).filter(|_| tokens.take(")"));
+        return expression(settings, tokens, depth + 1).filter(|_| tokens.take_symbol(")"));
     }
     if tokens.take("default") {
         return Some(settings.start);
@@ -158,12 +158,12 @@ fn expression(settings: &Settings, tokens: &mut Tokens<'_>, depth: u32) -> Optio
     // A string may have its character set before it, and a function its schema.
     if first.starts_with(b"_") || is(first, "sys") {
         tokens.take_any();
-        tokens.take(".");
+        tokens.take_symbol(".");
     }
     let text = tokens.take_text()?;
     match () {
-        _ if tokens.take("(") => {
-            call(settings, text, tokens, depth + 1).filter(|_| tokens.take(")"))
+        _ if tokens.take_symbol("(") => {
+            call(settings, text, tokens, depth + 1).filter(|_| tokens.take_symbol(")"))
         }
         _ if kind == TokenType::Integer.byte() => {
             Some(of_number(str::from_utf8(text).ok()?.parse().ok()?))
@@ -176,17 +176,17 @@ fn call(settings: &Settings, function: &[u8], tokens: &mut Tokens<'_>, depth: u3
     let argument = |tokens: &mut Tokens<'_>| expression(settings, tokens, depth);
     let mut value = argument(tokens)?;
     if is_any(function, "concat concat_ws list_add") {
-        while tokens.take(",") {
+        while tokens.take_symbol(",") {
             value = joined(value, argument(tokens)?);
         }
     } else if is_any(function, "ifnull coalesce nullif") {
         // A value that is known is not NULL, and `NULLIF` only ever drops an empty list.
-        let is_harmless = tokens.take(",")
-            && (tokens.take("''") || !is(function, "nullif") && argument(tokens).is_some());
+        let is_harmless = tokens.take_symbol(",")
+            && (tokens.take_symbol("''") || !is(function, "nullif") && argument(tokens).is_some());
         return is_harmless.then_some(value);
-    } else if is_any(function, "replace list_drop") && tokens.take(",") {
+    } else if is_any(function, "replace list_drop") && tokens.take_symbol(",") {
         value = without(value, tokens.take_text()?)?;
-        if tokens.take(",") {
+        if tokens.take_symbol(",") {
             value = value.or_else(joined(value, argument(tokens)?));
         }
     } else {

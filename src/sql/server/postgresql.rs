@@ -117,13 +117,13 @@ fn assignment(start: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)>
         ));
     }
     if tokens.take("select") {
-        _ = tokens.take("pg_catalog") && tokens.take(".");
-        (tokens.take("set_config") && tokens.take("(")).then_some(())?;
+        _ = tokens.take("pg_catalog") && tokens.take_symbol(".");
+        (tokens.take("set_config") && tokens.take_symbol("(")).then_some(())?;
         let setting = setting(&mut tokens)?;
-        tokens.take(",");
+        tokens.take_symbol(",");
         let value = value(setting, &mut tokens);
         return Some(
-            match tokens.take(",").then(|| tokens.take_text().and_then(truth)).flatten() {
+            match tokens.take_symbol(",").then(|| tokens.take_text().and_then(truth)).flatten() {
                 Some(is_local) => (setting, value, is_local),
                 None => (setting, Mode::UNSURE, false),
             },
@@ -132,7 +132,7 @@ fn assignment(start: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)>
     tokens.take("set").then_some(())?;
     let is_local = !tokens.take("session") && tokens.take("local");
     let setting = setting(&mut tokens)?;
-    tokens.take("to =");
+    _ = tokens.take("to") || tokens.take_symbol("=");
     let is_default = tokens.take("default") || tokens.is_at_end();
     let value = if is_default { start } else { value(setting, &mut tokens) };
     Some((setting, if tokens.is_at_end() { value } else { Mode::UNSURE }, is_local))

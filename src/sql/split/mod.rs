@@ -1,8 +1,9 @@
 //! Cuts a script into pieces.
 //!
-//! `source` finds what matters in the text, by skimming or from the index. `statements` decides where
+//! `source` finds what matters in the text, by skimming or with the `cursor`. `statements` decides where
 //! pieces end, `wholeness` whether the script was cut off, and `cutter` hands the pieces out.
 
+mod cursor;
 mod cutter;
 mod holes;
 mod kinds_of_file;
@@ -60,7 +61,7 @@ impl Splitter {
 
     #[cfg(feature = "c-sql")]
     pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
-        if self.source.as_ref().is_some_and(|source| source.indexer.has_started) {
+        if self.source.as_ref().is_some_and(|source| source.cursor.has_started) {
             return Err(Error::invalid("reading has begun"));
         }
         let Statements { backend, language, mut options, .. } = self.statements;
@@ -129,7 +130,7 @@ impl Splitter {
                     None => source.widen(feed, chunk, statements).map(|()| None)?,
                     part => part,
                 },
-                After::End => statements.finish(view, source.indexer.lexer.left_open())?,
+                After::End => statements.finish(view, source.cursor.lexer.left_open())?,
                 After::TooLong => unreachable!("a splitter's tokens have no limit"),
             };
             if let Some(found) = found {

@@ -1,6 +1,9 @@
-//! Feeds a script to `Statements`: by skimming where it can, and else from the index, a token at a
-//! time, so that the lexer is never ahead.
+//! Feeds a script to `Statements`: by skimming where it can, and else a token at a time, so that the
+//! lexer is never ahead.
 
+use std::ops::ControlFlow;
+
+use super::cursor::Cursor;
 use super::kinds_of_file::{Verdict, judge};
 use super::piece::{Found, Pending, PieceKind};
 use super::statements::{Statements, counts_parentheses};
@@ -10,15 +13,15 @@ use crate::error::Result;
 use crate::sql::batch::Role;
 use crate::sql::fast::Skimmer;
 use crate::sql::feed::Feed;
-use crate::sql::indexer::{After, Indexer};
+use crate::sql::indexer::After;
 use crate::sql::language::Language;
 use crate::sql::lexer::Open;
 use crate::sql::locator::Locator;
-use crate::sql::options::{More, Options, SLACK};
+use crate::sql::options::{Options, SLACK};
 use crate::sql::plain::{BYTE_ORDER_MARK, View};
 use crate::sql::server::LONGEST_CLAUSE;
 use crate::sql::shape::may_have_atomic;
-use crate::sql::token::{Cause, Tag, TokenType};
+use crate::sql::token::{Cause, TokenType};
 use crate::support::memory::Boxed;
 
 /// An unfinished word this long, such as a hex literal, is passed on like any part of a statement.
@@ -27,7 +30,7 @@ const LONG_WORD: u64 = 4096;
 const WORD_MARGIN: u64 = 64;
 
 pub(super) struct Source {
-    pub indexer: Indexer,
+    pub cursor: Cursor,
     pub after: After,
     /// Whether `Statements` knows what the view ends in.
     pub has_noted_rest: bool,
@@ -49,9 +52,8 @@ impl Source {
     #[inline(never)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Result<Boxed<Self>> {
         language.check(options.mode)?;
-        let indexer = Indexer::new(backend, language, for_splitting(options))?;
         Boxed::new(|| Self {
-            indexer,
+            cursor: Cursor::new(backend, language, options),
             after: After::More,
             has_noted_rest: false,
             noted: None,
@@ -62,86 +64,94 @@ impl Source {
     }
 
     pub fn restart(&mut self, language: Language, options: Options) {
-        self.indexer.restart(language, for_splitting(options));
+        let new = Cursor::new(self.cursor.lexer.backend, language, options);
+        let old = std::mem::replace(&mut self.cursor, new);
+        self.cursor.lexer.session.reuse_memory(old.lexer.session);
         (self.after, self.noted, self.is_known_script, self.kind_of_file) =
             (After::More, None, false, None);
         self.skimmer.forget();
     }
 
-    /// Skims what it can. If that comes to no semicolon, it takes the next token.
+    /// Skims what it can. If that comes to no semicolon, it takes tokens until it can skim again.
     #[inline]
     pub fn advance(
         &mut self,
         view: View<'_>,
         statements: &mut Statements,
     ) -> Result<Option<Found>> {
-        let (lexer, is_under_way) =
-            (&self.indexer.lexer, self.is_known_script && self.indexer.has_started);
-        if is_under_way
-            && self.indexer.has_masks()
-            && lexer.open.is_none()
-            && lexer.is_ordinary()
-            && self.skim(view, statements)
-        {
-            return statements.take_terminator(
-                view,
-                TokenType::Semicolon.byte(),
-                self.indexer.offset,
-            );
+        if !(self.is_known_script && self.cursor.has_started) {
+            if let ControlFlow::Break(refusal) = self.begin(view, statements) {
+                return Ok(refusal);
+            }
+        } else if self.cursor.may_skip() && self.skim(view, statements) {
+            let semicolon = TokenType::Semicolon.byte();
+            return statements.take_terminator(view, semicolon, self.cursor.offset);
         }
-        self.take_token(view, statements)
+        self.take_tokens(view, statements)
+    }
+
+    /// Looks at the input's first bytes. It breaks off for a refusal, or to wait for more of them.
+    #[cold]
+    fn begin(&mut self, view: View<'_>, statements: &mut Statements) -> ControlFlow<Option<Found>> {
+        let mut refuse = |cause| {
+            ControlFlow::Break(Some(statements.refuse(PieceKind::Sql, Locator::START, cause)))
+        };
+        match if self.is_known_script { Verdict::Script } else { judge(view) } {
+            Verdict::Script => self.is_known_script = true,
+            Verdict::NotYet => {}
+            Verdict::Wait => {
+                (self.after, self.has_noted_rest) = (After::Starved, true);
+                return ControlFlow::Break(None);
+            }
+            Verdict::Utf16 => return refuse(Cause::Utf16),
+            Verdict::Other(kind) => {
+                self.kind_of_file = Some(kind);
+                return refuse(Cause::NotAScript);
+            }
+        }
+        if !self.cursor.has_started {
+            if !self.cursor.start(view) {
+                (self.after, self.has_noted_rest) = (After::Starved, false);
+                return ControlFlow::Break(None);
+            }
+            statements.cutter.skip_start(self.cursor.offset);
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(never)]
-    fn take_token(&mut self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
-        let indexer = &mut self.indexer;
-        if !self.is_known_script {
-            match judge(view) {
-                Verdict::Script => self.is_known_script = true,
-                Verdict::NotYet => {}
-                Verdict::Wait => {
-                    (self.after, self.has_noted_rest) = (After::Starved, true);
+    fn take_tokens(
+        &mut self,
+        view: View<'_>,
+        statements: &mut Statements,
+    ) -> Result<Option<Found>> {
+        self.has_noted_rest = false;
+        loop {
+            let next = self.cursor.next(view);
+            let lexer = &self.cursor.lexer;
+            statements.mode = lexer.session.mode().public();
+            let (lexeme, place) = match next {
+                Ok(next) => next,
+                Err(after) => {
+                    self.after = after;
                     return Ok(None);
                 }
-                Verdict::Utf16 => {
-                    return Ok(Some(statements.refuse(
-                        PieceKind::Sql,
-                        Locator::START,
-                        Cause::Utf16,
-                    )));
+            };
+            match self.noted.take() {
+                None => {
+                    if let Some(found) = statements.take(view, lexer, place, lexeme)? {
+                        return Ok(Some(found));
+                    }
                 }
-                Verdict::Other(kind) => {
-                    self.kind_of_file = Some(kind);
-                    return Ok(Some(statements.refuse(
-                        PieceKind::Sql,
-                        Locator::START,
-                        Cause::NotAScript,
-                    )));
+                Some(Noted { start, .. }) if lexeme.role == Role::Fatal => {
+                    let cause = Cause::with_code(lexeme.tag.cause.into());
+                    return Ok(Some(statements.refuse(PieceKind::Sql, start, cause)));
                 }
+                Some(Noted { is_in_statement: true, .. }) => statements.extend_to(place.end),
+                Some(_) => {}
             }
-        }
-        if !indexer.has_started && indexer.start(view) {
-            statements.cutter.skip_start(indexer.offset);
-        }
-        (self.after, self.has_noted_rest) = (indexer.fill_one(view), false);
-        statements.mode = indexer.lexer.session.mode().public();
-        let rows = indexer.batch.index.rows();
-        let (Some(&kind), Some(&cause), Some(&role)) =
-            (rows.types.first(), rows.causes.first(), rows.roles.first())
-        else {
-            return Ok(None);
-        };
-        let (place, role) = (indexer.batch.place(0), Role::of(role));
-        match self.noted.take() {
-            None => statements.take(view, &indexer.lexer, place, Tag { kind, cause }, role),
-            Some(Noted { start, .. }) if role == Role::Fatal => {
-                Ok(Some(statements.refuse(PieceKind::Sql, start, Cause::with_code(cause.into()))))
-            }
-            Some(Noted { is_in_statement, .. }) => {
-                if is_in_statement {
-                    statements.extend_to(place.end);
-                }
-                Ok(None)
+            if self.cursor.may_skip() {
+                return Ok(None);
             }
         }
     }
@@ -149,11 +159,10 @@ impl Source {
     /// True if it has passed a semicolon, which the statement has yet to take.
     #[inline]
     fn skim(&mut self, view: View<'_>, statements: &mut Statements) -> bool {
-        while let Some(from) = self.skimmer.place_of(&self.indexer.lexer, view, self.indexer.offset)
-        {
+        while let Some(from) = self.skimmer.place_of(&self.cursor.lexer, view, self.cursor.offset) {
             let Some(from) = self.skim_head(view, statements, from) else { break };
-            let Self { indexer, skimmer, .. } = self;
-            let (syntax, text) = (indexer.lexer.syntax, &view.text[view.index(indexer.offset)..]);
+            let Self { cursor, skimmer, .. } = self;
+            let (syntax, text) = (cursor.lexer.syntax, &view.text[view.index(cursor.offset)..]);
             let semicolon = skimmer.next_semicolon(from);
             let end = semicolon.unwrap_or_else(|| skimmer.last_break(syntax, text, from));
             let passed = &text[..skimmer.token_end(syntax, text, from..end) - from];
@@ -171,12 +180,12 @@ impl Source {
                 break;
             }
             if !passed.is_empty() {
-                statements.extend_to(indexer.offset + passed.len() as u64);
+                statements.extend_to(cursor.offset + passed.len() as u64);
             }
             if skimmer.counts_parentheses {
                 statements.parentheses += skimmer.balance(from..end);
             }
-            indexer.skip_to(
+            cursor.skip_to(
                 view,
                 skimmer.start + end as u64 + u64::from(semicolon.is_some()),
                 semicolon.is_some(),
@@ -186,7 +195,7 @@ impl Source {
             }
             skimmer.forget();
             // While those bytes are still in the cache.
-            statements.cutter.count_lines_to(view, indexer.offset);
+            statements.cutter.count_lines_to(view, cursor.offset);
         }
         false
     }
@@ -200,24 +209,20 @@ impl Source {
         statements: &mut Statements,
         mut from: usize,
     ) -> Option<usize> {
-        let Self { indexer, skimmer, .. } = self;
-        let claims = indexer.lexer.claims();
+        let Self { cursor, skimmer, .. } = self;
+        let claims = cursor.lexer.claims();
         while statements.statement.is_none()
             || statements.shape.wants_next_word()
-            || indexer.lexer.script.is_fresh
+            || cursor.lexer.script.is_fresh
         {
-            let text = &view.text[view.index(indexer.offset)..];
-            let word = skimmer.next_word(
-                indexer.lexer.syntax,
-                text,
-                from,
-                Statements::may_need_comment,
-            )?;
-            if indexer.lexer.script.is_fresh && claims.may_claim(&text[word.start - from..]) {
+            let text = &view.text[view.index(cursor.offset)..];
+            let word =
+                skimmer.next_word(cursor.lexer.syntax, text, from, Statements::may_need_comment)?;
+            if cursor.lexer.script.is_fresh && claims.may_claim(&text[word.start - from..]) {
                 return None;
             }
             let place = skimmer.start + word.start as u64..skimmer.start + word.end as u64;
-            indexer.skip_to(view, place.end, false);
+            cursor.skip_to(view, place.end, false);
             statements.take_token(view, place, TokenType::Identifier.byte());
             from = word.end;
         }
@@ -228,9 +233,9 @@ impl Source {
     #[inline(never)]
     pub fn note_rest(&mut self, view: View<'_>, statements: &mut Statements) -> Option<Found> {
         self.has_noted_rest = true;
-        let (start, end) = (self.indexer.offset, view.offset(view.text.len()));
-        let Some(open) = self.indexer.lexer.open else {
-            if end - start > LONG_WORD && self.indexer.skip_within_token(view, end - WORD_MARGIN) {
+        let (start, end) = (self.cursor.offset, view.offset(view.text.len()));
+        let Some(open) = self.cursor.lexer.open else {
+            if end - start > LONG_WORD && self.cursor.skip_within_token(view, end - WORD_MARGIN) {
                 statements.take_token(view, start..end - WORD_MARGIN, TokenType::Identifier.byte());
             }
             return None;
@@ -244,7 +249,7 @@ impl Source {
         {
             let start = statements.cutter.place(view, open.start);
             let is_in_statement = !is_comment
-                || statements.take_comment(view, &self.indexer.lexer, open.start..open.resume);
+                || statements.take_comment(view, &self.cursor.lexer, open.start..open.resume);
             if !is_comment {
                 statements.take_token(
                     view,
@@ -262,9 +267,9 @@ impl Source {
 
     /// How far `Statements` has had the text. A last CR may yet turn out to be half of a line end.
     fn reached(&self, view: View<'_>) -> u64 {
-        let open = self.indexer.lexer.open.filter(|_| self.noted.is_some());
+        let open = self.cursor.lexer.open.filter(|_| self.noted.is_some());
         let end = view.offset(view.text.len()) - u64::from(view.text.last() == Some(&b'\r'));
-        end.min(open.map_or(self.indexer.offset, |open| open.resume))
+        end.min(open.map_or(self.cursor.offset, |open| open.resume))
     }
 
     pub fn part(&self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
@@ -281,7 +286,7 @@ impl Source {
     ) -> Result<()> {
         let view = feed.view(chunk);
         let (reached, lexer) =
-            (statements.cutter.place(view, self.reached(view)), &mut self.indexer.lexer);
+            (statements.cutter.place(view, self.reached(view)), &mut self.cursor.lexer);
         lexer.keep_opener(view)?;
         let (held, start) = statements.first_held().unwrap_or((reached.offset, reached));
         // A short string may be the value of a setting.
@@ -291,7 +296,7 @@ impl Source {
         if view.offset(view.text.len()) - keep > statements.options.limit.saturating_add(SLACK) {
             return Err(statements.too_long(start));
         }
-        let scan = lexer.open.map_or(self.indexer.offset, |open| open.resume);
+        let scan = lexer.open.map_or(self.cursor.offset, |open| open.resume);
         self.skimmer.forget();
         if feed.widen(chunk, keep, scan)? {
             self.after = After::More;
@@ -300,9 +305,9 @@ impl Source {
     }
 
     pub fn pending(&self, view: View<'_>, statements: &Statements) -> Pending {
-        let lexer = &self.indexer.lexer;
+        let lexer = &self.cursor.lexer;
         let unread =
-            view.text.get(view.index(self.indexer.offset.max(view.base))..).unwrap_or_default();
+            view.text.get(view.index(self.cursor.offset.max(view.base))..).unwrap_or_default();
         match lexer.open {
             Some(open) if open.enclosure.is_comment() => Pending::Comment,
             Some(open) if !lexer.would_close(view, open) => Pending::Quote,
@@ -314,13 +319,5 @@ impl Source {
             }
             _ => Pending::Nothing,
         }
-    }
-}
-
-fn for_splitting(options: Options) -> Options {
-    Options {
-        comments: true,
-        more: More { is_splitting: true, ..options.more },
-        ..options.without_limit()
     }
 }

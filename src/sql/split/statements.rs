@@ -18,7 +18,7 @@ use crate::sql::mode::Mode;
 use crate::sql::options::{Options, too_long};
 use crate::sql::plain::View;
 use crate::sql::shape::Shape;
-use crate::sql::token::{Cause, Tag, TokenType};
+use crate::sql::token::{Cause, TokenType};
 
 const SEMICOLON: u8 = TokenType::Semicolon.byte();
 const DELIMITER: u8 = TokenType::Delimiter.byte();
@@ -94,24 +94,25 @@ impl Statements {
     }
 
     /// Takes the token that the lexer has just read.
+    #[inline(always)]
     pub fn take(
         &mut self,
         view: View<'_>,
         lexer: &Lexer,
         place: Range<u64>,
-        tag: Tag,
-        role: Role,
+        Lexeme { role, tag, .. }: Lexeme,
     ) -> Result<Option<Found>> {
+        let kind = tag.kind;
         match role {
-            Role::Ordinary if matches!(tag.kind, SEMICOLON | DELIMITER) => {
-                return self.take_terminator(view, tag.kind, place.end);
+            Role::Ordinary if matches!(kind, SEMICOLON | DELIMITER) => {
+                return self.take_terminator(view, kind, place.end);
             }
             Role::Ordinary
                 if self.statement.is_none() && is_stray(view.text[view.index(place.start)]) =>
             {
                 return Ok(Some(self.refuse_at(view, place.start, Cause::StrayControl)));
             }
-            Role::Ordinary | Role::Variable => self.take_token(view, place, tag.kind),
+            Role::Ordinary | Role::Variable => self.take_token(view, place, kind),
             Role::InnerSemicolon => {
                 self.open(view, place.start);
                 self.extend_to(place.end);
