@@ -24,18 +24,7 @@ pub fn marked(dialect: Dialect, query: &[u8]) -> Vec<u8> {
             _ => b'w',
         })
         .collect();
-    let sql = Sql::new(dialect).with_options(Options {
-        comments: true,
-        client_rules: false,
-        ..Options::default()
-    });
-    let tokens: Vec<_> = sql
-        .tokens(&query)
-        .map(|token| {
-            token.map(|token| (token.kind, token.offset as usize, token.text.len())).unwrap()
-        })
-        .collect();
-    for (kind, start, length) in tokens.into_iter().rev() {
+    for (kind, start, length) in tokens_of(dialect, &query).into_iter().rev() {
         let text = &query[start..start + length];
         let (at, marker): (_, &[u8]) = match kind {
             // More digits than a position or a length has.
@@ -46,7 +35,21 @@ pub fn marked(dialect: Dialect, query: &[u8]) -> Vec<u8> {
         };
         query.splice(start + at..start + at, marker.iter().copied());
     }
+    // A marker in a setting's value changes the mode, and later markers may then be in names.
+    for (kind, start, length) in tokens_of(dialect, &query) {
+        if matches!(kind, TokenKind::Plain(Identifier | DquoteId | BacktickId)) {
+            let name = query[start..start + length].iter_mut();
+            name.filter(|byte| matches!(byte, b'7' | b'Z')).for_each(|byte| *byte -= 1);
+        }
+    }
     query
+}
+
+/// The kind, offset and length of each token and comment.
+fn tokens_of(dialect: Dialect, query: &[u8]) -> Vec<(TokenKind, usize, usize)> {
+    let options = Options { comments: true, client_rules: false, ..Options::default() };
+    let tokens = Sql::new(dialect).with_options(options).tokens(query).map(Result::unwrap);
+    tokens.map(|token| (token.kind, token.offset as usize, token.text.len())).collect()
 }
 
 pub fn assert_hidden(digest: &Digest<'_>, query: &[u8]) {

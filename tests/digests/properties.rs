@@ -111,3 +111,12 @@ fn placeholders_are_the_same_in_any_chunks() {
         );
     }
 }
+
+#[test]
+fn a_marker_that_undoes_a_setting_is_not_taken_for_a_leak() {
+    let query = br"select set_config('standard_conforming_strings', 'off', false);
+        select '\';', 'a', '";
+    let marked = secrets::marked(Dialect::Postgresql, query);
+    assert!(marked.ends_with(br"'Z \';', 'Y a', '"), "{}", marked.escape_ascii());
+    secrets::check_any(&backends(), Dialect::Postgresql, query, false);
+}
