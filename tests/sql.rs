@@ -204,6 +204,27 @@ fn input_against_guard_pages() {
     }
 }
 
+/// Searching the skimmer's window again for each token would be linear, but hundreds of times slower.
+#[test]
+fn text_that_cannot_be_skimmed_is_searched_once() {
+    let [lime, postgresql, _, sqlite] = Dialect::ALL;
+    #[rustfmt::skip]
+    let cases: [(_, usize, [&[u8]; 3]); 7] = [
+        (lime, 9000, [b"select ", b"\xFF", b";"]), (postgresql, 9000, [b"select ", b"a+", b"a;"]),
+        (postgresql, 9000, [b"select ", b"''+", b"1;"]), (sqlite, 1900, [b"select ", b"a+", b"\xEF\xBB\xBF;"]),
+        (postgresql, 9000, [b"create function f() ", b"a ", b";"]),
+        (postgresql, 900, [b"create function f() ", b"mic ", b";"]),
+        (postgresql, 1000, [b"select 1;", b"--\n", b"copy a to b;"]),
+    ];
+    for (dialect, count, [start, unit, end]) in cases {
+        let (input, before) = ([start, &unit.repeat(count), end].concat(), work_done());
+        Sql::new(dialect).split(&input, |_| {}).unwrap();
+        let work = (work_done() - before) / input.len() as u64;
+        assert!(work > 0 || !cfg!(debug_assertions), "work is counted");
+        assert!(work < 30, "{work} for each byte of \"{}\"", unit.escape_ascii());
+    }
+}
+
 #[test]
 fn work_grows_with_the_input() {
     let (checker, mut random) = (Checker::new(backends()), Random::new(6));

@@ -28,6 +28,8 @@ pub(in crate::sql) struct Skimmer {
     pub length: usize,
     /// No new window starts before this offset.
     plain_until: u64,
+    /// Nor is this one used before this offset.
+    given_up_until: u64,
     setting: Option<Setting>,
     enclosed: Masks,
     comments: Masks,
@@ -155,6 +157,7 @@ impl Skimmer {
             start: 0,
             length: 0,
             plain_until: 0,
+            given_up_until: 0,
             setting: None,
             enclosed: [0; _],
             comments: [0; _],
@@ -166,13 +169,23 @@ impl Skimmer {
     }
 
     pub fn forget(&mut self) {
-        (self.length, self.plain_until) = (0, 0);
+        (self.length, self.plain_until, self.given_up_until) = (0, 0, 0);
+    }
+
+    /// Leaves the text through a place to the plain path. Otherwise each of its tokens would bring
+    /// another search of the same bytes.
+    #[inline]
+    pub fn give_up_through(&mut self, place: usize) {
+        self.given_up_until = self.start + self.length.min(place + 1) as u64;
     }
 
     /// The place of an offset that is between tokens, in a new window if need be. `None` if the
     /// plain path must go on from there.
     #[inline]
     pub fn place_of(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> Option<usize> {
+        if offset < self.given_up_until {
+            return None;
+        }
         let place = offset.wrapping_sub(self.start);
         if place < self.length as u64
             && self.setting.is_some_and(|setting| setting.is_that_of(lexer))
@@ -208,7 +221,8 @@ impl Skimmer {
         self.length == BLOCKS * BLOCK
     }
 
-    /// The next token, if it is surely a name and no comment before it `may_matter`. Here and below, `text` starts at `from`.
+    /// The next token, if it is surely a name and no comment before it `may_matter`. Otherwise the
+    /// place that it has looked as far as. Here and below, `text` starts at `from`.
     #[inline]
     pub fn next_word(
         &self,
@@ -216,20 +230,28 @@ impl Skimmer {
         text: &[u8],
         from: usize,
         may_matter: impl Fn(&[u8]) -> bool,
-    ) -> Option<Range<usize>> {
+    ) -> Result<Range<usize>, usize> {
         let (text, mut start) = (&text[..self.length - from], from);
         loop {
-            start += text[start - from..].iter().position(|&byte| !syntax.is_space(byte))?;
+            work::count(1);
+            let spaces = text[start - from..].iter().position(|&byte| !syntax.is_space(byte));
+            start += spaces.ok_or(self.length)?;
             if !is_set(&self.comments, start) {
                 break;
             }
-            (!may_matter(&text[start - from..])).then_some(())?;
-            start = first_clear(&self.comments, start, self.length)?;
+            if may_matter(&text[start - from..]) {
+                return Err(start);
+            }
+            start = first_clear(&self.comments, start, self.length).ok_or(self.length)?;
         }
         let word = &text[start - from..];
         let length = Reader::new(word).leap(0, in_words8);
-        let is_whole = matches!(word.get(length)?, b' ' | b'\n' | b'\r' | b'(' | b';');
-        (word[0].is_ascii_alphabetic() && is_whole).then_some(start..start + length)
+        let is_whole = matches!(word.get(length), Some(b' ' | b'\n' | b'\r' | b'(' | b';'));
+        if word[0].is_ascii_alphabetic() && is_whole {
+            Ok(start..start + length)
+        } else {
+            Err(start)
+        }
     }
 
     #[inline]
@@ -264,6 +286,7 @@ impl Skimmer {
     pub fn last_break(&self, syntax: &Syntax, text: &[u8], from: usize) -> usize {
         let mut end = self.length;
         while let Some(at) = last_clear(&self.enclosed, from..end) {
+            work::count(1);
             if matches!(text[at - from], b',' | b'(' | b')') {
                 return at + 1;
             }
@@ -288,6 +311,7 @@ impl Skimmer {
             return places.end;
         }
         while let Some(at) = last_clear(&self.comments, places.clone()) {
+            work::count(1);
             if !syntax.is_space(text[at - places.start]) {
                 return at + 1;
             }

@@ -33,7 +33,7 @@ impl Shape {
         !matches!(self, Self::Plain | Self::Body)
     }
 
-    /// A routine wants words too, but only where `may_have_atomic`.
+    /// A routine wants words too, but only up to its `last_possible_atomic`.
     #[inline]
     pub fn wants_next_word(self) -> bool {
         self.wants_words() && self != Self::Routine
@@ -106,11 +106,16 @@ impl Shape {
     }
 }
 
-/// Whether a text has the last three letters of `atomic`. With no early exit, the loop is vectorised.
-pub(super) fn may_have_atomic(text: &[u8]) -> bool {
+/// The last place where a text has the last three letters of `atomic`.
+pub(super) fn last_possible_atomic(text: &[u8]) -> Option<usize> {
     work::count(text.len());
     let [seconds, thirds] = [1, 2].map(|skipped| text.get(skipped..).unwrap_or_default());
-    text.iter().zip(seconds).zip(thirds).fold(false, |any, ((first, second), third)| {
-        any | (first | 0x20 == b'm') & (second | 0x20 == b'i') & (third | 0x20 == b'c')
-    })
+    let mut places = text.iter().zip(seconds).zip(thirds).map(|((first, second), third)| {
+        (first | 0x20 == b'm') & (second | 0x20 == b'i') & (third | 0x20 == b'c')
+    });
+    // With no early exit, the first loop is vectorised.
+    places
+        .clone()
+        .fold(false, |any, is_here| any | is_here)
+        .then(|| places.rposition(|is_here| is_here))?
 }

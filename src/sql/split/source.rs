@@ -20,7 +20,7 @@ use crate::sql::locator::Locator;
 use crate::sql::options::{Options, SLACK};
 use crate::sql::plain::{BYTE_ORDER_MARK, View};
 use crate::sql::server::LONGEST_CLAUSE;
-use crate::sql::shape::may_have_atomic;
+use crate::sql::shape::last_possible_atomic;
 use crate::sql::token::{Cause, TokenType};
 use crate::support::memory::Boxed;
 
@@ -173,10 +173,16 @@ impl Source {
                 skimmer.forget();
                 continue;
             }
-            if is_routine && (semicolon.is_none() || may_have_atomic(passed))
-                || syntax.rules.marks_are_spaces && passed.ends_with(BYTE_ORDER_MARK)
-                || end == from && semicolon.is_none()
-            {
+            let doubt = match semicolon {
+                None if is_routine || end == from => Some(skimmer.length),
+                _ if syntax.rules.marks_are_spaces && passed.ends_with(BYTE_ORDER_MARK) => {
+                    Some(end)
+                }
+                _ if is_routine => last_possible_atomic(passed).map(|at| from + at),
+                _ => None,
+            };
+            if let Some(place) = doubt {
+                skimmer.give_up_through(place);
                 break;
             }
             if !passed.is_empty() {
@@ -217,8 +223,10 @@ impl Source {
         {
             let text = &view.text[view.index(cursor.offset)..];
             let word =
-                skimmer.next_word(cursor.lexer.syntax, text, from, Statements::may_need_comment)?;
+                skimmer.next_word(cursor.lexer.syntax, text, from, Statements::may_need_comment);
+            let word = word.map_err(|place| skimmer.give_up_through(place)).ok()?;
             if cursor.lexer.script.is_fresh && claims.may_claim(&text[word.start - from..]) {
+                skimmer.give_up_through(word.start);
                 return None;
             }
             let place = skimmer.start + word.start as u64..skimmer.start + word.end as u64;
