@@ -66,7 +66,7 @@ typedef struct LsimdDigest {
   size_t length;
   // Of the query's shape. It is the same on every CPU, and in every later release.
   uint64_t fingerprint;
-  // The query has an open or illegal token, or stops where no statement can.
+  // The query is cut short, or has an illegal token or a quote out of place.
   bool is_broken;
   // The limit has cut the text.
   bool is_shortened;
@@ -108,8 +108,9 @@ LSIMD_API struct LsimdDigester *lsimd_digester_new(enum LsimdDialect dialect);
 // Sets a digester's LsimdDigestFlag options, at any time.
 LSIMD_API LsimdStatus lsimd_digester_set_flags(struct LsimdDigester *digester, uint32_t flags);
 
-// Sets the connection's LsimdMode bits, at any time. Unless they say whether backslashes escape,
-// what either reading takes for a value is hidden.
+// Sets the connection's LsimdMode bits, at any time. Where they leave backslash escapes or the
+// encoding open, the query is read each way. For SQLite, LSIMD_MODE_ANSI_QUOTES says that "text" is
+// always a name.
 LSIMD_API LsimdStatus lsimd_digester_set_mode(struct LsimdDigester *digester, uint32_t mode);
 
 // Sets the most bytes of a digest's text. It is cut after hiding, and the fingerprint stays the

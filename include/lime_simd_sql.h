@@ -253,7 +253,7 @@ typedef enum LsimdMode {
   LSIMD_MODE_BACKSLASH_ESCAPES = 1,
   // MySQL's mode of this name. It is PostgreSQL's default.
   LSIMD_MODE_NO_BACKSLASH_ESCAPES = 2,
-  // MySQL's mode of this name.
+  // MySQL's mode of this name. For SQLite, it tells a digester that "text" is always a name.
   LSIMD_MODE_ANSI_QUOTES = 4,
   // Shift-JIS and its kin.
   LSIMD_MODE_SJIS = 16,

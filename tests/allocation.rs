@@ -16,6 +16,7 @@ thread_local! {
     static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
     static LAST_ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
     static BYTES: Cell<usize> = const { Cell::new(0) };
+    static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -33,6 +34,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED_BYTES.set(FREED_BYTES.get() + layout.size());
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -86,32 +88,91 @@ fn reading_whole_inputs_once_warm() {
     assert_eq!((sql.tokens(b"SELECT 1").count(), ALLOCATIONS.get()), (2, before));
 }
 
-/// Each job fails in its own way. Whichever allocation is the first to be refused, it gives that
-/// error or a lack of memory.
+/// Between them, these use each of a digester's buffers.
+fn queries_to_digest() -> [Vec<u8>; 7] {
+    [
+        b"SET NAMES 'utf8'".into(),
+        b"set @a = @@sql_mode".into(),
+        "with a as (select 'b\\'') select :c from é".into(),
+        format!("insert into t values {}('é')", "(1, now()), ".repeat(500)).into(),
+        b"select '\x95\\', 'O'Hara'".into(),
+        b"create procedure p(a int) begin set b = a; end".into(),
+        b"copy t from stdin;\na\n\\.\nselect 1".into(),
+    ]
+}
+
+fn new_digester(dialect: Dialect) -> lime_simd::Result<sql::Digester> {
+    let options =
+        sql::DigestOptions { summary: true, spans: true, placeholders: true, ..Default::default() };
+    sql::Digester::new(dialect, options)
+}
+
 #[test]
 fn digests_once_warm() {
-    let long = format!("insert into t values {}('é')", "(1, now()), ".repeat(500));
-    let queries = [
-        "SET NAMES 'utf8'",
-        "set @a = @@sql_mode",
-        "with a as (select 'b\\'') select :c from é",
-        &long,
-    ];
+    let queries = queries_to_digest();
     for dialect in Dialect::ALL {
-        let options = sql::DigestOptions {
-            summary: true,
-            spans: true,
-            placeholders: true,
-            ..Default::default()
-        };
-        let mut digester = sql::Digester::new(dialect, options).unwrap();
+        let mut digester = new_digester(dialect).unwrap();
         let mut digest_all =
-            || queries.map(|query| digester.digest(query.as_bytes()).unwrap().fingerprint);
+            || queries.each_ref().map(|query| digester.digest(query).unwrap().fingerprint);
         let (fingerprints, before) = (digest_all(), ALLOCATIONS.get());
         assert_eq!((digest_all(), ALLOCATIONS.get()), (fingerprints, before), "{dialect:?}");
     }
 }
 
+/// Whichever allocation is the first to be refused, and the same digester works afterwards.
+#[test]
+fn a_digest_is_right_or_fails_when_memory_is_gone() {
+    for (dialect, query) in Dialect::ALL
+        .into_iter()
+        .flat_map(|dialect| queries_to_digest().map(|query| (dialect, query)))
+    {
+        let fingerprint =
+            |digester: &mut sql::Digester| digester.digest(&query).map(|digest| digest.fingerprint);
+        let wanted = fingerprint(&mut new_digester(dialect).unwrap()).unwrap();
+        let mut failures = 0;
+        for allowed in 0..100 {
+            LAST_ALLOWED.set(ALLOCATIONS.get() + allowed);
+            let mut digester = new_digester(dialect);
+            let outcome = digester.as_mut().map_err(|error| error.status());
+            let outcome =
+                outcome.and_then(|digester| fingerprint(digester).map_err(|error| error.status()));
+            LAST_ALLOWED.set(usize::MAX);
+            assert!(outcome == Ok(wanted) || outcome == Err(Status::OutOfMemory), "{outcome:?}");
+            assert!(digester.is_err() || fingerprint(&mut digester.unwrap()).unwrap() == wanted);
+            failures += usize::from(outcome.is_err());
+        }
+        assert!((5..100).contains(&failures), "{failures} for {}", query.escape_ascii());
+    }
+}
+
+/// docs/digests.md gives these figures. Buffers double, so a digester may reserve twice what it uses.
+#[test]
+fn a_digesters_memory_is_what_the_docs_say() {
+    let [byte, escaped_byte, token, reread_token, span, level] = [4, 11, 13, 25, 12, 60];
+    let cases: [(&[u8], &[u8], bool, usize); 6] = [
+        (b"select a in (", b"1,", false, 2 * byte + 2 * token),
+        (b"select '", b"a", false, byte),
+        (b"select a", b"\xFF", false, escaped_byte),
+        (br"select 'a\' -- '", b"\n,1", false, 3 * byte + 2 * reread_token),
+        (b"select a in (", b"1,", true, 2 * byte + 2 * token + span),
+        (b"select ", b"(", true, byte + token + level),
+    ];
+    for (start, unit, spans, bytes_per_unit) in cases {
+        let (count, held) = (150_000, || BYTES.get().wrapping_sub(FREED_BYTES.get()));
+        let (query, options) = (
+            [start, &unit.repeat(count)].concat(),
+            sql::DigestOptions { spans, ..Default::default() },
+        );
+        let before = held();
+        let mut digester = sql::Digester::new(Dialect::Mysql, options).unwrap();
+        digester.digest(&query).unwrap();
+        let (reserved, stated) = (held().wrapping_sub(before), count * bytes_per_unit);
+        assert!((stated..2 * stated).contains(&reserved), "{reserved} for {}", unit.escape_ascii());
+    }
+}
+
+/// Each job fails in its own way. Whichever allocation is the first to be refused, it gives that
+/// error or a lack of memory.
 #[test]
 fn no_error_in_sql_aborts_when_memory_is_gone() {
     let limited =

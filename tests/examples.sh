@@ -112,6 +112,8 @@ expect 0 '^ *2  .*  a ?$' digest "b; a 1; A 'c';" --top
 expect 0 '^.\{16\}  a ? -- broken$' digest "\357\273\277a 'b\r\nc" --lines
 expect 0 '  SELECT t$' digest 'select 1 from t' --summary
 expect 0 '  select "a"$' digest "set sql_mode = 'ANSI_QUOTES'; select \"a\""
+expect 0 '  select ? from t$' on_text 'select "a" from t' sql_digest --dialect sqlite
+expect 0 '  select "a" from t$' on_text 'select "a" from t' sql_digest --dialect sqlite --mode ansi-quotes
 expect 2 'bare CR' digest 'a\rb' --lines
 expect 2 'UTF-16' digest 'a\0' --lines
 expect 0 '^.\{16\}  SELECT \* FROM users WHERE email = ? AND plan IN (?)$' run digest

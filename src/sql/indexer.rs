@@ -3,7 +3,7 @@
 //! Where a batch ends depends on the text and the view, and never on how much a reader wants.
 
 use super::batch::{Batch, Role};
-use super::fast::{self, Job, Next, Steps};
+use super::fast::{Job, Next, Steps, index_short};
 use super::language::Language;
 use super::lexer::{Lexeme, Lexer};
 use super::options::Options;
@@ -44,6 +44,7 @@ pub(super) struct Indexer {
     /// Of the next lexeme, or of the open enclosure.
     pub offset: u64,
     pub has_started: bool,
+    language: Language,
     options: Options,
     path: Path,
     steps: Boxed<Steps>,
@@ -57,6 +58,7 @@ impl Indexer {
             batch: Batch::new()?,
             offset: 0,
             has_started: false,
+            language,
             options,
             path: Path::Fast,
             steps: Boxed::new(Steps::default)?,
@@ -68,7 +70,8 @@ impl Indexer {
         let new = Lexer::new(self.lexer.backend, language, &options);
         let old = std::mem::replace(&mut self.lexer, new);
         self.lexer.session.reuse_memory(old.session);
-        (self.offset, self.has_started, self.options, self.path) = (0, false, options, Path::Fast);
+        (self.language, self.options) = (language, options);
+        (self.offset, self.has_started, self.path) = (0, false, Path::Fast);
         self.batch.clear(0);
         self.steps.forget();
     }
@@ -101,14 +104,45 @@ impl Indexer {
         if let Some(after) = self.begin_batch(view) {
             return after;
         }
+        let Self { language, ref options, .. } = *self;
         if self.offset == 0
             && view.is_final
-            && self.has_masks()
-            && self.lexer.is_ordinary()
-            && self.take_short(view)
+            && index_short(self.lexer.backend, language, options, view.text, &mut self.batch.index)
+                .is_some()
         {
+            self.offset = view.text.len() as u64;
             return After::End;
         }
+        self.fill_by_steps(view)
+    }
+
+    /// Gives each batch of a whole input to `take`, until that returns false. A short input costs
+    /// no lexer. True if the input ends inside a conditional comment.
+    #[cfg(feature = "digest")]
+    #[inline(always)]
+    pub fn read_whole(
+        &mut self,
+        language: Language,
+        options: &Options,
+        text: &[u8],
+        mut take: impl FnMut(&Batch) -> Result<bool>,
+    ) -> Result<bool> {
+        self.batch.clear(0);
+        if index_short(self.lexer.backend, language, options, text, &mut self.batch.index).is_some()
+        {
+            return take(&self.batch).map(|_| false);
+        }
+        self.restart(language, *options);
+        let view = View { text, base: 0, is_final: true };
+        loop {
+            let after = self.begin_batch(view).unwrap_or_else(|| self.fill_by_steps(view));
+            if !take(&self.batch)? || after != After::More {
+                return Ok(self.lexer.script.is_in_conditional());
+            }
+        }
+    }
+
+    fn fill_by_steps(&mut self, view: View<'_>) -> After {
         while self.batch.index.len() < FULL
             && self.batch.mode == self.lexer.session.mode()
             && self.offset - self.batch.origin < LONGEST_BATCH
@@ -137,21 +171,6 @@ impl Indexer {
         let Some(lexeme) = self.lexer.resume(view) else { return Some(After::Starved) };
         self.path = Path::PlainUntil(0);
         self.add(view, lexeme)
-    }
-
-    fn take_short(&mut self, view: View<'_>) -> bool {
-        let Lexer { backend, syntax, .. } = self.lexer;
-        let input = fast::ShortInput {
-            text: view.text,
-            syntax,
-            claims: self.lexer.claims(),
-            wants_comments: self.options.comments,
-        };
-        let is_done = fast::index_short(backend, &input, &mut self.batch.index).is_some();
-        if is_done {
-            self.offset = view.text.len() as u64;
-        }
-        is_done
     }
 
     #[inline]

@@ -15,9 +15,11 @@ pub(crate) struct Language {
     pub(super) dialect: Dialect,
     /// In the default mode.
     pub(super) syntax: &'static Syntax,
-    /// `None` where there are no modes.
+    /// `None` where no statement sets a mode.
     pub(super) server: Option<&'static Server>,
     pub(super) client: Option<&'static Client>,
+    /// Whether a conditional comment that no server runs is one comment, and not tokens.
+    pub(super) skips_dead_code: bool,
 }
 
 impl From<Dialect> for Language {
@@ -34,15 +36,35 @@ impl From<Dialect> for Language {
             }
             Dialect::Sqlite => (&SQLITE, None, Some(&client::sqlite::CLIENT)),
         };
-        Self { dialect, syntax, server, client }
+        Self { dialect, syntax, server, client, skips_dead_code: false }
     }
 }
 
 impl Language {
+    /// For text that was sent to a server, as a log has it. It has no commands, but may have rows
+    /// after `COPY`.
+    #[cfg(feature = "digest")]
+    pub(super) fn of_queries(dialect: Dialect) -> Self {
+        let client = (dialect == Dialect::Postgresql).then_some(&client::psql::ONLY_DATA);
+        Self { client, skips_dead_code: true, ..dialect.into() }
+    }
+
+    /// The bits of a mode that can differ from the dialect's defaults.
+    #[inline]
+    pub(super) fn modes(self) -> Mode {
+        match (self.server, self.dialect) {
+            (Some(server), _) => server.modes,
+            // It changes no token. It tells a digest that `"text"` is never a string.
+            (None, Dialect::Sqlite) => Mode::ANSI_QUOTES,
+            (None, _) => Mode::DEFAULT,
+        }
+    }
+
     /// A caller may also state what is the dialect's default.
     pub(crate) fn check(self, mode: Mode) -> Result<()> {
-        let known =
-            self.server.map_or(Mode::NO_BACKSLASH_ESCAPES, |server| server.modes | Mode::ESCAPES);
+        let escapes =
+            if self.server.is_some() { Mode::ESCAPES } else { Mode::NO_BACKSLASH_ESCAPES };
+        let known = self.modes() | escapes;
         match mode {
             Mode::DEFAULT => Ok(()),
             _ if !mode.is_consistent() => {

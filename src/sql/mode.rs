@@ -16,7 +16,7 @@ impl Mode {
     pub const BACKSLASH_ESCAPES: Self = Self(0x1);
     /// MySQL's mode of this name. It is PostgreSQL's default.
     pub const NO_BACKSLASH_ESCAPES: Self = Self(0x2);
-    /// MySQL's mode of this name.
+    /// MySQL's mode of this name. For SQLite, it tells a digester that `"text"` is always a name.
     pub const ANSI_QUOTES: Self = Self(0x4);
     /// Shift-JIS and its kin.
     pub const SJIS: Self = Self(0x10);

@@ -1,7 +1,7 @@
 //! Hands out the index, as columns or as records.
 
 use super::batch::{LONGEST_INDEXED, Role};
-use super::fast::{Extent, ShortInput, index_short};
+use super::fast::{Extent, index_short};
 use super::feed::Feed;
 use super::indexer::{After, Indexer};
 use super::keywords::Keywords;
@@ -162,7 +162,7 @@ impl Tokenizer {
         keywords: Option<&Keywords>,
         out: &mut Output<'_>,
     ) -> Result<Flow> {
-        if self.progress == Progress::Unread && ShortInput::is_short(chunk) {
+        if self.progress == Progress::Unread {
             self.read_short(chunk, keywords, out);
         }
         match self.progress {
@@ -175,17 +175,13 @@ impl Tokenizer {
     #[inline(never)]
     fn read_short(&mut self, text: &[u8], keywords: Option<&Keywords>, out: &mut Output<'_>) {
         let Self { backend, language, ref options, .. } = *self;
-        let input = ShortInput {
-            text,
-            syntax: language.syntax,
-            claims: options.claims(language),
-            wants_comments: options.comments,
-        };
+        // The reader reports a mode that the dialect lacks.
+        if options.mode != Mode::DEFAULT && language.check(options.mode).is_err() {
+            return;
+        }
         let mut index = Index::new();
-        let is_allowed = options.allows_masks() && options.mode == Mode::DEFAULT;
-        let extent = is_allowed.then(|| index_short(backend, &input, &mut index));
-        let Some(extent) = extent.flatten().filter(|_| index.len() < out.room().min(MOST_RECORDS))
-        else {
+        let extent = index_short(backend, language, options, text, &mut index);
+        let Some(extent) = extent.filter(|_| index.len() < out.room().min(MOST_RECORDS)) else {
             return;
         };
         if let Some(keywords) = keywords {
@@ -196,7 +192,7 @@ impl Tokenizer {
             text,
             from: 0,
             position: Position::START,
-            mode: Mode::DEFAULT,
+            mode: options.mode.only(language.modes()),
             positions: None,
         };
         self.progress = Progress::Done(if extent == Extent::OneLine {

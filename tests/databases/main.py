@@ -18,6 +18,7 @@ import keywords
 import mariadb
 import mysql_answers
 import mysql_tokens
+import places
 import postgresql
 import sqlite
 import values
@@ -57,6 +58,10 @@ def other_checks(programs: Path, database: Database) -> Iterator[Check]:
     library, name = Library(programs), database.dialect
     yield f"{name} keywords", partial(keywords.check, database, "LSIMD_RECORD" in os.environ)
     yield f"{name} values", partial(values.literals, library, database)
+    if getattr(database, "is_mysql", False):
+        print("SKIPPED: words as values, whose cases use MariaDB's settings")
+    else:
+        yield f"{name} words as values", partial(places.check, programs, database)
     yield f"{name} dump, cut", partial(dump_checks.cut_at_every_byte, library, database)
     yield f"{name} dump, without rows", partial(dump_checks.rows_skipped, programs, database)
     for encoding in dump_checks.AWKWARD_CHARACTERS:

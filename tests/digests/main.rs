@@ -2,21 +2,28 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/digests.rs"]
+mod digests;
+#[path = "../common/marked.rs"]
+mod marked;
+mod places;
 mod properties;
-#[path = "../common/secrets.rs"]
-mod secrets;
+mod quotes;
+mod real_queries;
 
 use lime_simd::sql::Dialect::{self, Mysql, Postgresql, Sqlite};
-use lime_simd::sql::{
-    DigestOptions, Digester, Mode, Options, SpanKind, Sql, TokenClass, TokenType,
-};
+use lime_simd::sql::{DigestOptions, Digester, Options, SpanKind, Sql, TokenClass, TokenType};
 
 const SERVERS: [Dialect; 3] = [Postgresql, Mysql, Sqlite];
 
-fn digested(dialect: Dialect, options: DigestOptions, query: &str) -> (String, u64, bool) {
-    let mut digester = Digester::new(dialect, options).unwrap();
-    let digest = digester.digest(query.as_bytes()).unwrap();
-    (digest.text().into(), digest.fingerprint, digest.is_broken)
+fn digested(dialect: Dialect, options: DigestOptions, query: &str) -> digests::Outcome {
+    digests::digested(dialect, options, query.as_bytes())
+}
+
+/// A broken digest is followed by `!`.
+fn text_of(dialect: Dialect, options: DigestOptions, query: &[u8]) -> String {
+    let (text, _, is_broken) = digests::digested(dialect, options, query);
+    text + if is_broken { "!" } else { "" }
 }
 
 /// Each line has a query, ` => ` and what `answer` must give.
@@ -29,12 +36,8 @@ fn check_lines(lines: &str, answer: impl Fn(&str) -> String) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-/// A broken digest is followed by `!`.
 fn check_texts(dialect: Dialect, options: DigestOptions, lines: &str) {
-    check_lines(lines, |query| {
-        let (text, _, is_broken) = digested(dialect, options, query);
-        text + if is_broken { "!" } else { "" }
-    });
+    check_lines(lines, |query| text_of(dialect, options, query.as_bytes()));
 }
 
 #[test]
@@ -90,29 +93,13 @@ fn each_dialects_own_values() {
     check_texts(
         Sqlite,
         DigestOptions::default(),
-        r#"select "a" from "t" where "b" = "c" and d in ("e") => select "a" from "t" where "b" = ? and d in (?)
+        r#"select "a" from "t" where "b" = "c" and d in ("e") => select ? from "t" where "b" = ? and d in (?)
         insert into t select "a", 1 union select "b", 2 => insert into t select ?, ? union select ?, ?
         select a is distinct from "b", a like "c" = 1 => select a is distinct from ?, a like ? = ?
         create table t ("a" default (f("b")), unique ("a")) => create table t ("a" default (f(?)), unique ("a"))
         select a match "b" => select a match ?
         insert into t ("a") values ("b") => insert into t ("a") values (?)
         select * from t join u on t."a" = "u"."b" => select * from t join u on t."a" = "u"."b""#,
-    );
-}
-
-#[test]
-fn an_unstated_mode_hides_what_either_reading_would() {
-    let query = r"select 'a\', b, ', c -- '";
-    for dialect in [Postgresql, Mysql] {
-        let text = |mode| digested(dialect, DigestOptions { mode, ..Default::default() }, query).0;
-        assert_eq!(text(Mode::BACKSLASH_ESCAPES), "select ?, c");
-        assert_eq!(text(Mode::NO_BACKSLASH_ESCAPES), "select ?, b, ?");
-        assert_eq!(text(Mode::DEFAULT), "select ?");
-    }
-    check_texts(
-        Mysql,
-        DigestOptions { mode: Mode::ANSI_QUOTES, ..Default::default() },
-        r#"select "a" => select "a""#,
     );
 }
 

@@ -1,12 +1,14 @@
 //! Seeded properties of digests.
 
 use lime_simd::sql::Dialect::{self, Mysql, Postgresql};
-use lime_simd::sql::{DigestOptions, Digester, Options, Sql};
+use lime_simd::sql::{DigestOptions, Digester, Mode, Options, Sql};
 
+use crate::SERVERS;
 use crate::common::fragments::random_sql;
 use crate::common::sql::{columns, tokens};
 use crate::common::{Random, backends};
-use crate::{SERVERS, secrets};
+use crate::digests::{Invariance, check_growth, check_marked, digested};
+use crate::marked::{DAMAGES, Marked};
 
 /// `?` stands for a value, `#` for a list of them, and `@` for rows.
 const SHAPES: &[&str] = &[
@@ -67,31 +69,117 @@ fn spelling_changes_no_fingerprint_and_no_cut_leaks() {
             for cut in
                 (0..=query.len().min(600)).filter(|_| round < 8).map(|cut| &query.as_bytes()[..cut])
             {
-                secrets::assert_hidden(&digester.digest(cut).unwrap(), cut);
+                let digest = digester.digest(cut).unwrap();
+                assert!(
+                    ![digest.text(), digest.summary()].concat().contains(['7', 'Z']),
+                    "{}",
+                    cut.escape_ascii()
+                );
             }
         }
     }
 }
 
 #[test]
+fn no_damage_shows_a_marker() {
+    let (mut random, mut invariance) = (Random::new(23), Invariance::new(&backends()));
+    for (dialect, damage) in
+        Dialect::ALL.into_iter().flat_map(|dialect| DAMAGES.map(|damage| (dialect, damage)))
+    {
+        for round in 0..600 {
+            let marked = Marked::new(dialect, damage, &mut |bound| random.below(bound));
+            check_marked(dialect, &marked);
+            if round % 10 == 0 {
+                invariance.check(dialect, &marked.query);
+            }
+        }
+    }
+}
+
+/// A digest that hid nothing must fail.
+#[test]
+fn the_check_for_markers_finds_them() {
+    let mut random = Random::new(24);
+    for (dialect, damage) in
+        Dialect::ALL.into_iter().flat_map(|dialect| DAMAGES.map(|damage| (dialect, damage)))
+    {
+        let has_marker = |_: &usize| {
+            let marked = Marked::new(dialect, damage, &mut |bound| random.below(bound));
+            let escaped = marked.query.iter().map(|&byte| match byte {
+                ..0x80 => char::from(byte).to_string(),
+                _ => format!("\\x{byte:02X}"),
+            });
+            marked.is_shown_in(&escaped.collect::<String>())
+        };
+        assert!((0..100).filter(has_marker).count() > 40, "{dialect:?}, {damage:?}");
+    }
+}
+
+#[test]
+fn a_valid_query_keeps_its_syntax_when_its_mode_is_not_given() {
+    let mut random = Random::new(25);
+    for (dialect, damage) in
+        SERVERS.into_iter().flat_map(|dialect| DAMAGES.map(|damage| (dialect, damage)))
+    {
+        let queries =
+            (0..500).map(|_| Marked::new(dialect, damage, &mut |bound| random.below(bound)));
+        for Marked { query, mode, .. } in queries.filter(|marked| marked.is_valid) {
+            let [told, untold] = [mode, Mode::DEFAULT].map(|mode| {
+                digested(dialect, DigestOptions { mode, ..Default::default() }, &query)
+            });
+            assert_eq!(untold, told, "{}", query.escape_ascii());
+        }
+    }
+}
+
+#[test]
 fn any_bytes() {
-    let (mut random, backends) = (Random::new(21), backends());
+    let (mut random, mut invariance) = (Random::new(21), Invariance::new(&backends()));
     for round in 0..1200 {
         let query = if round % 10 == 0 {
             random.bytes(round)
         } else {
             random_sql(&mut random, 2 + round % 7 * round % 150)
         };
-        secrets::check_any(&backends, Dialect::ALL[round % 4], &query, round % 3 == 0);
+        invariance.check(Dialect::ALL[round % 4], &query);
+    }
+}
+
+/// A batch ends after each of these tokens in turn.
+#[test]
+fn no_rule_depends_on_where_a_batch_ends() {
+    let mut invariance = Invariance::new(&backends());
+    for end in ["'O'Hara', 'b'; select vector(1)", "Ann', 'b'", "t./*!*/or - 1", "N', ' x"] {
+        for count in 245..270 {
+            invariance.check(
+                Mysql,
+                format!("create t (a vector(1), {}{end}", "a ".repeat(count)).as_bytes(),
+            );
+        }
     }
 }
 
 #[test]
-fn a_string_left_open_by_the_wrong_mode_leaks_nothing() {
-    for (dialect, query) in [(Postgresql, r"select 'Z\'Z', 'Z'"), (Mysql, r"select 'Z\', 'Z', 'Z'")]
-    {
-        let mut digester = Digester::new(dialect, DigestOptions::default()).unwrap();
-        secrets::assert_hidden(&digester.digest(query.as_bytes()).unwrap(), query.as_bytes());
+fn work_grows_with_the_query() {
+    #[rustfmt::skip]
+    let cases: &[[&[u8]; 3]] = &[
+        [b"select ", b"', '", b"a'"], [b"select ", b"'a\\', ", b"'\x95\\'"], [b"", b"(", b"select"],
+        [b"", b"(;", b""], [b"select ", b"mod ", b"- 1"], [b"select ", b"mod - ", b"1"],
+        [b"set ", b"a.", b"b = c"], [b"set a = ", b"b=", b""], [b"set a = b", b" c", b""], [b"set ", b"a=b,", b""],
+        [b"create function f() ", b"set a.", b""], [b"create table t ", b"with (a=", b""],
+        [b"create database a ", b"locale=", b""], [b"create virtual table t using a(", b"b=", b""],
+        [b"create user a ", b"password=", b""], [b"", b"copy t from stdin; ", b""],
+        [b"", b"copy t from stdin;\na\n\\.\n", b""], [b"", b"attach a as ", b""],
+        [b"create procedure p() begin ", b"declare a int; set b = a; ", b"end"],
+        [b"select ", b"\"a\" = (", b""], [b"select \"a\" in (", b"\"b\", ", b""], [b"select ", b"\"a\" in (1, ", b""],
+    ];
+    let mut random = Random::new(26);
+    for dialect in Dialect::ALL {
+        cases.iter().for_each(|&parts| check_growth(dialect, parts));
+        for _ in 0..50 {
+            let [start, unit, end] = [2, 4, 2].map(|count| random_sql(&mut random, count));
+            check_growth(dialect, [&start, &[&unit[..], b" "].concat(), &end]);
+        }
     }
 }
 
@@ -110,13 +198,4 @@ fn placeholders_are_the_same_in_any_chunks() {
             "{query}"
         );
     }
-}
-
-#[test]
-fn a_marker_that_undoes_a_setting_is_not_taken_for_a_leak() {
-    let query = br"select set_config('standard_conforming_strings', 'off', false);
-        select '\';', 'a', '";
-    let marked = secrets::marked(Dialect::Postgresql, query);
-    assert!(marked.ends_with(br"'Z \';', 'Y a', '"), "{}", marked.escape_ascii());
-    secrets::check_any(&backends(), Dialect::Postgresql, query, false);
 }

@@ -110,6 +110,10 @@ fn as_narrow(codes: &mut Column<i32>) -> &mut [Column<u16>; 2] {
 }
 
 impl Index {
+    /// No batch has more.
+    #[cfg(feature = "digest")]
+    pub const MOST_ROWS: usize = SIZE;
+
     #[inline(always)]
     pub fn new() -> Self {
         let mut index = MaybeUninit::<Self>::uninit();

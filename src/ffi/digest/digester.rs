@@ -30,7 +30,7 @@ pub struct LsimdDigest {
     pub length: usize,
     /// Of the query's shape. It is the same on every CPU, and in every later release.
     pub fingerprint: u64,
-    /// The query has an open or illegal token, or stops where no statement can.
+    /// The query is cut short, or has an illegal token or a quote out of place.
     pub is_broken: bool,
     /// The limit has cut the text.
     pub is_shortened: bool,
@@ -99,8 +99,9 @@ pub unsafe extern "C" fn lsimd_digester_set_flags(
     })
 }
 
-/// Sets the connection's LsimdMode bits, at any time. Unless they say whether backslashes escape,
-/// what either reading takes for a value is hidden.
+/// Sets the connection's LsimdMode bits, at any time. Where they leave backslash escapes or the
+/// encoding open, the query is read each way. For SQLite, LSIMD_MODE_ANSI_QUOTES says that "text" is
+/// always a name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_digester_set_mode(
     digester: *mut LsimdDigester,

@@ -31,7 +31,7 @@ pub enum SqlMode {
     BackslashEscapes = 0x1,
     /// MySQL's mode of this name. It is PostgreSQL's default.
     NoBackslashEscapes = 0x2,
-    /// MySQL's mode of this name.
+    /// MySQL's mode of this name. For SQLite, it tells a digester that "text" is always a name.
     AnsiQuotes = 0x4,
     /// Shift-JIS and its kin.
     Sjis = 0x10,

@@ -54,8 +54,22 @@ impl Claims {
     /// For a statement that starts with this text.
     #[inline]
     pub fn may_claim(self, text: &[u8]) -> bool {
+        self.client_may_claim(text) || self.server.is_some_and(|server| (server.may_claim)(text))
+    }
+
+    /// For a statement that is the whole input. A mode that it sets applies to no token.
+    #[inline]
+    pub fn may_claim_alone(self, text: &[u8]) -> bool {
+        self.client_may_claim(text)
+            || self
+                .server
+                .and_then(|server| server.may_claim_alone)
+                .is_some_and(|may_claim| may_claim(text))
+    }
+
+    #[inline]
+    fn client_may_claim(self, text: &[u8]) -> bool {
         self.client.is_some_and(|client| text[0] == BYTE_ORDER_MARK[0] || (client.may_claim)(text))
-            || self.server.is_some_and(|server| (server.may_claim)(text))
     }
 }
 

@@ -19,6 +19,10 @@ pub(in crate::sql) static CLIENT: Client = Client {
     takes_go_lines: false,
 };
 
+/// It knows the rows after `COPY`, and no command.
+#[cfg(feature = "digest")]
+pub(in crate::sql) static ONLY_DATA: Client = Client { command: |_, _, _, _| None, ..CLIENT };
+
 const SENDING: &str = "g sendpipeline gx gset gexec gdesc crosstabview watch parse";
 const TAKING_PIPES: &str = "g gx o out w write";
 /// A backslash does not end these.

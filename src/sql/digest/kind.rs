@@ -1,8 +1,8 @@
 //! What a token is to a digest. The words here are part of the fingerprint's form, so their list
 //! can never change.
 
-use std::hint::select_unpredictable;
-
+use super::tokens::Token;
+use super::word_table::WordTable;
 use crate::sql::token::TokenType;
 use crate::support::const_table;
 
@@ -30,6 +30,7 @@ pub(super) enum Kind {
     Boolean,
     Integer,
     Number,
+    /// A string, a blob, or a row after `COPY`.
     Text,
     /// What a second reading, or its place, has shown to be a value, or an illegal token.
     Hidden,
@@ -88,6 +89,12 @@ impl Kind {
         (Self::Name..=Self::Array).contains(&self)
     }
 
+    /// A keyword, or a name that is not quoted.
+    #[inline(always)]
+    pub fn is_word(self) -> bool {
+        self.is_bare_name() || matches!(self, Self::Null | Self::Boolean) || self >= Self::Word
+    }
+
     #[inline(always)]
     pub fn is_value(self) -> bool {
         (Self::Boolean..=Self::Hidden).contains(&self)
@@ -95,7 +102,7 @@ impl Kind {
 
     /// For any token but a word. Types are small negative numbers.
     #[inline(always)]
-    pub fn of_type(kind: u8) -> Self {
+    pub const fn of_type(kind: u8) -> Self {
         use TokenType::*;
         const fn is(byte: usize, types: &[TokenType]) -> bool {
             crate::support::const_any!(kind in types => kind.byte() as usize == byte)
@@ -105,7 +112,7 @@ impl Kind {
             _ if is(byte, &[DquoteId, BacktickId, BracketId, UdquoteId]) => Kind::QuotedName,
             _ if is(byte, &[Integer]) => Kind::Integer,
             _ if is(byte, &[Float]) => Kind::Number,
-            _ if is(byte, &[String, Ustring, Blob]) => Kind::Text,
+            _ if is(byte, &[String, Ustring, Blob, Data, DataEnd]) => Kind::Text,
             _ if is(byte, &[Illegal]) => Kind::Hidden,
             _ if is(byte, &[Parameter]) => Kind::Parameter,
             _ if is(byte, &[Null]) => Kind::Null,
@@ -122,22 +129,26 @@ impl Kind {
             _ if is(byte, &[Hint, ConditionalOpen, ConditionalClose, Command]) => Kind::Dropped,
             _ => Kind::Operator,
         });
-        KINDS[usize::from(kind)]
+        KINDS[kind as usize]
     }
 
-    /// `bytes` start with a word of this length, in lower case. One probe settles it, with no branch.
     #[inline(always)]
-    pub fn of_word(bytes: [u8; 16], length: usize) -> Self {
-        static KEPT: [u128; 17] =
-            const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
-        let key = u128::from_le_bytes(bytes) & KEPT[length.min(16)];
-        let number = usize::from(TABLE.slots[slot_of(key, TABLE.multiplier)]) % TABLE.words.len();
-        TABLE.words[select_unpredictable(TABLE.words[number].0 == key, number, 0)].1
+    pub fn of_word(lower: &[u8], word: Token) -> Self {
+        WORDS.find(lower, word)
     }
 }
 
+/// A bit for each of these kinds.
+pub(super) const fn any_of(mut kinds: &[Kind]) -> u64 {
+    let mut bits = 0;
+    while let [first, rest @ ..] = kinds {
+        (bits, kinds) = (bits | first.bit(), rest);
+    }
+    bits
+}
+
 #[rustfmt::skip]
-const WORDS: &[(Kind, &str)] = &[
+static WORDS: WordTable<Kind> = WordTable::new(Kind::Name, &[
     (Kind::TypeName, "varchar nvarchar varbinary varying decimal numeric dec varchar2 nchar int integer bigint \
         smallint tinyint mediumint float double varbit timestamptz timetz"),
     (Kind::TypeOrFunction, "char character binary bit time timestamp datetime number vector"),
@@ -149,45 +160,4 @@ const WORDS: &[(Kind, &str)] = &[
     (Kind::Select, "select"), (Kind::Values, "values"), (Kind::In, "in"), (Kind::Is, "is"), (Kind::Not, "not"),
     (Kind::As, "as"), (Kind::And, "and"), (Kind::Between, "between"), (Kind::Sorted, "order group"), (Kind::By, "by"),
     (Kind::Direction, "asc desc nulls collate"),
-];
-
-/// Each word has a slot of its own, which holds its number. Number 0 is no word.
-struct Table {
-    multiplier: u64,
-    slots: [u8; 2048],
-    words: [(u128, Kind); 128],
-}
-
-#[inline(always)]
-const fn slot_of(key: u128, multiplier: u64) -> usize {
-    (((key as u64).wrapping_add((key >> 64) as u64).wrapping_mul(multiplier)) >> 53) as usize
-}
-
-static TABLE: Table = {
-    let mut table = Table { multiplier: 1, slots: [0; _], words: [(0, Kind::Name); _] };
-    let (mut count, mut list) = (1, 0);
-    while list < WORDS.len() {
-        let ((kind, words), mut at, mut length) = (WORDS[list], 0, 0);
-        while at <= words.len() {
-            if at == words.len() || words.as_bytes()[at] == b' ' {
-                (table.words[count].1, count, length) = (kind, count + 1, 0);
-            } else {
-                table.words[count].0 |= (words.as_bytes()[at] as u128) << (8 * length);
-                length += 1;
-            }
-            at += 1;
-        }
-        list += 1;
-    }
-    let mut word = 0;
-    while word < count {
-        let slot = slot_of(table.words[word].0, table.multiplier);
-        if word == 0 || table.slots[slot] != 0 {
-            (table.multiplier, table.slots, word) =
-                (table.multiplier.wrapping_mul(0x9E37_79B9_7F4A_7C15), [0; _], 1);
-        } else {
-            (table.slots[slot], word) = (word as u8, word + 1);
-        }
-    }
-    table
-};
+]);

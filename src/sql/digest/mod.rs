@@ -1,31 +1,33 @@
 //! A query's text with every value hidden, and a fingerprint of its shape.
 //!
-//! `tokens` reads the index, and gives each token a `Kind`. `secrets` turns into values the tokens
-//! that only their place shows to be one. `writer` makes the text and the form that is hashed,
-//! by `run` for most tokens and by `rules` for the rest. `summary` finds the operation and the tables.
+//! `secrets` chooses how to read the quotes, fills `tokens`, and marks every token that is a value.
+//! `writer` knows none of that. It makes the text and the form that is hashed, by `run` for most
+//! tokens and by `rules` for the rest. `summary` finds the operation and the tables.
 
 mod copies;
 mod keywords;
 mod kind;
 mod one_line;
+mod query;
 mod rules;
 mod run;
 mod secrets;
 mod spans;
 mod summary;
 mod tokens;
+mod word_table;
 mod writer;
 
 use copies::Copies;
 pub use keywords::{Keyword, TokenClass};
+use secrets::Secrets;
 pub use spans::{Span, SpanKind};
 use summary::Summary;
-use tokens::{Tokens, read};
+use tokens::Tokens;
 use writer::Writer;
 
-use super::indexer::Indexer;
 use super::language::Language;
-use super::{Dialect, Mode, Options};
+use super::{Dialect, Mode};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 
@@ -36,7 +38,7 @@ const LONGEST_QUERY: usize = 1 << 30;
 /// `..DigestOptions::default()`.
 #[derive(Clone, Copy, Debug)]
 pub struct DigestOptions {
-    /// The connection's. If it says nothing of backslash escapes, both readings count.
+    /// The connection's. If it leaves backslash escapes or the encoding open, each reading is tried.
     pub mode: Mode,
     /// Whether the text may have a driver's `?`, `:name`, `%s` and `%(name)s`.
     pub placeholders: bool,
@@ -80,7 +82,7 @@ impl Default for DigestOptions {
 pub struct Digest<'a> {
     /// The same on every CPU, and in every later release.
     pub fingerprint: u64,
-    /// The query has an open or illegal token, or stops where no statement can.
+    /// The query is cut short, or has an illegal token or a quote out of place.
     pub is_broken: bool,
     /// The limit has cut the text.
     pub is_shortened: bool,
@@ -121,13 +123,12 @@ impl<'a> Digest<'a> {
 
 /// Makes digests. It keeps its memory from one to the next.
 pub struct Digester {
+    backend: Backend,
     language: Language,
     options: DigestOptions,
-    indexer: Indexer,
     copies: Copies,
+    secrets: Secrets,
     tokens: Tokens,
-    /// Those of the other reading of backslashes.
-    other_tokens: Tokens,
     writer: Writer,
     summary: Summary,
 }
@@ -140,15 +141,15 @@ impl Digester {
 
     /// `new`, on this backend.
     pub fn on(backend: Backend, dialect: Dialect, options: DigestOptions) -> Result<Self> {
-        let language = Language::from(dialect);
+        let language = Language::of_queries(dialect);
         language.check(options.mode)?;
         Ok(Self {
+            backend,
             language,
             options,
-            indexer: Indexer::new(backend, language, Options::default())?,
             copies: Copies::default(),
-            tokens: Tokens::default(),
-            other_tokens: Tokens::default(),
+            secrets: Secrets::new(backend, language)?,
+            tokens: Tokens::new()?,
             writer: Writer::default(),
             summary: Summary::default(),
         })
@@ -169,50 +170,27 @@ impl Digester {
             return Err(Error::new(Status::LimitExceeded, "the query is over the limit of 1 GiB"));
         }
         let Self {
+            backend,
             language,
-            options,
-            ref mut indexer,
+            ref options,
             ref mut copies,
+            ref mut secrets,
             ref mut tokens,
-            ref mut other_tokens,
             ref mut writer,
             ref mut summary,
         } = *self;
-        let mode = options.mode;
-        // Placeholders take the plain path, so a query that can have none is spared it.
-        let placeholders = options.placeholders && query.iter().any(|byte| b"?%:".contains(byte));
-        let reading = Options {
-            client_rules: false,
-            mode,
-            placeholders,
-            ..Options::default().without_limit()
-        };
-        copies.fill(query)?;
-        read(indexer, language, reading, (query, copies), tokens)?;
-        if let Some(other) = other_mode(language, mode, query) {
-            read(
-                indexer,
-                language,
-                Options { mode: other, ..reading },
-                (query, copies),
-                other_tokens,
-            )?;
-            if tokens.is_broken || !other_tokens.is_broken {
-                secrets::hide_as_other_reading(tokens, other_tokens);
-            }
-        }
-        secrets::hide_by_place(language.dialect, query, tokens);
-
-        let is_unfinished = writer.write(language.dialect, copies, tokens, options.spans)?;
+        copies.fill(backend, query)?;
+        secrets.read(options, copies, tokens)?;
+        writer.write(backend, language.dialect, copies, tokens, options.spans)?;
         let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
         summary.clear();
         if options.summary {
             summary.find(query, tokens)?;
         }
-        let is_shortened = writer.finish_text(options.limit)?;
+        let is_shortened = writer.finish_text(copies, options.limit)?;
         Ok(Digest {
             fingerprint,
-            is_broken: tokens.is_broken || is_unfinished,
+            is_broken: tokens.is_broken,
             is_shortened,
             spans: &writer.spans,
             text: writer.text(),
@@ -221,19 +199,4 @@ impl Digester {
             tables: &summary.tables,
         })
     }
-}
-
-/// The mode that the caller may have meant instead, if that could move the end of a string.
-#[inline]
-fn other_mode(language: Language, mode: Mode, query: &[u8]) -> Option<Mode> {
-    let other = match language.dialect {
-        Dialect::Postgresql => Mode::BACKSLASH_ESCAPES,
-        Dialect::Mysql => Mode::NO_BACKSLASH_ESCAPES,
-        _ => return None,
-    };
-    // With no early exit, the first test is vectorised.
-    let matters = !mode.has(Mode::BACKSLASH_ESCAPES | Mode::NO_BACKSLASH_ESCAPES)
-        && query.iter().fold(false, |any, &byte| any | (byte == b'\\'))
-        && query.windows(2).any(|two| matches!(two, b"\\'" | b"\\\""));
-    matters.then_some(mode.with(Mode::ESCAPES, other))
 }

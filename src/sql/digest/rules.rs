@@ -2,11 +2,11 @@
 //! docs/digests.md describes the form that results, and it can never change.
 
 use super::copies::{Copies, WIDTH};
-use super::kind::Kind;
-use super::run::{LITERALS, Mark, Output, any_of};
+use super::kind::{Kind, any_of};
+use super::query::Query;
+use super::run::{LITERALS, Mark, Output};
 use super::tokens::Token;
 use crate::error::Result;
-use crate::sql::Dialect;
 
 /// A position or a type's length with more digits is taken for a value.
 const MOST_KEPT_DIGITS: u32 = 5;
@@ -60,9 +60,7 @@ pub(super) struct Frame {
 
 /// One query being written.
 pub(super) struct Job<'a> {
-    pub dialect: Dialect,
-    pub query: &'a [u8],
-    pub tokens: &'a [Token],
+    pub query: Query<'a>,
     /// Only there does a type follow a name. Elsewhere, as in `BINARY char(65)`, a function does.
     pub defines_columns: bool,
     pub out: Output<'a>,
@@ -80,18 +78,19 @@ impl Job<'_> {
     ) -> Result<usize> {
         use Kind::*;
         let [before, token, next] =
-            *self.tokens[at - 1..].first_chunk().expect("edges surround the tokens");
+            *self.query.tokens[at - 1..].first_chunk().expect("edges surround the tokens");
         match token.kind {
-            Name if matches!(next.kind, Text | Integer) && self.is_prefix(token, next) => {
+            Name if matches!(next.kind, Text | Integer) && self.query.is_prefix(at) => {
                 return Ok(self.hide(at, at + 1));
             }
-            Sign => match self.is_unary(at).then(|| self.after_signs(at)).flatten() {
+            Sign => match self.query.is_unary(at).then(|| self.after_signs(at)).flatten() {
                 Some(number) => return Ok(self.hide(at, number)),
                 None => self.copy(before, token),
             },
             Integer if self.is_kept(before, token, next) => self.copy(before, token),
             Boolean
-                if before.kind == Is || before.kind == Not && self.tokens[at - 2].kind == Is =>
+                if before.kind == Is
+                    || before.kind == Not && self.query.tokens[at - 2].kind == Is =>
             {
                 self.copy(before, token)
             }
@@ -172,11 +171,11 @@ impl Job<'_> {
     #[inline(always)]
     fn hide(&mut self, first: usize, mut last: usize) -> usize {
         let form = self.out.end.form;
-        self.put_spaces(self.tokens[first - 1], self.tokens[first]);
+        self.put_spaces(self.query.tokens[first - 1], self.query.tokens[first]);
         self.out.text[self.out.end.text] = b'?';
         self.out.end.text += 1;
         self.put_mark_in_form(form);
-        while let [this, next] = [last, last + 1].map(|at| self.tokens[at].kind)
+        while let (this, next) = (self.query.tokens[last].kind, self.query.tokens[last + 1].kind)
             && next.is_value()
             && (this == Kind::Hidden
                 || next == Kind::Hidden
@@ -194,29 +193,11 @@ impl Job<'_> {
         self.out.end.form = form + 2;
     }
 
-    /// PostgreSQL's `N'text'`, and MySQL's `_utf8'text'` and `_binary 0xAB`.
-    fn is_prefix(&self, name: Token, string: Token) -> bool {
-        match &self.query[name.place()] {
-            _ if string.kind == Kind::Integer
-                && !matches!(self.query[string.place()], [b'0', b'x' | b'b', ..]) =>
-            {
-                false
-            }
-            [b'n' | b'N'] => name.end == string.start,
-            name => name[0] == b'_' && self.dialect == Dialect::Mysql,
-        }
-    }
-
-    /// The `END` of a `CASE` is a name here, as it should be.
-    #[inline(always)]
-    fn is_unary(&self, sign: usize) -> bool {
-        !self.tokens[sign - 1].kind.ends_operand()
-    }
-
     /// The number that follows up to three signs.
     fn after_signs(&self, first: usize) -> Option<usize> {
-        let at = (first..=first + 3).find(|&at| self.tokens[at].kind != Kind::Sign)?;
-        matches!(self.tokens[at].kind, Kind::Integer | Kind::Number | Kind::Hidden).then_some(at)
+        let at = (first..=first + 3).find(|&at| self.query.tokens[at].kind != Kind::Sign)?;
+        matches!(self.query.tokens[at].kind, Kind::Integer | Kind::Number | Kind::Hidden)
+            .then_some(at)
     }
 
     /// Whether an integer is a position or a type's length.
@@ -238,7 +219,7 @@ impl Job<'_> {
         };
         is_whole
             && token.end - token.start <= MOST_KEPT_DIGITS
-            && self.query[token.place()].iter().all(u8::is_ascii_digit)
+            && self.query.bytes[token.place()].iter().all(u8::is_ascii_digit)
     }
 
     /// Whether what is between these is all of a list's member or a row's field.
@@ -252,9 +233,11 @@ impl Job<'_> {
     #[inline(always)]
     fn list_opened_at(&self, at: usize) -> List {
         use Kind::*;
-        let (earlier, is_bracket) =
-            (self.tokens[at - 2].kind, self.query[self.tokens[at].start as usize] == b'[');
-        match (self.tokens[at - 1].kind, self.frame.list) {
+        let (earlier, is_bracket) = (
+            self.query.tokens[at - 2].kind,
+            self.query.bytes[self.query.tokens[at].start as usize] == b'[',
+        );
+        match (self.query.tokens[at - 1].kind, self.frame.list) {
             (In | Array, _) => List::Members,
             (Opener | Comma, List::Members) if is_bracket => List::Members,
             (Opener | Comma | Row, List::Members) | (_, List::Rows) => List::Fields,
@@ -293,7 +276,7 @@ impl Job<'_> {
                 & (three[1].kind.bit() & LITERALS != 0)
                 & matches!(three[2].kind, Kind::Comma | Kind::Closer)
         };
-        let count = self.tokens[comma..].windows(3).step_by(2).take_while(is_repeat).count();
+        let count = self.query.tokens[comma..].windows(3).step_by(2).take_while(is_repeat).count();
         (count > 0).then_some(comma + 2 * count)
     }
 
@@ -318,7 +301,7 @@ impl Job<'_> {
     fn end_row(&mut self, mut at: usize, wants_spans: bool) -> usize {
         let kinds = |tokens: &[Token], at: usize| tokens[at].kind;
         if self.end_member() && !wants_spans {
-            let row = &self.tokens[self.frame.first_token - 1..at];
+            let row = &self.query.tokens[self.frame.first_token - 1..at];
             let is_plain =
                 |kind: Kind| matches!(kind, Kind::Integer | Kind::Number | Kind::Text | Kind::Null);
             let is_bare = row.len().is_multiple_of(2)
@@ -326,7 +309,7 @@ impl Job<'_> {
                     is_plain(field.kind) && matches!(after.kind, Kind::Comma | Kind::Closer)
                 });
             while is_bare
-                && let Some(next) = self.tokens.get(at..at + row.len())
+                && let Some(next) = self.query.tokens.get(at..at + row.len())
                 && next.iter().zip(row).fold(true, |all, (a, b)| {
                     all & ((a.kind == b.kind) | is_plain(a.kind) & is_plain(b.kind))
                 })
@@ -334,8 +317,8 @@ impl Job<'_> {
                 at += row.len();
             }
         }
-        if kinds(self.tokens, at) != Kind::Comma
-            || !matches!(kinds(self.tokens, at + 1), Kind::Opener | Kind::Row)
+        if kinds(self.query.tokens, at) != Kind::Comma
+            || !matches!(kinds(self.query.tokens, at + 1), Kind::Opener | Kind::Row)
         {
             self.frame.list = List::Other;
         }

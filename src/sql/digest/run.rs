@@ -3,8 +3,11 @@
 use std::hint::select_unpredictable;
 
 use super::copies::{Copies, WIDTH};
-use super::kind::Kind::{self, *};
+use super::kind::Kind::*;
+use super::kind::any_of;
 use super::tokens::Token;
+use crate::arch::{Kernel, Routine};
+use crate::dispatch::Backend;
 use crate::support::const_table;
 
 /// How much has been written.
@@ -16,19 +19,11 @@ pub(super) struct Mark {
 
 /// A query's text and its form. Each has room for all of it, and `WIDTH` more.
 pub(super) struct Output<'a> {
+    pub backend: Backend,
     pub copies: &'a Copies,
     pub text: &'a mut [u8],
     pub form: &'a mut [u8],
     pub end: Mark,
-}
-
-/// A bit for each of these kinds.
-pub(super) const fn any_of(mut kinds: &[Kind]) -> u64 {
-    let mut bits = 0;
-    while let [first, rest @ ..] = kinds {
-        (bits, kinds) = (bits | first.bit(), rest);
-    }
-    bits
 }
 
 pub(super) const LITERALS: u64 = any_of(&[Integer, Number, Text]);
@@ -72,16 +67,37 @@ static WAYS: [Ways; 64] = const_table!(kind in ..64 => {
     }
 });
 
+/// With AVX2, a token is copied by one load and one store.
+struct Run;
+
+impl Routine<(&mut Output<'_>, &mut i32), (&[Token], u64)> for Run {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        _: K,
+        (out, depth): (&mut Output<'_>, &mut i32),
+        (tokens, stops): (&[Token], u64),
+    ) -> usize {
+        out.write_run(tokens, stops, depth)
+    }
+}
+
 impl Output<'_> {
     /// Writes from the second token on, and gives how many it took. It stops before the last, before a
     /// kind in `stops`, and before a closer that `depth` has no opener for.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run(&mut self, tokens: &[Token], stops: u64, depth: &mut i32) -> usize {
-        let Copies { bytes, mark, lower } = self.copies;
+        self.backend.run_in_general_registers::<Run, _, _>((self, depth), (tokens, stops))
+    }
+
+    #[inline(always)]
+    fn write_run(&mut self, tokens: &[Token], stops: u64, depth: &mut i32) -> usize {
+        let Copies { bytes, mark, lower, .. } = self.copies;
         let (text_out, form_out, bytes) = (&mut *self.text, &mut *self.form, &bytes[..]);
         // With 32 bits, a place plus `WIDTH` cannot overflow, which halves the checks.
-        let [mark, lower, mut text, mut form] =
-            [*mark, *lower, self.end.text, self.end.form].map(|at| at as u32);
+        let (mark, lower) = (*mark as u32, *lower as u32);
+        let (mut text, mut form) = (self.end.text as u32, self.end.form as u32);
         let (mut rest, mut open) = (tokens, *depth);
         let ways_of = |token: &Token| &WAYS[token.kind as usize];
         while let [before, token, next, ..] = rest {

@@ -4,18 +4,16 @@ use std::ops::Range;
 
 use super::copies::Copies;
 use super::kind::Kind;
-use crate::arch::Rows;
+use super::query::Query;
+use crate::arch::{Index, Rows};
 use crate::error::Result;
-use crate::sql::client::Claims;
-use crate::sql::fast::{ShortInput, index_short};
-use crate::sql::indexer::{After, Indexer};
-use crate::sql::language::Language;
-use crate::sql::options::Options;
-use crate::sql::plain::View;
+use crate::sql::Dialect;
+use crate::sql::batch::Batch;
 use crate::sql::token::TokenType;
-use crate::support::memory::lengthen;
+use crate::support::const_table;
+use crate::support::memory::Boxed;
 
-/// So many edges stand at each end, so that a rule can look around without a check.
+/// The number of sentinels at each end, so that a rule can look around without a check.
 pub(super) const EDGES: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -32,111 +30,206 @@ impl Token {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Tokens {
     /// Without comments and hints.
     pub all: Vec<Token>,
     /// Room for the numbers of a batch's words.
-    words: Vec<u32>,
-    /// A bit for each kind that there is.
+    words: Boxed<[u16; Index::MOST_ROWS]>,
+    /// A bit for each kind of word that was read, and for `QuotedName`, `Comparison` and `Hidden`.
     kinds: u64,
-    /// One is open or illegal.
+    semicolons: usize,
+    /// The openers less the closers.
+    depth: i64,
+    /// That of the last token's `Traits`.
+    allows_keyword: u32,
     pub is_broken: bool,
 }
 
+/// A batch's tokens are counted by one addition each, in fields of 12 bits. `("a", "b");` adds up to
+/// `2 * QUOTED_NAME + 1 * SEMICOLON + 0 * DEPTH`. `DEPTH` is at the top, so it may go below zero.
+const SEMICOLON: i64 = 1;
+const QUOTED_NAME: i64 = 1 << 12;
+/// Or MySQL's `:=`.
+const COMPARISON: i64 = 1 << 24;
+/// A token that is illegal, or may be dropped.
+const RARE: i64 = 1 << 36;
+const DEPTH: i64 = 1 << 48;
+const _: () = assert!(Index::MOST_ROWS < 1 << 12);
+
+/// What a type of token adds to `Tokens`.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Traits {
+    counts: i64,
+    /// These move the start and the end of an operator or a punctuation mark to offsets that no token
+    /// has, so that it seems to touch none. They are 0 for other types.
+    start_bias: u32,
+    end_bias: u32,
+    /// 1 for a word, and otherwise 0.
+    is_word: u32,
+    /// 0 for a dot or an `@`, after which a keyword is a name. Otherwise 1.
+    allows_keyword: u32,
+    kind: Kind,
+}
+
+static TRAITS: [Traits; 64] = const_table!(index in ..64 => {
+    // Each type is from -64 to -1.
+    let byte = index as u8 | 0xC0;
+    let kind = Kind::of_type(byte);
+    let counts = match kind {
+        Kind::Semicolon => SEMICOLON,
+        Kind::QuotedName => QUOTED_NAME,
+        Kind::Comparison => COMPARISON,
+        Kind::Opener => DEPTH,
+        Kind::Closer => -DEPTH,
+        Kind::Hidden | Kind::Dropped => RARE,
+        _ if byte == TokenType::Assign.byte() => COMPARISON,
+        _ if byte == TokenType::Data.byte() => RARE,
+        _ => 0,
+    };
+    let is_symbol = (kind as u8 >= Kind::Closer as u8 && byte != TokenType::Other.byte()) as u32;
+    let (is_word, allows_keyword) = (matches!(kind, Kind::Name) as u32, !matches!(kind, Kind::Dot) as u32);
+    Traits { counts, start_bias: is_symbol << 31, end_bias: is_symbol << 30, is_word, allows_keyword, kind }
+});
+
 impl Tokens {
+    pub fn new() -> Result<Self> {
+        let words = Boxed::new(|| [0; _])?;
+        Ok(Self {
+            all: Vec::new(),
+            words,
+            kinds: 0,
+            semicolons: 0,
+            depth: 0,
+            allows_keyword: 1,
+            is_broken: false,
+        })
+    }
+
     #[inline(always)]
     pub fn have(&self, kind: Kind) -> bool {
         self.kinds & kind.bit() != 0
     }
 
-    /// The numbers of those that are no edges.
+    /// The numbers of the tokens that are not sentinels.
     #[inline(always)]
     pub fn numbers(&self) -> Range<usize> {
         EDGES..self.all.len() - EDGES
     }
 
-    /// Words are looked up in a loop of their own, so that no branch depends on a token's type.
-    #[inline]
-    fn add(&mut self, copies: &Copies, origin: u32, rows: Rows<'_>) -> Result<()> {
-        let (first, mut kinds, mut count) = (self.all.len(), 0, 0);
-        let mut before = self.all[first - 1].kind;
-        self.all.try_reserve(rows.len() + EDGES)?;
-        lengthen(&mut self.words, rows.len())?;
-        let (words, mut at) = (&mut self.words[..rows.len()], 0);
-        self.all.extend(rows.starts.iter().zip(rows.ends).zip(rows.types).map(
-            |((&start, &end), &kind)| {
-                let kind = Kind::of_type(kind);
-                words[count] = at;
-                // After a dot or an `@`, a keyword is a name.
-                count += usize::from((kind == Kind::Name) & (before != Kind::Dot));
-                (at, before, kinds) = (at + 1, kind, kinds | kind.bit());
-                Token { start: origin + start, end: origin + end, kind }
-            },
-        ));
-        let tokens = &mut self.all[first..];
-        let lower = &copies.bytes[copies.lower..];
-        for &at in &words[..count] {
-            let token = &mut tokens[at as usize];
-            let bytes = lower[token.start as usize..][..16].try_into().expect("there are 16");
-            token.kind = Kind::of_word(bytes, (token.end - token.start) as usize);
-            kinds |= token.kind.bit();
-        }
-        self.kinds |= kinds;
+    #[inline(always)]
+    pub fn of<'a>(&'a self, dialect: Dialect, bytes: &'a [u8]) -> Query<'a> {
+        Query { dialect, bytes, tokens: &self.all }
+    }
+
+    #[inline(always)]
+    pub fn are_balanced(&self) -> bool {
+        self.depth == 0
+    }
+
+    #[inline(always)]
+    pub fn have_inner_semicolon(&self) -> bool {
+        let last = self.all[self.numbers().end - 1];
+        self.semicolons > usize::from(last.kind == Kind::Semicolon)
+    }
+
+    /// Then call `add` for each batch, and `finish`.
+    #[inline(always)]
+    pub fn start(&mut self) -> Result<()> {
+        self.all.clear();
+        self.all.try_reserve(2 * EDGES)?;
+        self.all.extend_from_slice(&edges(0));
+        (self.kinds, self.semicolons, self.depth, self.allows_keyword) = (0, 0, 0, 1);
         Ok(())
     }
-}
 
-#[inline]
-pub(super) fn read(
-    indexer: &mut Indexer,
-    language: Language,
-    options: Options,
-    (query, copies): (&[u8], &Copies),
-    tokens: &mut Tokens,
-) -> Result<()> {
-    let edges = |at: usize| [Token { start: at as u32, end: at as u32, kind: Kind::Edge }; EDGES];
-    tokens.all.clear();
-    tokens.all.try_reserve(2 * EDGES)?;
-    tokens.all.extend(edges(0));
-    (tokens.kinds, tokens.is_broken) = (0, false);
-
-    // Most queries need no lexer, so none is started for them. One statement alone sets no mode for itself.
-    let input = ShortInput {
-        text: query,
-        syntax: language.syntax_in(options.mode),
-        claims: Claims { client: None, server: None },
-        wants_comments: false,
-    };
-    indexer.batch.clear(0);
-    if !options.mode.needs_plain_path()
-        && options.allows_masks()
-        && index_short(indexer.lexer.backend, &input, &mut indexer.batch.index).is_some()
-        && !has_inner_semicolon(indexer.batch.index.rows())
-    {
-        tokens.add(copies, 0, indexer.batch.index.rows())?;
-    } else {
-        indexer.restart(language, options);
-        let mut after = After::More;
-        while after == After::More {
-            after = indexer.fill(View { text: query, base: 0, is_final: true });
-            tokens.add(copies, indexer.batch.origin as u32, indexer.batch.index.rows())?;
+    /// False if no two of the batch's tokens touch, apart from operators and punctuation. Few queries
+    /// have such a pair.
+    #[inline(never)]
+    pub fn add(&mut self, copies: &Copies, batch: &Batch) -> Result<bool> {
+        let (rows, first) = (batch.index.rows(), self.all.len());
+        self.all.try_reserve(rows.len() + EDGES)?;
+        let (counts, word_count, is_touching) = self.add_rows(rows, batch.origin as u32);
+        self.kinds |=
+            look_up(copies.in_lower_case(), &self.words[..word_count], &mut self.all[first..]);
+        let count = |unit: i64| (counts >> unit.ilog2() & 0xFFF) as usize;
+        let bit_if_any = |unit, kind: Kind| u64::from(count(unit) > 0) << kind as u8;
+        self.kinds |=
+            bit_if_any(QUOTED_NAME, Kind::QuotedName) | bit_if_any(COMPARISON, Kind::Comparison);
+        self.semicolons += count(SEMICOLON);
+        self.depth += counts >> DEPTH.ilog2();
+        if count(RARE) > 0 {
+            self.take_rare_tokens(copies.query(), first);
         }
-        tokens.is_broken = indexer.lexer.left_open().is_some();
+        Ok(is_touching)
     }
-    tokens.is_broken |= tokens.have(Kind::Hidden);
-    if tokens.have(Kind::Dropped) {
-        tokens.all.retain(|token| token.kind != Kind::Dropped);
+
+    /// Gives the counts, the number of words, and whether any two tokens touch.
+    #[inline(always)]
+    fn add_rows(&mut self, rows: Rows<'_>, origin: u32) -> (i64, usize, bool) {
+        let mut allows_keyword = self.allows_keyword;
+        let (mut counts, mut word_count, mut is_touching, mut last_end) = (0, 0, false, u32::MAX);
+        let (words, columns) =
+            (&mut *self.words, rows.starts.iter().zip(rows.ends).zip(rows.types));
+        self.all.extend(columns.enumerate().map(|(at, ((&start, &end), &kind))| {
+            let (traits, start, end) =
+                (&TRAITS[usize::from(kind % 64)], origin + start, origin + end);
+            words[word_count as usize % Index::MOST_ROWS] = at as u16;
+            word_count += traits.is_word & allows_keyword;
+            is_touching |= start + traits.start_bias == last_end;
+            (last_end, allows_keyword) = (end + traits.end_bias, traits.allows_keyword);
+            counts += traits.counts;
+            Token { start, end, kind: traits.kind }
+        }));
+        self.allows_keyword = allows_keyword;
+        (counts, word_count as usize, is_touching)
     }
-    tokens.all.extend(edges(query.len()));
-    // So that the text starts with no space.
-    tokens.all[EDGES - 1].end = tokens.all[EDGES].start;
-    Ok(())
+
+    /// From this token on: notes any illegal one, and drops hints, markers and blank lines after `COPY`.
+    #[inline(never)]
+    fn take_rare_tokens(&mut self, query: &[u8], first: usize) {
+        let is_dropped = |token: &mut Token| {
+            self.kinds |= token.kind.bit();
+            token.kind == Kind::Dropped
+                || token.kind == Kind::Text && query[token.place()].trim_ascii().is_empty()
+        };
+        self.all.extract_if(first.., is_dropped).for_each(drop);
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, query_length: usize) {
+        self.all.extend_from_slice(&edges(query_length));
+        // So that the text starts with no space.
+        self.all[EDGES - 1].end = self.all[EDGES].start;
+    }
+
+    pub fn hide(&mut self, numbers: Range<usize>) {
+        self.all[numbers].iter_mut().for_each(|token| token.kind = Kind::Hidden);
+    }
+
+    /// Makes one hidden token of the query's text from this token to its end.
+    pub fn hide_rest(&mut self, first: usize, query_length: usize) {
+        self.all.truncate(first + 1);
+        (self.all[first].end, self.all[first].kind) = (query_length as u32, Kind::Hidden);
+        // The words that were read past here depend on where a batch ended, and so must not count.
+        let others = self.kinds & Kind::Comparison.bit();
+        self.kinds = self.all.iter().fold(others, |kinds, token| kinds | token.kind.bit());
+        self.finish(query_length);
+    }
 }
 
-/// With no early exit, the loop is vectorised.
-#[inline]
-fn has_inner_semicolon(rows: Rows<'_>) -> bool {
-    let inner = &rows.types[..rows.len().saturating_sub(1)];
-    inner.iter().fold(false, |any, &kind| any | (kind == TokenType::Semicolon.byte()))
+/// Gives the tokens of these numbers their words' kinds, and returns a bit for each kind. This has a
+/// loop of its own, so that no branch depends on a token's type.
+#[inline(never)]
+fn look_up(lower: &[u8], numbers: &[u16], tokens: &mut [Token]) -> u64 {
+    numbers.iter().fold(0, |kinds, &at| {
+        let token = &mut tokens[usize::from(at)];
+        token.kind = Kind::of_word(lower, *token);
+        kinds | token.kind.bit()
+    })
+}
+
+#[inline(always)]
+fn edges(at: usize) -> [Token; EDGES] {
+    [Token { start: at as u32, end: at as u32, kind: Kind::Edge }; EDGES]
 }

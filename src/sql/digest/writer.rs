@@ -6,7 +6,8 @@ use super::one_line;
 use super::rules::{Frame, Job};
 use super::run::{Mark, Output};
 use super::spans::{Span, note_spans};
-use super::tokens::{Token, Tokens};
+use super::tokens::Tokens;
+use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::words::is_any;
@@ -24,36 +25,35 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    /// True if the query stops where no statement can.
     #[inline]
     pub fn write(
         &mut self,
+        backend: Backend,
         dialect: Dialect,
         copies: &Copies,
         tokens: &Tokens,
         wants_spans: bool,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let (mut numbers, all) = (tokens.numbers(), &tokens.all[..]);
-        let query = &copies.bytes[..copies.mark];
-        // Each token may bring a space.
-        let room = query.len() + all.len() + WIDTH + 2;
+        let query = copies.query();
+        let room = query.len() + WIDTH + 2;
         lengthen(&mut self.text, room)?;
-        lengthen(&mut self.form, room)?;
+        // Each token brings a space.
+        lengthen(&mut self.form, room + all.len())?;
         self.outer_frames.clear();
         self.spans.clear();
-        let is_unfinished = wants_more(query, all[numbers.end - 1]);
         let (mut at, end) = (numbers.start, numbers.end);
         while numbers.end > at && all[numbers.end - 1].kind == Kind::Semicolon {
             numbers.end -= 1;
         }
 
         let (text, form) = (&mut self.text[..], &mut self.form[..]);
-        let out = Output { copies, text, form, end: Mark::default() };
+        let out = Output { backend, copies, text, form, end: Mark::default() };
         let defines_columns = tokens.have(Kind::TypeOrFunction)
             && !tokens.have(Kind::Select)
             && is_any(&query[all[at].place()], "create alter");
         let mut job =
-            Job { dialect, query, tokens: all, defines_columns, out, frame: Frame::default() };
+            Job { query: tokens.of(dialect, query), defines_columns, out, frame: Frame::default() };
         while at < numbers.end {
             if !wants_spans {
                 at += job.out.run(
@@ -74,13 +74,12 @@ impl Writer {
             }
         }
         self.end = job.out.end;
-        let is_open = job.frame.depth > 0 || !self.outer_frames.is_empty();
         if wants_spans {
             all[at - 1..=end]
                 .windows(2)
                 .try_for_each(|two| note_spans(query, two, false, &mut self.spans))?;
         }
-        Ok(is_unfinished || is_open)
+        Ok(())
     }
 
     /// Without the space before its first token.
@@ -91,8 +90,8 @@ impl Writer {
 
     /// Makes the text safe, cuts it to the limit, and ends it with a NUL. True if it was cut.
     #[inline]
-    pub fn finish_text(&mut self, limit: usize) -> Result<bool> {
-        if !one_line::is_plain(&self.text[..self.end.text]) {
+    pub fn finish_text(&mut self, copies: &Copies, limit: usize) -> Result<bool> {
+        if copies.has(Copies::UNPRINTABLE) && !one_line::is_plain(&self.text[..self.end.text]) {
             self.escaped.clear();
             one_line::append(&self.text[..self.end.text], &mut self.escaped)?;
             self.end.text = self.escaped.len();
@@ -111,19 +110,5 @@ impl Writer {
     #[inline]
     pub fn text(&self) -> &[u8] {
         &self.text[..=self.end.text]
-    }
-}
-
-/// Whether no statement ends in this token.
-#[inline]
-fn wants_more(query: &[u8], last: Token) -> bool {
-    use Kind::*;
-    match last.kind {
-        Comma | Sign | Dot | Cast | Comparison | Concat | And | In | Is | Not | As | Between
-        | By => true,
-        Word | BeforeValue | Clause => {
-            is_any(&query[last.place()], "or like from where having join")
-        }
-        _ => false,
     }
 }

@@ -1,15 +1,43 @@
 //! Finds the places that a client or a server may want the plain path to see.
 
-use crate::arch::{Block, Kernel};
+use crate::arch::{Block, Kernel, Rows};
 use crate::byteset::ByteSet;
 use crate::sql::client::Claims;
 use crate::sql::client::sqlite::may_be_go_line;
+use crate::sql::token::TokenType;
 use crate::support::bits::take_first;
 
 /// Those of the statements that start in the block at `base`.
 #[inline]
 pub(super) fn claimed(claims: Claims, text: &[u8], base: usize, heads: u64) -> u64 {
     chosen(heads, |bit| claims.may_claim(&text[base + bit..]))
+}
+
+/// For all tokens of a whole input, which has this many semicolons.
+#[inline(always)]
+pub(super) fn has_claimed_statement(
+    claims: Claims,
+    text: &[u8],
+    rows: Rows<'_>,
+    semicolons: u32,
+) -> bool {
+    const SEMICOLON: u8 = TokenType::Semicolon.byte();
+    const COMMENT: u8 = TokenType::Comment.byte();
+    #[inline(never)]
+    fn among_several(claims: Claims, text: &[u8], rows: Rows<'_>) -> bool {
+        let mut is_fresh = true;
+        rows.types.iter().zip(rows.starts).filter(|(kind, _)| **kind != COMMENT).any(
+            |(&kind, &start)| {
+                std::mem::replace(&mut is_fresh, kind == SEMICOLON)
+                    && claims.may_claim(&text[start as usize..])
+            },
+        )
+    }
+    let (Some(&first), Some(&last)) = (rows.types.first(), rows.types.last()) else { return false };
+    if first == COMMENT || semicolons > u32::from(last == SEMICOLON) {
+        return among_several(claims, text, rows);
+    }
+    claims.may_claim_alone(&text[rows.starts[0] as usize..])
 }
 
 /// The bytes that may start `go` or `--`: any of their bytes, before another. That takes one look-up,

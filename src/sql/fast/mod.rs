@@ -22,6 +22,6 @@ mod skim;
 mod step;
 
 pub(super) use blocks::{Blocks, STEP_BYTES};
-pub(super) use short::{Extent, ShortInput, index_short};
+pub(super) use short::{Extent, index_short};
 pub(super) use skim::Skimmer;
 pub(super) use step::{Job, Next, Steps};

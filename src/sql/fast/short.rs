@@ -3,7 +3,7 @@
 
 use super::blocks::padded;
 use super::boundaries::Boundaries;
-use super::claims::{claimed, go_lines, maybe_go_or_dashes};
+use super::claims::{go_lines, has_claimed_statement, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::emit::Tokens;
 use super::enclosed::{Openers, Quoting, Scene};
@@ -13,25 +13,19 @@ use crate::scan::blocks::{Masker, mask_blocks};
 use crate::sql::client::Claims;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::classes::{Class, Mark};
+use crate::sql::language::Language;
+use crate::sql::options::Options;
 use crate::sql::token::TokenType;
 use crate::support::bits::{before_first, below, take_first, through_first};
 
 const BLOCKS: usize = 8;
 
-/// A whole input, under a syntax that has `forms`.
-pub(in crate::sql) struct ShortInput<'a> {
-    pub text: &'a [u8],
-    pub syntax: &'static Syntax,
-    pub claims: Claims,
-    pub wants_comments: bool,
-}
-
-impl ShortInput<'_> {
-    /// Any byte-order mark starts with a byte from 0xEF up.
-    #[inline(always)]
-    pub fn is_short(text: &[u8]) -> bool {
-        text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF))
-    }
+/// A whole input, and the rules that it is read under.
+struct ShortInput<'a> {
+    text: &'a [u8],
+    syntax: &'static Syntax,
+    claims: Claims,
+    wants_comments: bool,
 }
 
 /// What an input does to lines and columns.
@@ -42,16 +36,29 @@ pub(in crate::sql) enum Extent {
     Any,
 }
 
-/// Adds all of the tokens to an empty index, or none if the input is long or has a suspect.
+/// Adds all tokens of a whole input to an empty index, or none if the input needs the lexer.
+/// Every condition for the short path is here, so that no result depends on who asks.
 #[inline(always)]
 pub(in crate::sql) fn index_short(
     backend: Backend,
-    input: &ShortInput<'_>,
+    language: Language,
+    options: &Options,
+    text: &[u8],
     index: &mut Index,
 ) -> Option<Extent> {
     debug_assert_eq!(index.len(), 0);
-    let extent = ShortInput::is_short(input.text)
-        .then(|| backend.run_in_general_registers::<Short, _, _>(input, &mut *index))?;
+    // Any byte-order mark starts with a byte from 0xEF up.
+    let is_short = text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF));
+    if !is_short || !options.allows_masks() || options.mode.needs_plain_path() {
+        return None;
+    }
+    let input = ShortInput {
+        text,
+        syntax: language.syntax_in(options.mode),
+        claims: options.claims(language),
+        wants_comments: options.comments,
+    };
+    let extent = backend.run_in_general_registers::<Short, _, _>(&input, &mut *index);
     if extent.is_none() {
         index.truncate(0);
     }
@@ -86,6 +93,7 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
         let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true, true));
         let mut appender = index.appender::<false>(&forms.types, TokenType::Illegal.byte(), 0);
         let (mut mendings, mut mending_count, mut irregular) = ([Mending::default(); BLOCKS], 0, 0);
+        let (takes_go_lines, mut semicolons) = (claims.takes_go_lines(), 0);
         for (&codes, base) in codes.iter().zip((0..).step_by(BLOCK)) {
             let classes = Classes(codes);
             let only_strings =
@@ -99,13 +107,10 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
             if bounds.suspects != 0 {
                 return None;
             }
-            if claims.are_any() {
-                let heads = boundaries.fresh(classes, found) & bounds.starts & !found.comments;
-                (claimed(claims, text, base, heads) == 0).then_some(())?;
-            }
+            semicolons += (classes.are(Class::Semicolon) & !found.bytes).count_ones();
             irregular |= classes.irregular();
             // Only the first word of a text of one line can be alone on it.
-            if claims.takes_go_lines()
+            if takes_go_lines
                 && (irregular != 0 || !text[0].is_ascii_alphabetic() || text[0] | 0x20 == b'g')
             {
                 let candidates = maybe_go_or_dashes(kernel, &padded(text, base), None)
@@ -123,6 +128,9 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
             return None;
         }
         let has_illegal = appender.finish(kernel, usize::MAX);
+        if claims.are_any() && has_claimed_statement(claims, text, index.rows(), semicolons) {
+            return None;
+        }
         let mut tokens = Tokens { syntax, text, base: 0, first: 0, rows: index.rows_mut() };
         if has_illegal {
             tokens.give_causes();

@@ -16,7 +16,7 @@ use super::dialect::rules::Bodies;
 use super::language::Language;
 use super::mode::Mode;
 use super::options::Options;
-use super::plain::enclosure::{Enclosure, dollar_tag};
+use super::plain::enclosure::{Enclosure, dollar_tag, is_dead_version};
 use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan};
 use super::server::Session;
 use super::token::{Cause, Tag, TokenType};
@@ -41,6 +41,7 @@ pub(super) struct Lexer {
     /// That of the last command.
     pub flow: Flow,
     purpose: Mode,
+    skips_dead_code: bool,
     /// That of the last lexeme, which may be out of view.
     last_byte: u8,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
@@ -58,11 +59,12 @@ impl Lexer {
             backend,
             syntax: language.syntax_in(options.mode),
             script: Script::new(claims.client, watches_bodies.then_some(bodies)),
-            session: Session::new(claims.server, options.mode),
+            session: Session::new(claims.server, options.mode.only(language.modes())),
             open: None,
             context: Context::None,
             flow: Flow::Plain,
             purpose: options.purpose(),
+            skips_dead_code: language.skips_dead_code,
             last_byte: b' ',
             kept_opener: Vec::new(),
         }
@@ -213,6 +215,14 @@ impl Lexer {
             Scanned::Opener(enclosure, from) => {
                 return self.close(view, Open::new(view, enclosure, at, from));
             }
+            Scanned::Token(tag, end)
+                if self.skips_dead_code
+                    && tag == TokenType::ConditionalOpen.tag()
+                    && is_dead_version(&view.text[at..end]) =>
+            {
+                return self
+                    .close(view, Open::new(view, Enclosure::DeadCode { depth: 0 }, at, end));
+            }
             Scanned::Token(tag, end) => (Role::Ordinary, tag, end),
             Scanned::Variable(end) => (Role::Variable, TokenType::Identifier.tag(), end),
         };
@@ -228,11 +238,8 @@ impl Lexer {
     fn note(&mut self, kind: u8, token: Option<&[u8]>) -> Option<Role> {
         let (text, is_semicolon) = (token.unwrap_or(b"'"), kind == TokenType::Semicolon.byte());
         if kind == TokenType::ConditionalOpen.byte() {
-            self.script.conditional = if text.ends_with(b"999999") {
-                Conditional::InsideDead
-            } else {
-                Conditional::Inside
-            };
+            self.script.conditional =
+                if is_dead_version(text) { Conditional::InsideDead } else { Conditional::Inside };
         }
         if kind == TokenType::ConditionalOpen.byte()
             || self.script.conditional == Conditional::InsideDead && !is_semicolon

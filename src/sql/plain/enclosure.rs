@@ -20,6 +20,10 @@ pub(in crate::sql) enum Enclosure {
         depth: u64,
     },
     Hint,
+    /// A conditional comment that no server runs. Comments nest in it.
+    DeadCode {
+        depth: u64,
+    },
     /// Nothing closes it.
     Utf16,
 }
@@ -87,6 +91,13 @@ fn conditional(reader: &Reader<'_>, at: usize) -> Opening {
     Opening::Conditional(if digits < 5 { at } else { at + digits })
 }
 
+/// Whether the marker of a conditional comment has a version that no server has, as `/*!99999` and
+/// `/*M!999999` do. Real versions have five digits up to 9.x, and then six, up to a year's number.
+pub(in crate::sql) fn is_dead_version(marker: &[u8]) -> bool {
+    let version = marker.rsplit(|&byte| byte == b'!').next().unwrap_or_default();
+    matches!(version, [b'9', b'9', _, _, _] | [b'4'..=b'9', _, _, _, _, _])
+}
+
 impl Enclosure {
     /// Searches from `from` on. A closer counts only if no text to come could change it.
     #[inline(always)]
@@ -119,6 +130,7 @@ impl Enclosure {
             Self::BlockComment { depth } if syntax.rules.comments.nest => {
                 close_nested(search, text, depth, from)
             }
+            Self::DeadCode { depth } => close_nested(search, text, depth, from),
             Self::BlockComment { .. } | Self::Hint => {
                 match search.find(text, from, Needle::Pair(b'*', b'/')) {
                     Some(star) => Closing::At(star + 2),
@@ -147,7 +159,7 @@ impl Enclosure {
 
     #[inline(always)]
     pub fn is_comment(self) -> bool {
-        matches!(self, Self::LineComment | Self::BlockComment { .. })
+        matches!(self, Self::LineComment | Self::BlockComment { .. } | Self::DeadCode { .. })
     }
 
     /// `token` is the whole of it, for a reader that has kept that.

@@ -19,6 +19,8 @@ pub(super) struct Server {
     pub syntax: fn(Mode) -> &'static Syntax,
     /// Whether a statement that starts with this text may need the plain path.
     pub may_claim: fn(&[u8]) -> bool,
+    /// `may_claim`, where no other token follows the statement. `None` for never.
+    pub may_claim_alone: Option<fn(&[u8]) -> bool>,
     /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.
     wants: fn(usize, &[u8], Tokens<'_>) -> bool,
     /// Takes the part of such a statement up to a comma or its end. False if the rest is no matter.
@@ -58,7 +60,6 @@ pub(super) struct Session {
 impl Session {
     #[inline]
     pub fn new(server: Option<&'static Server>, mode: Mode) -> Self {
-        let mode = server.map_or(Mode::DEFAULT, |server| mode.only(server.modes));
         let settings = Settings { mode, next: mode, start: mode, ..Settings::default() };
         Self { server, settings, watch: Watch::Tokens(0), clause: Clause::default() }
     }

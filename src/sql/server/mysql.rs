@@ -26,6 +26,8 @@ pub(in crate::sql) static SERVER: Server = Server {
             + 2 * usize::from(mode.has(Mode::ANSI_QUOTES))]
     },
     may_claim,
+    // Only a routine's header shows that `$$` opens a string.
+    may_claim_alone: Some(|text| PREFIXES.may_start(text) && text.contains(&b'$')),
     wants: |count, token, _| count > 0 || is(token, "set"),
     take,
 };
@@ -53,11 +55,12 @@ impl Variables {
     }
 }
 
+const PREFIXES: Prefixes<10> = Prefixes::of(&[
+    "set", "create", "alter", "begin", "if", "case", "loop", "while", "repeat", "for",
+]);
+
 /// A stored program is claimed too, since a `SET` in its body changes nothing now.
 fn may_claim(text: &[u8]) -> bool {
-    const PREFIXES: Prefixes<10> = Prefixes::of(&[
-        "set", "create", "alter", "begin", "if", "case", "loop", "while", "repeat", "for",
-    ]);
     PREFIXES.may_start(text) && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
 }
 

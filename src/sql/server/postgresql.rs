@@ -18,6 +18,7 @@ pub(in crate::sql) static SERVER: Server = Server {
         .with(Mode::UNSURE_ESCAPES, Mode::UNSURE),
     syntax: |mode| if mode.has(Mode::ESCAPES) { &ESCAPING } else { &STANDARD },
     may_claim,
+    may_claim_alone: None,
     wants,
     take,
 };

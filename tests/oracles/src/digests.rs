@@ -6,7 +6,7 @@ use lime_simd::sql::{Dialect, DigestOptions, Digester};
 use pg_query::NodeEnum;
 use serde_json::Value;
 
-use crate::secrets;
+use crate::{Kind, postgresql};
 
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -36,9 +36,15 @@ impl Comparer {
     }
 
     pub fn compare(&mut self, query: &str) {
-        let marked = secrets::marked(Dialect::Postgresql, query.as_bytes());
+        let marked = marked(query).unwrap_or_default();
         for cut in (0..=marked.len().min(4096)).map(|cut| &marked[..cut]) {
-            secrets::assert_hidden(&self.digester.digest(cut).unwrap(), cut);
+            let digest = self.digester.digest(cut).unwrap();
+            let shown = [digest.text(), digest.summary()].concat();
+            assert!(
+                !shown.contains("Zz") && !shown.contains("70707"),
+                "{} leaks in {shown}",
+                cut.escape_ascii()
+            );
             self.tally.cuts += 1;
         }
         let (Ok(tree), Ok(theirs)) =
@@ -47,6 +53,7 @@ impl Comparer {
             return;
         };
         let digest = self.digester.digest(query.as_bytes()).unwrap();
+        assert!(!digest.is_broken, "{query:?} is valid, but is called broken");
         let (first, fingerprint) =
             self.groups.entry(digest.fingerprint).or_insert((query.into(), theirs.value));
         if *fingerprint != theirs.value {
@@ -80,6 +87,23 @@ impl Comparer {
             ));
         }
     }
+}
+
+/// With a marker in each integer, plain string and comment that PostgreSQL's scanner finds.
+fn marked(query: &str) -> Option<Vec<u8>> {
+    let query = query.replace("Zz", "zz").replace("70707", "60606");
+    let mut marked = query.clone().into_bytes();
+    for (kind, start, end) in postgresql::scan(&query).ok()?.into_iter().rev() {
+        let (at, marker) = match (kind, &query.as_bytes()[start..end]) {
+            // More digits than a position or a length has.
+            (Kind::Number, digits) if digits.iter().all(u8::is_ascii_digit) => (end, "70707"),
+            (Kind::String, [b'\'', ..]) => (start + 1, "Zz "),
+            (Kind::Comment, _) => (start + 2, " Zz "),
+            _ => continue,
+        };
+        marked.splice(at..at, marker.bytes());
+    }
+    Some(marked)
 }
 
 fn tell(difference: std::fmt::Arguments<'_>) {

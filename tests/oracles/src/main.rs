@@ -7,8 +7,6 @@
 mod common;
 mod digests;
 mod postgresql;
-#[path = "../../common/secrets.rs"]
-mod secrets;
 mod sqlite;
 
 use common::fragments::random_sql;

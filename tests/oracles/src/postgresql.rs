@@ -39,7 +39,7 @@ pub fn compare(text: &str, tally: &mut Tally) {
     }
 }
 
-fn scan(text: &str) -> Result<Vec<Found>, String> {
+pub fn scan(text: &str) -> Result<Vec<Found>, String> {
     let found = |token: &ScanToken| {
         let kind = match Token::try_from(token.token) {
             _ if token.keyword_kind != 0 => Kind::Word,

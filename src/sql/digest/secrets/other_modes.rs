@@ -1,0 +1,94 @@
+//! The modes that the caller's leaves open, and that could move the end of one of a query's quotes.
+
+use super::has_pair;
+use super::quoted::{Quoted, first_word, may_touch_closing_quote};
+use crate::dispatch::Backend;
+use crate::scan::search::{Needle, Search};
+use crate::sql::digest::copies::Copies;
+use crate::sql::digest::kind::Kind;
+use crate::sql::digest::query::Query;
+use crate::sql::digest::tokens::Token;
+use crate::sql::{Dialect, Mode};
+
+const ENCODINGS: [Mode; 5] = [Mode::DEFAULT, Mode::SJIS, Mode::GBK, Mode::BIG5, Mode::JOHAB];
+
+/// With the caller's own.
+pub(super) const MOST_MODES: usize = 2 * ENCODINGS.len();
+
+/// `query` has been read under `mode`, and `is_whole` if that left nothing wrong or open.
+pub(super) fn other_modes(
+    query: Query<'_>,
+    copies: &Copies,
+    mode: Mode,
+    is_whole: bool,
+) -> impl Iterator<Item = Mode> + use<> {
+    let is_mysql = query.dialect == Dialect::Mysql;
+    let is_encoding_open = !mode.has(Mode::ENCODING)
+        && copies.has(Copies::HIGH)
+        && has_pair(query.bytes, |first, second| !first.is_ascii() & may_be_second_byte(second))
+        && !is_utf8(query.bytes)
+        && query.tokens.iter().any(|&token| depends_on_encoding(query.bytes, token));
+    let has_escaped =
+        |quote| has_pair(query.bytes, |first, second| (first == b'\\') & (second == quote));
+    // JSON in a MySQL string has many a `\"`, and none of them matters.
+    let may_have_double_quoted = || {
+        !is_whole
+            || is_encoding_open
+            || query.tokens.iter().any(|token| query.bytes[token.place()].starts_with(b"\""))
+    };
+    let are_escapes_open = !mode.has(Mode::ESCAPES)
+        && copies.has(Copies::BACKSLASH)
+        && match is_mysql {
+            true if has_escaped(b'"') && may_have_double_quoted() => true,
+            true if is_whole && !is_encoding_open => first_escape_may_close(query),
+            _ => has_escaped(b'\''),
+        };
+
+    let other_escapes = if is_mysql { Mode::NO_BACKSLASH_ESCAPES } else { Mode::BACKSLASH_ESCAPES };
+    let escapes =
+        [Mode::DEFAULT, other_escapes].into_iter().take(1 + usize::from(are_escapes_open));
+    let encodings = &ENCODINGS[..if is_encoding_open { ENCODINGS.len() } else { 1 }];
+    escapes
+        .flat_map(move |escapes| encodings.iter().map(move |&encoding| mode | escapes | encoding))
+        .skip(1)
+}
+
+/// Whether the query has a `\'`, and the first could end its string. Most are as in `O\'Hara`, where
+/// a reading without escapes would find a stray word. To see that saves the reading.
+fn first_escape_may_close(query: Query<'_>) -> bool {
+    let Some(backslash) = Backend::active().find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
+        return false;
+    };
+    let token = query.tokens.partition_point(|token| token.end as usize <= backslash);
+    let is_in_string = query.tokens[token].start as usize <= backslash
+        && Quoted::at(query, token).is_some_and(|quoted| quoted.mark == b'\'');
+    let word = first_word(&query.bytes[backslash + 2..]);
+    !is_in_string || word.is_empty() || may_touch_closing_quote(query, word)
+}
+
+/// Of the ASCII bytes that can end a two-byte character, these bear on quotes or brackets.
+#[inline(always)]
+fn may_be_second_byte(byte: u8) -> bool {
+    matches!(byte, b'[' | b'\\' | b']' | b'`')
+}
+
+/// A log may have cut the first character in half, or the last.
+fn is_utf8(text: &[u8]) -> bool {
+    let cut = text.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+    str::from_utf8(&text[cut..]).err().is_none_or(|error| error.error_len().is_none())
+}
+
+fn depends_on_encoding(bytes: &[u8], token: Token) -> bool {
+    if token.kind != Kind::Text {
+        let with_byte_before = &bytes[token.start.saturating_sub(1) as usize..token.end as usize];
+        return has_pair(with_byte_before, |first, second| {
+            !first.is_ascii() & may_be_second_byte(second)
+        });
+    }
+    // In a string, only a run of backslashes that reaches a quote matters.
+    let text = &bytes[token.place()];
+    text.split(|byte| Some(byte) == text.last()).any(|part| {
+        part.ends_with(b"\\")
+            && part.iter().rfind(|&&byte| byte != b'\\').is_some_and(|byte| !byte.is_ascii())
+    })
+}

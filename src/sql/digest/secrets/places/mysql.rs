@@ -1,0 +1,186 @@
+//! Where MySQL's or MariaDB's grammar takes a word for a string.
+
+use hashbrown::HashSet;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Statement;
+use crate::error::{Error, Result};
+use crate::sql::digest::copies::Copies;
+use crate::sql::digest::kind::Kind::*;
+use crate::sql::digest::secrets::head::Head;
+use crate::sql::digest::tokens::Tokens;
+
+/// The names that a stored program has shown so far. As a value, such a name may be a variable.
+#[derive(Default)]
+pub(super) struct Variables {
+    is_in_program: bool,
+    hashes: HashSet<u64>,
+}
+
+impl Variables {
+    pub fn forget(&mut self) {
+        self.is_in_program = false;
+        self.hashes.clear();
+    }
+
+    fn note(&mut self, s: &Statement<'_>, at: usize) -> Result<()> {
+        if self.is_in_program && s.kind(at).is_name() {
+            self.hashes.try_reserve(1).map_err(|_| Error::out_of_memory())?;
+            self.hashes.insert(Self::hash(s, at));
+        } else if s.kind(at) == Name {
+            self.is_in_program =
+                ["procedure", "function", "trigger", "declare"].iter().any(|word| s.is(at, word));
+        }
+        Ok(())
+    }
+
+    fn may_have(&self, s: &Statement<'_>, at: usize) -> bool {
+        // With a dot it is a trigger's `NEW.a`, or a field of a row.
+        self.is_in_program && (s.kind(at + 1) == Dot || self.hashes.contains(&Self::hash(s, at)))
+    }
+
+    fn hash(s: &Statement<'_>, at: usize) -> u64 {
+        let name = &s.copies.in_lower_case()[s.tokens.all[at].place()];
+        xxh3_64(name.strip_prefix(b"`").and_then(|name| name.strip_suffix(b"`")).unwrap_or(name))
+    }
+}
+
+/// What a statement's words have shown it to be. In a stored program, several may nest.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Other,
+    /// A `SET` statement.
+    Settings,
+    /// A statement with a `SET` clause, whose values may be columns.
+    Change,
+    /// `CREATE TABLE` or `ALTER TABLE`, before any query.
+    Table,
+}
+
+impl Within {
+    /// After a token in no parentheses.
+    fn after(self, s: &Statement<'_>, at: usize) -> Self {
+        match (self, s.kind(at)) {
+            (Self::Other, Word) if s.is(at, "set") && !s.is_any(at - 1, "character char") => {
+                Self::Settings
+            }
+            (Self::Other, Name)
+                if s.is(at, "table") && s.is_any(at - 1, "create alter temporary replace") =>
+            {
+                Self::Table
+            }
+            (Self::Other, Name)
+                if s.is(at, "update")
+                    || s.is(at, "load")
+                    || s.is(at, "signal")
+                    || s.is(at, "resignal") =>
+            {
+                Self::Change
+            }
+            // These two are functions too.
+            (Self::Other, Name)
+                if s.is(at, "insert") || s.is(at, "replace") && !s.is(at - 1, "or") =>
+            {
+                if s.kind(at + 1) == Opener { self } else { Self::Change }
+            }
+            // `SET STATEMENT a = b FOR` and a trigger's `FOR EACH ROW` come before another statement.
+            (Self::Settings, Clause) if s.is(at, "for") => Self::Other,
+            (Self::Change, Clause) if s.is(at, "for") && s.is(at + 1, "each") => Self::Other,
+            (Self::Table, Select) => Self::Other,
+            _ => self,
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<()> {
+    let (first, mut depth, mut within) = (s.numbers.start, 0, Within::Other);
+    // `BEGIN` and `DECLARE` may have another statement before their semicolon.
+    if s.head == Head::Plain && !s.is(first, "begin") && !s.is(first, "declare") {
+        return Ok(());
+    }
+    if s.is(first, "help") {
+        s.hide_word(first + 1);
+    }
+    if s.copies.has(Copies::DOLLAR) && s.is(first, "create") {
+        hide_misplaced_body(s);
+    }
+    if !s.tokens.have(Comparison) {
+        return Ok(());
+    }
+    for at in s.numbers.clone() {
+        let kind = s.kind(at);
+        depth += i32::from(kind == Opener) - i32::from(kind == Closer);
+        if depth == 0 {
+            within = within.after(s, at);
+        }
+        if variables.is_in_program || within == Within::Other {
+            variables.note(s, at)?;
+        }
+        let is_before_value = matches!(kind, Comparison | Operator)
+            && matches!(s.query().text(at), b"=" | b":=")
+            && match within {
+                Within::Settings => {
+                    depth == 0 && is_setting(s, at) && !variables.may_have(s, at + 1)
+                }
+                Within::Table => is_engines_option(s, at - 1, depth),
+                _ => s.is(first, "change") && s.is_any(at - 1, "master_password source_password"),
+            };
+        if is_before_value && within == Within::Settings {
+            s.hide_words(at + 1);
+        } else if is_before_value {
+            s.hide_word(at + 1);
+        }
+    }
+    Ok(())
+}
+
+/// The lexer takes `$$` for a quote only after a routine's `LANGUAGE`. With that missing or late, as
+/// PostgreSQL has it, the statement fails and its body would be logged.
+fn hide_misplaced_body(s: &mut Statement<'_>) {
+    let has_tag = |text: &[u8]| text.starts_with(b"$") && text[1..].contains(&b'$');
+    let mut header = s.numbers.clone().take_while(|&at| s.kind(at) != Select);
+    if let Some(body) =
+        header.find(|&at| s.kind(at - 1) == As && s.kind(at) == Name && has_tag(s.query().text(at)))
+    {
+        s.tokens.hide(body..s.tokens.numbers().end);
+    }
+}
+
+/// Whether this `=` gives a system variable a value that ends at the next comma.
+/// A user variable such as `@a` takes a column or an expression.
+fn is_setting(s: &Statement<'_>, equals: usize) -> bool {
+    let mut name = equals - 1;
+    while s.query().text(name - 1) == b"." && name > s.numbers.start + 1 {
+        name -= 2;
+    }
+    let is_system_variable = match s.query().text(name - 1) {
+        b"@" => s.query().text(name - 2) == b"@",
+        _ => s.is_any(name - 1, ", set global session local persist persist_only statement"),
+    };
+    let ends_setting = |at| matches!(s.kind(at), Comma | Semicolon | Edge) || s.is(at, "for");
+    is_system_variable && ends_setting(s.after_words(equals + 1))
+}
+
+/// MariaDB gives a storage engine any `name = word` whose name is not a keyword. In an expression,
+/// a name would not follow an operand.
+fn is_engines_option(s: &Statement<'_>, name: usize, depth: i32) -> bool {
+    let before = s.kind(name - 1);
+    (before.ends_operand() && !s.is(name - 1, "binary") || before == Comma && depth == 0)
+        && (s.kind(name) == Password
+            || matches!(s.kind(name), Name | QuotedName) && !s.query().is_keyword(name))
+}
+
+/// To MySQL, `12e` and `0x` are names. At the end of a text they are the start of a number.
+#[inline]
+pub(super) fn hide_cut_number(query: &[u8], tokens: &mut Tokens) {
+    let last = tokens.numbers().end - 1;
+    let at = last - usize::from(tokens.all[last].kind == Sign);
+    let is_digits = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+    let is_cut = tokens.all[at].kind == Name
+        && matches!(&query[tokens.all[at].place()], [digits @ .., b'e' | b'E' | b'x' | b'b'] if is_digits(digits));
+    if is_cut {
+        tokens.hide(at..last + 1);
+        tokens.is_broken = true;
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads a query under each mode that the caller has left open, and keeps what is safe under all
+//! that are believed.
+
+use super::head::Head;
+use super::other_modes::{MOST_MODES, other_modes};
+use super::signs;
+use crate::dispatch::Backend;
+use crate::error::Result;
+use crate::sql::digest::DigestOptions;
+use crate::sql::digest::copies::Copies;
+use crate::sql::digest::kind::Kind;
+use crate::sql::digest::query::Query;
+use crate::sql::digest::tokens::{EDGES, Tokens};
+use crate::sql::indexer::Indexer;
+use crate::sql::language::Language;
+use crate::sql::{Dialect, Mode, Options};
+
+/// How much a reading looks like SQL, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    /// It has a sign of a quote out of place, and is hidden from there on.
+    Garbled,
+    /// A backslash is outside any quote, or a string with one ends where few strings do.
+    Doubtful,
+    /// It is cut short, or has an illegal token.
+    Broken,
+    Whole,
+}
+
+pub(super) struct Readings {
+    reader: Reader,
+    /// The tokens of a reading that is not the first.
+    other: Tokens,
+}
+
+struct Reader {
+    language: Language,
+    options: Options,
+    indexer: Indexer,
+}
+
+impl Readings {
+    pub fn new(backend: Backend, language: Language) -> Result<Self> {
+        let options = Options::default().without_limit();
+        let indexer = Indexer::new(backend, language, options)?;
+        Ok(Self { reader: Reader { language, options, indexer }, other: Tokens::new()? })
+    }
+
+    /// Fills `tokens`, and gives the query's head.
+    #[inline]
+    pub fn read(
+        &mut self,
+        options: &DigestOptions,
+        copies: &Copies,
+        tokens: &mut Tokens,
+    ) -> Result<Head> {
+        // What a script has left unsure is simply open.
+        let mode = options.mode.with(Mode::UNSURE, Mode::DEFAULT);
+        // Placeholders need the lexer, so a query that can have none is spared it.
+        self.reader.options.placeholders =
+            options.placeholders && copies.query().iter().any(|byte| b"?%:".contains(byte));
+        let (trust, head) = self.reader.read(mode, copies, tokens)?;
+        if self.reader.language.server.is_some() && copies.has(Copies::BACKSLASH | Copies::HIGH) {
+            self.compare_with_others(mode, trust, copies, tokens)?;
+        }
+        Ok(head)
+    }
+
+    /// `tokens` have the reading under the caller's mode, and end with the one that is kept.
+    #[inline(never)]
+    fn compare_with_others(
+        &mut self,
+        mode: Mode,
+        trust: Trust,
+        copies: &Copies,
+        tokens: &mut Tokens,
+    ) -> Result<()> {
+        let Self { reader, other } = self;
+        let dialect = reader.language.dialect;
+        let query = tokens.of(dialect, copies.query());
+        let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
+        for mode in other_modes(query, copies, mode, trust == Trust::Whole) {
+            let (trust, _) = reader.read(mode, copies, other)?;
+            all[count] = (mode, trust.unless_doubtful(other.of(dialect, copies.query())));
+            count += 1;
+        }
+        if count == 1 {
+            return Ok(());
+        }
+        all[0].1 = trust.unless_doubtful(query);
+
+        let all = &all[..count];
+        let least = match all.iter().map(|reading| reading.1).max() {
+            Some(Trust::Whole) => Trust::Whole,
+            Some(Trust::Broken) => Trust::Doubtful,
+            // A doubtful reading is no reason to set aside the caller's mode.
+            _ => all[0].1,
+        };
+        let mut believed = all.iter().filter(|reading| reading.1 >= least).map(|reading| reading.0);
+        if let Some(kept) = believed.next().filter(|&kept| kept != mode) {
+            reader.read(kept, copies, tokens)?;
+        }
+        for mode in believed {
+            // With two readings, `other` still has this one.
+            if count > 2 {
+                reader.read(mode, copies, other)?;
+            }
+            hide_what_other_hides(copies.query(), tokens, other);
+        }
+        Ok(())
+    }
+}
+
+impl Reader {
+    /// Fills `tokens` with one reading, and hides all of it from any damage on.
+    #[inline(never)]
+    fn read(&mut self, mode: Mode, copies: &Copies, tokens: &mut Tokens) -> Result<(Trust, Head)> {
+        let (dialect, bytes, mut strong) = (self.language.dialect, copies.query(), None);
+        self.options.mode = mode;
+        tokens.start()?;
+        let is_in_comment =
+            self.indexer.read_whole(self.language, &self.options, bytes, |batch| {
+                let first = tokens.all.len();
+                let is_touching = tokens.add(copies, batch)?;
+                // A batch's first token may touch the last of the batch before.
+                if is_touching || first > EDGES {
+                    let end =
+                        tokens.all.len().min(if is_touching { usize::MAX } else { first + 1 });
+                    strong = signs::first_strong(tokens.of(dialect, bytes), first..end);
+                }
+                Ok(strong.is_none())
+            })?;
+        // The sign's two tokens are the last that every backend has read.
+        strong.inspect(|damage| tokens.all.truncate(damage.at + 2));
+        tokens.finish(bytes.len());
+
+        let (query, head) = (tokens.of(dialect, bytes), Head::of(copies, &tokens.all[EDGES..]));
+        if dialect == Dialect::Postgresql && copies.has(Copies::DOLLAR) {
+            strong = signs::first_in_dollar_quote(query).or(strong);
+        }
+        let is_broken = strong.is_some()
+            || is_in_comment
+            || tokens.have(Kind::Hidden)
+            || !tokens.are_balanced()
+            || signs::ends_early(query);
+        let numbers = EDGES..strong.map_or(tokens.numbers().end, |damage| damage.at);
+        let weak =
+            (is_broken || head == Head::Missing).then(|| signs::first_weak(query, head, numbers));
+        let start = weak.flatten().or(strong).map(|damage| damage.start(query, head));
+        tokens.is_broken = is_broken || start.is_some();
+        Ok(match start {
+            Some(start) => {
+                tokens.hide_rest(start, bytes.len());
+                (Trust::Garbled, head)
+            }
+            None => (if is_broken { Trust::Broken } else { Trust::Whole }, head),
+        })
+    }
+}
+
+impl Trust {
+    fn unless_doubtful(self, query: Query<'_>) -> Self {
+        let is_doubtful = |at| match query.kind(at) {
+            Kind::Text => signs::has_odd_follower(query, at) && query.text(at).contains(&b'\\'),
+            kind => kind == Kind::Operator && query.text(at) == b"\\",
+        };
+        if self > Self::Doubtful && (EDGES..query.tokens.len()).any(is_doubtful) {
+            Self::Doubtful
+        } else {
+            self
+        }
+    }
+}
+
+/// Hides each token that has any text which the other reading takes for a value or a comment.
+fn hide_what_other_hides(query: &[u8], tokens: &mut Tokens, other: &Tokens) {
+    tokens.is_broken |= other.is_broken;
+    let mut shown =
+        other.all[other.numbers()].iter().filter(|token| !token.kind.is_value()).peekable();
+    let numbers = tokens.numbers();
+    for token in tokens.all[numbers].iter_mut().filter(|token| !token.kind.is_value()) {
+        let is_shown = |at: usize| {
+            while shown.next_if(|other| other.end as usize <= at).is_some() {}
+            shown.peek().is_some_and(|other| other.start as usize <= at)
+                || query[at].is_ascii_whitespace()
+        };
+        if !token.place().all(is_shown) {
+            token.kind = Kind::Hidden;
+        }
+    }
+}
