@@ -148,14 +148,21 @@ fn a_digest_is_right_or_fails_when_memory_is_gone() {
 /// docs/digests.md gives these figures. Buffers double, so a digester may reserve twice what it uses.
 #[test]
 fn a_digesters_memory_is_what_the_docs_say() {
-    let [byte, escaped_byte, token, reread_token, span, level] = [4, 11, 13, 25, 12, 60];
-    let cases: [(&[u8], &[u8], bool, usize); 6] = [
-        (b"select a in (", b"1,", false, 2 * byte + 2 * token),
-        (b"select '", b"a", false, byte),
-        (b"select a", b"\xFF", false, escaped_byte),
-        (br"select 'a\' -- '", b"\n,1", false, 3 * byte + 2 * reread_token),
-        (b"select a in (", b"1,", true, 2 * byte + 2 * token + span),
-        (b"select ", b"(", true, byte + token + level),
+    let [byte, token, shown_byte, shown_token, escaped_byte, span, level] =
+        [2, 12, 2, 1, 9, 12, 60];
+    let cases: [(&[u8], &[u8], bool, usize); 7] = [
+        (b"select a in (", b"1,", false, 2 * (byte + token)),
+        (b"select ", b"a,", false, 2 * (byte + token + shown_byte + shown_token)),
+        (b"select '", b"a", false, byte + shown_byte),
+        (b"select a", b"\xFF", false, byte + escaped_byte),
+        (
+            br"select 'a\' -- '",
+            b"\n,a",
+            false,
+            3 * (byte + shown_byte) + 2 * (2 * token + shown_token),
+        ),
+        (b"select a in (", b"1,", true, 2 * (byte + token) + span),
+        (b"select ", b"(", true, byte + token + shown_byte + shown_token + level),
     ];
     for (start, unit, spans, bytes_per_unit) in cases {
         let (count, held) = (150_000, || BYTES.get().wrapping_sub(FREED_BYTES.get()));

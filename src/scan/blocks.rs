@@ -77,7 +77,12 @@ fn mask_short<K: Kernel, const N: usize>(kernel: K, mut masker: impl Masker<N>, 
         block[..HALF].copy_from_slice(first);
         block[HALF..2 * HALF].copy_from_slice(last);
         let (half, slide) = (below(HALF as u32), (input.len() - HALF) % BLOCK);
-        masker.masks(kernel, &block).map(|mask| mask & half | (mask >> HALF & half) << slide)
+        // `map` would not be inlined.
+        let mut masks = masker.masks(kernel, &block);
+        for mask in &mut masks {
+            *mask = *mask & half | (*mask >> HALF & half) << slide;
+        }
+        masks
     }
     let masks = match input.len() {
         32.. => by_ends::<K, N, 32>(kernel, &masker, input),

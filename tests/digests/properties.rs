@@ -159,6 +159,17 @@ fn no_rule_depends_on_where_a_batch_ends() {
     }
 }
 
+/// The writer makes room for 1,024 tokens at a time.
+#[test]
+fn a_long_query_is_written_whole() {
+    for count in (335..345).chain([5000]) {
+        let (rows, names) = (["(1, a)", "(-2, a)"].repeat(count).join(","), "b, c, ".repeat(count));
+        let query = format!("insert into t values {rows} returning {names}'d'");
+        let wanted = format!("insert into t values (?, a) returning {names}?");
+        assert_eq!(digested(Postgresql, DigestOptions::default(), query.as_bytes()).0, wanted);
+    }
+}
+
 #[test]
 fn work_grows_with_the_query() {
     #[rustfmt::skip]

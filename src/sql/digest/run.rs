@@ -17,7 +17,7 @@ pub(super) struct Mark {
     pub form: usize,
 }
 
-/// A query's text and its form. Each has room for all of it, and `WIDTH` more.
+/// A query's text and its form. Each has room for the tokens at hand, and `WIDTH` more.
 pub(super) struct Output<'a> {
     pub backend: Backend,
     pub copies: &'a Copies,
@@ -28,44 +28,42 @@ pub(super) struct Output<'a> {
 
 pub(super) const LITERALS: u64 = any_of(&[Integer, Number, Text]);
 
-/// What a kind of token does in a run.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+/// What each kind of token does in a run. With an array for each field, one instruction reads any.
 struct Ways {
-    bit: u64,
+    bit: [u64; 64],
     /// The kinds that need a rule just after it, and just before it.
-    stops_after: u64,
-    stops_before: u64,
-    is_hidden: bool,
-    is_parameter: bool,
+    stops_after: [u64; 64],
+    stops_before: [u64; 64],
+    is_hidden: [bool; 64],
+    is_mark_in_form: [bool; 64],
     /// All bits, unless its case is kept.
-    lowering: u32,
-    depth: i32,
+    lowering: [u32; 64],
+    depth: [i32; 64],
 }
 
-static WAYS: [Ways; 64] = const_table!(kind in ..64 => {
-    let bit = 1_u64.unbounded_shl(kind as u32);
-    let is_hidden = bit & (LITERALS | Boolean.bit()) != 0;
-    Ways {
-        bit,
-        stops_after: match bit {
-            _ if bit & any_of(&[In, Array, TypeName, TypeOrFunction]) != 0 => Opener.bit(),
-            _ if bit & any_of(&[Is, Not]) != 0 => Boolean.bit(),
-            _ => 0,
-        },
-        stops_before: match bit {
-            _ if bit == Text.bit() => any_of(&[Name, Text]),
-            _ if bit == Integer.bit() => Name.bit(),
-            _ if bit == Hidden.bit() => !0,
-            _ if bit & any_of(&[Opener, Row]) != 0 => any_of(&[Values, Value]),
-            _ => 0,
-        } | any_of(&[Edge, Hidden, Sign, By]),
-        is_hidden,
-        is_parameter: bit == Parameter.bit(),
-        lowering: if bit == QuotedName.bit() { 0 } else { !0 },
-        depth: (bit == Opener.bit()) as i32 - (bit == Closer.bit()) as i32,
-    }
-});
+const fn is(kind: usize, kinds: u64) -> bool {
+    kinds.unbounded_shr(kind as u32) & 1 == 1
+}
+
+static WAYS: Ways = Ways {
+    bit: const_table!(kind in ..64 => 1_u64.unbounded_shl(kind as u32)),
+    stops_after: const_table!(kind in ..64 => match () {
+        _ if is(kind, any_of(&[In, Array, TypeName, TypeOrFunction])) => Opener.bit(),
+        _ if is(kind, any_of(&[Is, Not])) => Boolean.bit(),
+        _ => 0,
+    }),
+    stops_before: const_table!(kind in ..64 => match () {
+        _ if is(kind, Text.bit()) => any_of(&[Name, Text]),
+        _ if is(kind, Integer.bit()) => Name.bit(),
+        _ if is(kind, Hidden.bit()) => !0,
+        _ if is(kind, any_of(&[Opener, Row])) => any_of(&[Values, Value]),
+        _ => 0,
+    } | any_of(&[Edge, Hidden, Sign, By])),
+    is_hidden: const_table!(kind in ..64 => is(kind, LITERALS | Boolean.bit())),
+    is_mark_in_form: const_table!(kind in ..64 => is(kind, LITERALS | any_of(&[Boolean, Parameter]))),
+    lowering: const_table!(kind in ..64 => if is(kind, QuotedName.bit()) { 0 } else { !0 }),
+    depth: const_table!(kind in ..64 => is(kind, Opener.bit()) as i32 - is(kind, Closer.bit()) as i32),
+};
 
 /// With AVX2, a token is copied by one load and one store.
 struct Run;
@@ -99,13 +97,14 @@ impl Output<'_> {
         let (mark, lower) = (*mark as u32, *lower as u32);
         let (mut text, mut form) = (self.end.text as u32, self.end.form as u32);
         let (mut rest, mut open) = (tokens, *depth);
-        let ways_of = |token: &Token| &WAYS[token.kind as usize];
         while let [before, token, next, ..] = rest {
-            let (ways, gap) = (ways_of(token), usize::from(before.end < token.start));
+            let (kind, gap) = (token.kind as usize, usize::from(before.end < token.start));
             let whole = (token.start, token.end - token.start);
-            let (from, length) = select_unpredictable(ways.is_hidden, (mark, 1), whole);
-            let stops = stops | ways_of(before).stops_after | ways_of(next).stops_before;
-            if stops & ways.bit != 0 || length > WIDTH as u32 || open + ways.depth < 0 {
+            let (from, length) = select_unpredictable(WAYS.is_hidden[kind], (mark, 1), whole);
+            let stops = stops
+                | WAYS.stops_after[before.kind as usize]
+                | WAYS.stops_before[next.kind as usize];
+            if stops & WAYS.bit[kind] != 0 || length > WIDTH as u32 || open + WAYS.depth[kind] < 0 {
                 break;
             }
             let out = &mut text_out[text as usize..text as usize + WIDTH + 1];
@@ -113,12 +112,12 @@ impl Output<'_> {
             out[gap..][..WIDTH].copy_from_slice(&bytes[from as usize..from as usize + WIDTH]);
             text += gap as u32 + length;
 
-            let (from, length) = select_unpredictable(ways.is_parameter, (mark, 1), (from, length));
-            let from = (from + (lower & ways.lowering)) as usize;
+            let (from, length) = select_unpredictable(WAYS.is_mark_in_form[kind], (mark, 1), whole);
+            let from = (from + (lower & WAYS.lowering[kind])) as usize;
             let out = &mut form_out[form as usize..form as usize + WIDTH + 1];
             out[0] = b' ';
             out[1..].copy_from_slice(&bytes[from..from + WIDTH]);
-            (form, open, rest) = (form + 1 + length, open + ways.depth, &rest[1..]);
+            (form, open, rest) = (form + 1 + length, open + WAYS.depth[kind], &rest[1..]);
         }
         (self.end, *depth) = (Mark { text: text as usize, form: form as usize }, open);
         tokens.len() - rest.len()

@@ -40,8 +40,8 @@ pub(super) struct Tokens {
     semicolons: usize,
     /// The openers less the closers.
     depth: i64,
-    /// That of the last token's `Traits`.
-    allows_keyword: u32,
+    /// The last token that was read, even if it has been dropped, is a dot or an `@`.
+    is_after_dot: bool,
     pub is_broken: bool,
 }
 
@@ -101,7 +101,7 @@ impl Tokens {
             kinds: 0,
             semicolons: 0,
             depth: 0,
-            allows_keyword: 1,
+            is_after_dot: false,
             is_broken: false,
         })
     }
@@ -139,7 +139,7 @@ impl Tokens {
         self.all.clear();
         self.all.try_reserve(2 * EDGES)?;
         self.all.extend_from_slice(&edges(0));
-        (self.kinds, self.semicolons, self.depth, self.allows_keyword) = (0, 0, 0, 1);
+        (self.kinds, self.semicolons, self.depth, self.is_after_dot) = (0, 0, 0, false);
         Ok(())
     }
 
@@ -156,6 +156,7 @@ impl Tokens {
         let bit_if_any = |unit, kind: Kind| u64::from(count(unit) > 0) << kind as u8;
         self.kinds |=
             bit_if_any(QUOTED_NAME, Kind::QuotedName) | bit_if_any(COMPARISON, Kind::Comparison);
+        self.is_after_dot = self.all.last().is_some_and(|token| token.kind == Kind::Dot);
         self.semicolons += count(SEMICOLON);
         self.depth += counts >> DEPTH.ilog2();
         if count(RARE) > 0 {
@@ -167,7 +168,7 @@ impl Tokens {
     /// Gives the counts, the number of words, and whether any two tokens touch.
     #[inline(always)]
     fn add_rows(&mut self, rows: Rows<'_>, origin: u32) -> (i64, usize, bool) {
-        let mut allows_keyword = self.allows_keyword;
+        let mut allows_keyword = u32::from(!self.is_after_dot);
         let (mut counts, mut word_count, mut is_touching, mut last_end) = (0, 0, false, u32::MAX);
         let (words, columns) =
             (&mut *self.words, rows.starts.iter().zip(rows.ends).zip(rows.types));
@@ -181,7 +182,6 @@ impl Tokens {
             counts += traits.counts;
             Token { start, end, kind: traits.kind }
         }));
-        self.allows_keyword = allows_keyword;
         (counts, word_count as usize, is_touching)
     }
 

@@ -50,17 +50,11 @@ impl<T: Copy> WordTable<T> {
     /// It takes one probe, and no branch.
     #[inline(always)]
     pub fn find(&self, lower: &[u8], token: Token) -> T {
-        static KEPT: [u64; 17] =
-            const_table!(length in ..17 => !u64::MAX.unbounded_shl(8 * length as u32));
+        static KEPT: [u128; 17] =
+            const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
         let (start, length) = (token.start as usize, (token.end - token.start).min(16) as usize);
-        let [low, high] = lower[start..start + 16].as_chunks().0 else {
-            unreachable!("there are 16 bytes")
-        };
-        let (low, high) = (
-            u64::from_le_bytes(*low) & KEPT[length],
-            u64::from_le_bytes(*high) & KEPT[length.saturating_sub(8)],
-        );
-        let key = u128::from(low) | u128::from(high) << 64;
+        let bytes = lower[start..start + 16].try_into().expect("there are 16");
+        let key = u128::from_le_bytes(bytes) & KEPT[length];
         let number = usize::from(self.slots[self.slot_of(key)]) % self.keys.len();
         self.values[select_unpredictable(self.keys[number] == key, number, 0)]
     }

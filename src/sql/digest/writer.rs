@@ -1,5 +1,7 @@
 //! Writes a query's text with its values hidden, and its form, which is what is hashed.
 
+use std::ops::Range;
+
 use super::copies::{Copies, WIDTH};
 use super::kind::Kind;
 use super::one_line;
@@ -13,9 +15,12 @@ use crate::sql::Dialect;
 use crate::sql::words::is_any;
 use crate::support::memory::lengthen;
 
+/// Room is made for this many tokens at a time, so that a list of repeats takes none.
+const STRETCH: usize = 1024;
+
 #[derive(Default)]
 pub(super) struct Writer {
-    /// Both have room for any query so far. `end` says how much is in use.
+    /// `end` says how much of these two is in use.
     text: Vec<u8>,
     form: Vec<u8>,
     end: Mark,
@@ -36,10 +41,6 @@ impl Writer {
     ) -> Result<()> {
         let (mut numbers, all) = (tokens.numbers(), &tokens.all[..]);
         let query = copies.query();
-        let room = query.len() + WIDTH + 2;
-        lengthen(&mut self.text, room)?;
-        // Each token brings a space.
-        lengthen(&mut self.form, room + all.len())?;
         self.outer_frames.clear();
         self.spans.clear();
         let (mut at, end) = (numbers.start, numbers.end);
@@ -47,33 +48,36 @@ impl Writer {
             numbers.end -= 1;
         }
 
-        let (text, form) = (&mut self.text[..], &mut self.form[..]);
-        let out = Output { backend, copies, text, form, end: Mark::default() };
         let defines_columns = tokens.have(Kind::TypeOrFunction)
             && !tokens.have(Kind::Select)
             && is_any(&query[all[at].place()], "create alter");
-        let mut job =
-            Job { query: tokens.of(dialect, query), defines_columns, out, frame: Frame::default() };
-        while at < numbers.end {
-            if !wants_spans {
-                at += job.out.run(
-                    &all[at - 1..=numbers.end],
-                    job.frame.list.stops(),
-                    &mut job.frame.depth,
-                );
-                if at == numbers.end {
-                    break;
-                }
-            }
-            let first = at;
-            at = job.take(at, &mut self.outer_frames, wants_spans)?;
-            if wants_spans {
-                let is_hidden = job.out.form[job.out.end.form - 1] == b'?'
-                    && all[first..at].iter().any(|token| token.kind.is_value());
-                note_spans(query, &all[first - 1..at], is_hidden, &mut self.spans)?;
+        let mut frame = Frame::default();
+        self.end = Mark::default();
+        loop {
+            let stop = numbers.end.min(at + STRETCH);
+            // In the form, each token brings a space.
+            let room = (all[stop].start - all[at].start) as usize + WIDTH + 2;
+            lengthen(&mut self.text, self.end.text + room)?;
+            lengthen(&mut self.form, self.end.form + room + (stop - at))?;
+            let out = Output {
+                backend,
+                copies,
+                text: &mut self.text,
+                form: &mut self.form,
+                end: self.end,
+            };
+            let mut job = Job { query: tokens.of(dialect, query), defines_columns, out, frame };
+            at = write_tokens(
+                &mut job,
+                at..stop,
+                &mut self.outer_frames,
+                wants_spans.then_some(&mut self.spans),
+            )?;
+            (self.end, frame) = (job.out.end, job.frame);
+            if at >= numbers.end {
+                break;
             }
         }
-        self.end = job.out.end;
         if wants_spans {
             all[at - 1..=end]
                 .windows(2)
@@ -111,4 +115,31 @@ impl Writer {
     pub fn text(&self) -> &[u8] {
         &self.text[..=self.end.text]
     }
+}
+
+/// Gives the number of the next token, which is past the range if a rule took more.
+#[inline(always)]
+fn write_tokens(
+    job: &mut Job<'_>,
+    Range { start: mut at, end }: Range<usize>,
+    outer_frames: &mut Vec<Frame>,
+    mut spans: Option<&mut Vec<Span>>,
+) -> Result<usize> {
+    let all = job.query.tokens;
+    while at < end {
+        if spans.is_none() {
+            at += job.out.run(&all[at - 1..=end], job.frame.list.stops(), &mut job.frame.depth);
+            if at == end {
+                break;
+            }
+        }
+        let first = at;
+        at = job.take(at, outer_frames, spans.is_some())?;
+        if let Some(spans) = spans.as_deref_mut() {
+            let is_hidden = job.out.form[job.out.end.form - 1] == b'?'
+                && all[first..at].iter().any(|token| token.kind.is_value());
+            note_spans(job.query.bytes, &all[first - 1..at], is_hidden, spans)?;
+        }
+    }
+    Ok(at)
 }

@@ -166,9 +166,10 @@ fn is_setting(s: &Statement<'_>, equals: usize) -> bool {
 /// a name would not follow an operand.
 fn is_engines_option(s: &Statement<'_>, name: usize, depth: i32) -> bool {
     let before = s.kind(name - 1);
+    // Nearly every table has these two, and a search of the keywords is slow.
+    let is_keyword = || s.is(name, "engine") || s.is(name, "charset") || s.query().is_keyword(name);
     (before.ends_operand() && !s.is(name - 1, "binary") || before == Comma && depth == 0)
-        && (s.kind(name) == Password
-            || matches!(s.kind(name), Name | QuotedName) && !s.query().is_keyword(name))
+        && (s.kind(name) == Password || matches!(s.kind(name), Name | QuotedName) && !is_keyword())
 }
 
 /// To MySQL, `12e` and `0x` are names. At the end of a text they are the start of a number.
