@@ -1,6 +1,6 @@
 # For use as a subproject. To build or install the library itself, use make.
 project('lime-simd', 'c',
-  version : '1.1.0',
+  version : '1.2.0',
   license : 'Unlicense OR MIT',
   meson_version : '>= 1.0.0',
 )

@@ -10,7 +10,7 @@
 
 #include "tokenize_simd.h"
 
-#define LSIMD_VERSION "1.1.0"
+#define LSIMD_VERSION "1.2.0"
 
 // How a call ended.
 typedef enum LsimdStatus {

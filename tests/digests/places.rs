@@ -86,7 +86,7 @@ fn in_mysql() {
         create table t (a int flag = ‹b›, check (c = d)) engine = connect option_list = ‹e› select f = g
         help ‹contents›
         CREATE FUNCTION f() RETURNS INT LANGUAGE JAVASCRIPT AS ‹$$ return hunter2 $$›
-        create procedure p(a int) begin declare b int; set b = a, global c = ‹hunter2›; update t set d = e; end
+        create procedure p(a int) begin declare b int; set b = a, a = not b, global c = ‹hunter2›; update t set d = e; end
         create trigger a before update on t for each row set new.b = old.b, @@c = ‹d›
         set @a = b, c = default, d = null, e = @f, g = current_user, h = i + j, k = f(l)
         set names utf8mb4

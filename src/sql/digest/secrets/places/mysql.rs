@@ -34,9 +34,10 @@ impl Variables {
         Ok(())
     }
 
-    fn may_have(&self, s: &Statement<'_>, at: usize) -> bool {
-        // With a dot it is a trigger's `NEW.a`, or a field of a row.
-        self.is_in_program && (s.kind(at + 1) == Dot || self.hashes.contains(&Self::hash(s, at)))
+    /// Whether the value that starts here may use one. Any expression may, as `NEW.a` or `NOT a` does.
+    fn may_be_in(&self, s: &Statement<'_>, at: usize) -> bool {
+        self.is_in_program
+            && (s.after_words(at) > at + 1 || self.hashes.contains(&Self::hash(s, at)))
     }
 
     fn hash(s: &Statement<'_>, at: usize) -> u64 {
@@ -121,7 +122,7 @@ pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<(
             && matches!(s.query().text(at), b"=" | b":=")
             && match within {
                 Within::Settings => {
-                    depth == 0 && is_setting(s, at) && !variables.may_have(s, at + 1)
+                    depth == 0 && is_setting(s, at) && !variables.may_be_in(s, at + 1)
                 }
                 Within::Table => is_engines_option(s, at - 1, depth),
                 _ => s.is(first, "change") && s.is_any(at - 1, "master_password source_password"),
