@@ -220,8 +220,9 @@ impl Lexer {
                     && tag == TokenType::ConditionalOpen.tag()
                     && is_dead_version(&view.text[at..end]) =>
             {
-                return self
-                    .close(view, Open::new(view, Enclosure::DeadCode { depth: 0 }, at, end));
+                // The server lets another comment nest in this one.
+                let comment = Enclosure::BlockComment { nests: true, depth: 0 };
+                return self.close(view, Open::new(view, comment, at, end));
             }
             Scanned::Token(tag, end) => (Role::Ordinary, tag, end),
             Scanned::Variable(end) => (Role::Variable, TokenType::Identifier.tag(), end),

@@ -17,13 +17,10 @@ pub(in crate::sql) enum Enclosure {
     Dollar,
     LineComment,
     BlockComment {
+        nests: bool,
         depth: u64,
     },
     Hint,
-    /// A conditional comment that no server runs. Comments nest in it.
-    DeadCode {
-        depth: u64,
-    },
     /// Nothing closes it.
     Utf16,
 }
@@ -63,7 +60,7 @@ pub(in crate::sql) fn opening(syntax: &Syntax, reader: &Reader<'_>, at: usize) -
         b'/' if comments.hold_code && reader.sees(at + 2, b"M!") => {
             Some(conditional(reader, at + 4))
         }
-        b'/' => opens(Enclosure::BlockComment { depth: 0 }, 2),
+        b'/' => opens(Enclosure::BlockComment { nests: comments.nest, depth: 0 }, 2),
         b'$' if syntax.rules.dollar_quotes => {
             dollar_tag(syntax, reader, at).map(|end| Opening::Of(Enclosure::Dollar, end))
         }
@@ -127,10 +124,7 @@ impl Enclosure {
                     None => Closing::NotBefore(text.len()),
                 }
             }
-            Self::BlockComment { depth } if syntax.rules.comments.nest => {
-                close_nested(search, text, depth, from)
-            }
-            Self::DeadCode { depth } => close_nested(search, text, depth, from),
+            Self::BlockComment { nests: true, depth } => close_nested(search, text, depth, from),
             Self::BlockComment { .. } | Self::Hint => {
                 match search.find(text, from, Needle::Pair(b'*', b'/')) {
                     Some(star) => Closing::At(star + 2),
@@ -159,7 +153,7 @@ impl Enclosure {
 
     #[inline(always)]
     pub fn is_comment(self) -> bool {
-        matches!(self, Self::LineComment | Self::BlockComment { .. } | Self::DeadCode { .. })
+        matches!(self, Self::LineComment | Self::BlockComment { .. })
     }
 
     /// `token` is the whole of it, for a reader that has kept that.
