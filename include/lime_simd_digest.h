@@ -64,7 +64,8 @@ typedef struct LsimdDigest {
   const char *text;
   // In bytes, without that NUL.
   size_t length;
-  // Of the query's shape. It is the same on every CPU, and in every later release.
+  // Of the query's shape. It is the same on every CPU, and in every later release unless the query
+  // was misread.
   uint64_t fingerprint;
   // The query is cut short, or has an illegal token or a quote out of place.
   bool is_broken;

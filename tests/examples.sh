@@ -102,7 +102,7 @@ expect 1 'no terminator' split 'a' --need-terminator
 expect 0 '^gap.2.1.1$' on_text 'a;\n' sql_split --dialect sqlite --comments --tsv
 expect 0 '^sql.6.1.1$' on_text "'\\225\\\\'; a" sql_split --dialect mysql --encoding sjis --tsv
 expect 0 'DQUOTE_ID' on_text '"a"' sql_tokens --dialect mysql --mode ansi-quotes
-expect 2 'no such mode' on_text 'a' sql_tokens --dialect sqlite --mode ansi-quotes
+expect 2 'no such mode' on_text 'a' sql_tokens --dialect sqlite --mode backslash-escapes
 [ "$(on_text 'COPY s."T" FROM stdin;\n1\n\\.\n-- a\ninsert into "T" values (1); insert into u;' sql_skip_rows \
     --dialect postgresql --table T | tr '\n' '|')" = 'COPY s."T" FROM stdin;|\.|-- a| insert into u;' ] || fail "sql_skip_rows"
 

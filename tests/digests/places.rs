@@ -90,6 +90,8 @@ fn in_mysql() {
         create trigger a before update on t for each row set new.b = old.b, @@c = ‹d›
         set @a = b, c = default, d = null, e = @f, g = current_user, h = i + j, k = f(l)
         set names utf8mb4
+        set i = i+j, new.a = b, c = old.c, d = not d
+        begin not atomic declare a int; set global b = ‹root:hunter2›, session c = a+a; end
         insert into t set a = b on duplicate key update c = d
         explain update t set a = b
         load data infile ‹'a'› into table t character set utf8 set b = c");

@@ -20,6 +20,7 @@ fn a_quote_out_of_place_hides_the_rest() {
             insert into u values ('dogs'', '%hunter2%', '%b%') => insert into u values (?!
             insert into u values ('dogs'', '%hunter2%', 'cats'') => insert into u values (?!
             insert into u values ('dogs'', '%hunter2 => insert into u values (?!
+            update u set a='dogs'', b='In Paris with hunter2 => update u set a=?!
             insert into u values ('dogs' (hunter2)') => insert into u values (?!
             update u set a = '{'pw': 'hunter2'}' where b = 1 => update u set a = ?!
             select a where b = 'dogs' and hunter2' => select a where b = ?!
@@ -28,6 +29,20 @@ fn a_quote_out_of_place_hides_the_rest() {
             select "a"b" from t where c = 'hunter2' and "d" = 1 => select ?!"#,
         );
     }
+}
+
+#[test]
+fn a_swallowed_quote_does_not_mend_the_damage() {
+    check_texts(
+        Mysql,
+        DigestOptions::default(),
+        "select 'dogs'', '%hunter2%', '#1' from t => select ?!",
+    );
+    check_texts(
+        Postgresql,
+        DigestOptions::default(),
+        "select 'dogs'', $a$cats' hunter2$a$ from t => select ?!",
+    );
 }
 
 #[test]
@@ -48,6 +63,9 @@ fn a_text_that_has_lost_its_start_is_hidden_from_there() {
             r#"Ann', 'hunter2', 'Lee') => ?!
             Ann%', '%hunter2%') => ?!
             update your plan', 'hunter2') => update ?!
+            update to hunter2 (Ann) today', 'b') => update ?!
+            Ann, Apt -- 4', 'b') => ?!
+            hunter2!', 'on leave Ann => ?!
             for Ann */ from t => ?!
             ame", "b" from t where c = 'hunter2' and "d" = 1 => ?!
             k": "v"}', 'hunter2', '{"a": 1}') => ?!
@@ -68,6 +86,7 @@ fn valid_sql_with_no_spaces_is_believed() {
             "select'a'from t where b='c'and d like'e'escape'f' => select?from t where b=?and d like?escape?
             select case when'a'then'b'end, interval'1'day, N', ' => select case when?then?end, interval?day, ?
             select a between date'b' and date'c', d = mood'e', s.t'f' => select a between date? and date?, d = mood?, s.t?
+            select case when a then money'2' end => select case when a then money? end
             select 'a, ' b, ', ' || c from t => select ? b, ? || c from t
             select 'a', '/b/', '%c => select ?, ?, ?!
             select a where b = 'c' and d = ' => select a where b = ? and d = ?!");
@@ -76,6 +95,7 @@ fn valid_sql_with_no_spaces_is_believed() {
         Postgresql,
         DigestOptions::default(),
         r#"create function f("a"int) as $$ b $$stable => create function f("a"int) as ?stable
+        select a from t join u"U" on b => select a from t join u"U" on b
         select a as from => select a as from
         select a order by a using < => select a order by a using <"#,
     );
@@ -98,6 +118,13 @@ fn the_one_believed_reading_of_backslashes_counts_alone() {
         update u set a='dogs\' bowls' where b=1 => update u set a=? where b=?
         update u set a="\"b\" c" where d="\"" => update u set a=? where d=?
         update u set a='C:\', b='hunter2' where c='D:\' => update u set a=?, b=? where c=?
+        update u set a='dogs\'' where b='#1' => update u set a=? where b=?
+        update u set a='dogs\' #1' where b=1 => update u set a=? where b=?
+        update u set a='C:\' where b=1 order by c => update u set a=? where b=? order by c
+        update u set a='C:\', b='on leave hunter2 => update u set a=?, b=?!
+        update u set a='say \'not hunter2 => update u set a=?!
+        update u set a='the kids\' and hunter2 => update u set a=?!
+        update u set a='the Smiths\', Ann hunter2 => update u set a=?!
         select a where b='C:\' and c='%hunter2 => select a where b=?!"#,
     );
     check_texts(
@@ -106,6 +133,9 @@ fn the_one_believed_reading_of_backslashes_counts_alone() {
         r"SELECT 'it\'s => SELECT ?!
         select a where b = 'dogs\' bowls hunter2 => select a where b = ?!
         insert into u values ('dogs\' and hunter2 => insert into u values (?!
+        update u set a='the kids\' and Ann hunter2 => update u set a=?!
+        update u set a='C:\' where b='--c' => update u set a=? where b=?
+        select 'C:\', a b from t u, v w where c => select ?, a b from t u, v w where c
         select 'C:\' dir from t => select ? dir from t
         select a where b like 'c' escape '\' and d => select a where b like ? escape ? and d
         update u set a='O\'Hara' where b='D\'Arcy' => update u set a=? where b=?",
@@ -186,6 +216,8 @@ fn the_rows_after_copy_are_hidden() {
         ),
         ("copy u from stdin; Ann hunter2", "copy u from stdin; ?"),
         ("copy u from stdin\nAnn\thunter2", "copy u from stdin ?"),
+        ("copy u from stdin csv header\n1,hunter2", "copy u from stdin csv header ?"),
+        ("copy u from stdin csv force not null a, b", "copy u from stdin csv force not null a, b"),
         ("copy u from stdin; select a", "copy u from stdin; select a"),
         ("copy u from stdin;\n\n", "copy u from stdin"),
         ("copy u to stdout;\nselect a", "copy u to stdout; select a"),

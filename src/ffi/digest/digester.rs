@@ -28,7 +28,8 @@ pub struct LsimdDigest {
     pub text: *const c_char,
     /// In bytes, without that NUL.
     pub length: usize,
-    /// Of the query's shape. It is the same on every CPU, and in every later release.
+    /// Of the query's shape. It is the same on every CPU, and in every later release unless the query
+    /// was misread.
     pub fingerprint: u64,
     /// The query is cut short, or has an illegal token or a quote out of place.
     pub is_broken: bool,

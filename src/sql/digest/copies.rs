@@ -23,8 +23,9 @@ pub(super) struct Copies {
 impl Copies {
     pub const BACKSLASH: u8 = 1;
     pub const DOLLAR: u8 = 2;
+    pub const HASH: u8 = 4;
     /// Any byte that is not printable ASCII.
-    pub const UNPRINTABLE: u8 = 4;
+    pub const UNPRINTABLE: u8 = 8;
     /// Any byte from 0x80 up.
     pub const HIGH: u8 = 0x80;
 
@@ -78,6 +79,7 @@ fn copy(from: &[u8], same: &mut [u8], lower: &mut [u8]) -> u8 {
         rare |= byte & Copies::HIGH;
         rare |= u8::from(byte == b'\\') * Copies::BACKSLASH;
         rare |= u8::from(byte == b'$') * Copies::DOLLAR;
+        rare |= u8::from(byte == b'#') * Copies::HASH;
         rare |= u8::from(!matches!(byte, b' '..=b'~')) * Copies::UNPRINTABLE;
     }
     rare

@@ -80,7 +80,7 @@ impl Default for DigestOptions {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Digest<'a> {
-    /// The same on every CPU, and in every later release.
+    /// The same on every CPU, and in every later release unless the query was misread.
     pub fingerprint: u64,
     /// The query is cut short, or has an illegal token or a quote out of place.
     pub is_broken: bool,

@@ -3,6 +3,7 @@
 //! `readings` chooses among the modes that the caller has left open, by how far `signs` trusts the
 //! quotes under each. `places` then finds the words that only their place shows to be values.
 
+mod doubts;
 mod head;
 mod other_modes;
 mod places;

@@ -49,41 +49,51 @@ impl<'a> Quoted<'a> {
         Some(Self { mark, inside, is_name: kind == Kind::QuotedName, is_open })
     }
 
-    /// Whether it starts as the SQL after a value nearly always does, and few values do.
-    pub fn surely_starts_as_sql(self) -> bool {
-        match self.inside {
-            [b',' | b')' | b']' | b';', ..] | [b':', b':', ..] | [b'|', b'|', ..] => true,
-            inside => inside.first().is_some_and(u8::is_ascii_whitespace),
-        }
-    }
-
     /// Whether it could follow a value in SQL.
     pub fn may_start_as_sql(self, query: Query<'_>) -> bool {
-        self.surely_starts_as_sql()
+        surely_starts_as_sql(self.inside)
             || self.inside.first().is_none_or(|byte| b"=<>!+-*/~&|^.:@#?}".contains(byte))
             || may_touch_closing_quote(query, first_word(self.inside))
     }
 
     /// Whether it could stand between two values in SQL.
     pub fn may_be_glue(self, query: Query<'_>) -> bool {
-        self.surely_starts_as_sql()
+        surely_starts_as_sql(self.inside)
             || self.inside.last().is_some_and(|&byte| !is_in_word(byte))
                 && self.may_start_as_sql(query)
     }
 
-    /// Whether it may have SQL at either end, or after the doubled quote that a value such as
-    /// `dogs'` makes with its closing quote.
+    /// Whether it may have SQL at either end, or after a quote.
     pub fn may_hold_sql(self) -> bool {
+        surely_starts_as_sql(self.inside) || self.has_sql_after_quote() || self.ends_as_sql()
+    }
+
+    /// Whether it seems to run from within one value to the start of the next, as `'dogs'', '` does.
+    pub fn spans_two_values(self) -> bool {
+        self.ends_as_sql() && self.has_sql_after_quote()
+    }
+
+    fn has_sql_after_quote(self) -> bool {
         work::count(self.inside.len());
-        let is_sql = |after| Self { inside: after, ..self }.surely_starts_as_sql();
-        self.inside.split(|&byte| byte == self.mark).any(is_sql)
-            || self.inside.last().is_some_and(|byte| b",(=|<> \t\n".contains(byte))
+        self.inside.split(|&byte| byte == self.mark).skip(1).any(surely_starts_as_sql)
+    }
+
+    fn ends_as_sql(self) -> bool {
+        self.inside.last().is_some_and(|byte| b",(=|<> \t\n".contains(byte))
     }
 
     /// Whether it is a name with two apostrophes, which may be a string's.
     pub fn is_name_around_string(self) -> bool {
         work::count(self.inside.len());
         self.is_name && self.inside.iter().filter(|&&byte| byte == b'\'').nth(1).is_some()
+    }
+}
+
+/// Whether a text starts as the SQL after a value nearly always does, and few values do.
+pub(super) fn surely_starts_as_sql(text: &[u8]) -> bool {
+    match text {
+        [b',' | b')' | b']' | b';', ..] | [b':', b':', ..] | [b'|', b'|', ..] => true,
+        _ => text.first().is_some_and(u8::is_ascii_whitespace),
     }
 }
 
@@ -100,6 +110,6 @@ fn is_in_word(byte: u8) -> bool {
 pub(super) fn may_touch_closing_quote(query: Query<'_>, word: &[u8]) -> bool {
     /// Some server does not reserve these.
     const FOLLOWERS: &str = "end like glob regexp match between escape uescape asc desc nulls offset \
-        left inner cross at language identified begin year quarter month week day hour minute second";
+        left inner cross at language identified begin comment year quarter month week day hour minute second";
     query.keyword(word).is_some_and(|keyword| keyword.is_reserved) || is_any(word, FOLLOWERS)
 }

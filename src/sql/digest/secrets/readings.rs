@@ -1,6 +1,7 @@
 //! Reads a query under each mode that the caller has left open, and keeps what is safe under all
 //! that are believed.
 
+use super::doubts::is_doubtful;
 use super::head::Head;
 use super::other_modes::{MOST_MODES, other_modes};
 use super::signs;
@@ -20,7 +21,7 @@ use crate::sql::{Dialect, Mode, Options};
 enum Trust {
     /// It has a sign of a quote out of place, and is hidden from there on.
     Garbled,
-    /// A backslash is outside any quote, or a string with one ends where few strings do.
+    /// See `doubts`.
     Doubtful,
     /// It is cut short, or has an illegal token.
     Broken,
@@ -80,14 +81,17 @@ impl Readings {
         let query = tokens.of(dialect, copies.query());
         let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
         for mode in other_modes(query, copies, mode, trust == Trust::Whole) {
+            // Logs cut queries far more often than servers leave their default for backslashes.
+            let is_strict = trust == Trust::Broken && !mode.has(Mode::ENCODING);
             let (trust, _) = reader.read(mode, copies, other)?;
-            all[count] = (mode, trust.unless_doubtful(other.of(dialect, copies.query())));
+            all[count] =
+                (mode, trust.unless_doubtful(other.of(dialect, copies.query()), is_strict));
             count += 1;
         }
         if count == 1 {
             return Ok(());
         }
-        all[0].1 = trust.unless_doubtful(query);
+        all[0].1 = trust.unless_doubtful(query, false);
 
         let all = &all[..count];
         let least = match all.iter().map(|reading| reading.1).max() {
@@ -135,9 +139,16 @@ impl Reader {
         tokens.finish(bytes.len());
 
         let (query, head) = (tokens.of(dialect, bytes), Head::of(copies, &tokens.all[EDGES..]));
-        if dialect == Dialect::Postgresql && copies.has(Copies::DOLLAR) {
-            strong = signs::first_in_dollar_quote(query).or(strong);
-        }
+        // These two swallow a quote, so that the rest may pair up again.
+        let swallowed = match dialect {
+            Dialect::Postgresql if copies.has(Copies::DOLLAR) => {
+                signs::first_in_dollar_quote(query)
+            }
+            Dialect::Mysql if copies.has(Copies::HASH) => signs::first_before_hash(query),
+            _ => None,
+        };
+        let strong =
+            swallowed.filter(|damage| strong.is_none_or(|strong| damage.at < strong.at)).or(strong);
         let is_broken = strong.is_some()
             || is_in_comment
             || tokens.have(Kind::Hidden)
@@ -159,16 +170,8 @@ impl Reader {
 }
 
 impl Trust {
-    fn unless_doubtful(self, query: Query<'_>) -> Self {
-        let is_doubtful = |at| match query.kind(at) {
-            Kind::Text => signs::has_odd_follower(query, at) && query.text(at).contains(&b'\\'),
-            kind => kind == Kind::Operator && query.text(at) == b"\\",
-        };
-        if self > Self::Doubtful && (EDGES..query.tokens.len()).any(is_doubtful) {
-            Self::Doubtful
-        } else {
-            self
-        }
+    fn unless_doubtful(self, query: Query<'_>, is_strict: bool) -> Self {
+        if self > Self::Doubtful && is_doubtful(query, is_strict) { Self::Doubtful } else { self }
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::has_pair;
 use super::head::Head;
-use super::quoted::{MARKS, Quoted, may_touch_closing_quote};
+use super::quoted::{MARKS, Quoted, may_touch_closing_quote, surely_starts_as_sql};
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::kind::any_of;
 use crate::sql::digest::query::Query;
@@ -46,7 +46,7 @@ pub(super) fn first_strong(query: Query<'_>, numbers: Range<usize>) -> Option<Da
     })
 }
 
-/// The first string that is followed by the end of a dollar quote, as in `'...$a$dogs' bowls$a$`.
+/// The first name after a string that looks like the end of a dollar quote, as in `'...$a$dogs' bowls$a$`.
 #[inline(never)]
 pub(super) fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
     // Most dollar signs are those of `$1`, after a space or a punctuation mark.
@@ -54,8 +54,21 @@ pub(super) fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
         (second == b'$') & ((first >= b'0') & (first != b'=') | (first == b'$'))
     })
     .then_some(())?;
+    let string = (EDGES..query.tokens.len()).find(|&at| query.kind(at) == Text)?;
     let is_sign = |&at: &usize| {
-        query.kind(at) == Text && query.kind(at + 1) == Name && is_lone_closer(query, at + 1)
+        query.kind(at) == Name && query.text(at).ends_with(b"$") && is_lone_closer(query, at)
+    };
+    (string..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: Some(b'\'') })
+}
+
+/// The first string that holds SQL and touches a `#` comment, as in `'dogs'', b='#1'`.
+#[inline(never)]
+pub(super) fn first_before_hash(query: Query<'_>) -> Option<Damage> {
+    let is_sign = |&at: &usize| {
+        query.kind(at) == Text
+            && query.bytes.get(query.tokens[at].end as usize) == Some(&b'#')
+            && has_quote_in_comment_after(query, at)
+            && Quoted::at(query, at).is_some_and(Quoted::may_hold_sql)
     };
     (EDGES..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: None })
 }
@@ -72,7 +85,8 @@ fn is_stray_after(query: Query<'_>, left: Quoted<'_>, at: usize) -> bool {
     let is_plain_string = !left.is_name && left.mark != b'$';
     let is_after_glue = || left.mark != b'[' && left.may_be_glue(query) && !query.is_keyword(at);
     may_be_stray(query, at)
-        && !may_touch_closing_quote(query, query.text(at))
+        && (!may_touch_closing_quote(query, query.text(at))
+            || is_plain_string && left.spans_two_values())
         && (is_plain_string || is_after_glue() || left.is_name_around_string())
 }
 
@@ -86,12 +100,14 @@ fn is_stray_before(query: Query<'_>, at: usize, right: Quoted<'_>) -> bool {
         let is_glue = if right.is_open {
             right.may_start_as_sql(query)
         } else {
-            right.surely_starts_as_sql()
+            surely_starts_as_sql(right.inside)
         };
         query.kind(at).is_word()
             && !is_glue
             && (leads_to_operand(query, at - 1)
                 || query.kind(at - 1) == Dot
+                || query.is_any(at - 1, "when then else default")
+                || right.is_name && query.kind(at - 1).is_word()
                 || query.is_any(at, TYPES))
     };
     may_be_stray(query, at)
@@ -114,16 +130,33 @@ fn leads_to_operand(query: Query<'_>, at: usize) -> bool {
 pub(super) fn has_odd_follower(query: Query<'_>, string: usize) -> bool {
     let next = string + 1;
     match query.kind(next) {
+        _ if has_quote_in_comment_after(query, string) => true,
         Edge | Comma | Closer | Semicolon | Cast | Concat | Text => false,
         Comparison | Sign | Star | Operator | QuotedName | Hidden => {
             query.touches_next(string) && !query.is_any(next, "= <> != <= >= -> ->>")
         }
         Dot => query.text(next) != b"@",
+        kind if kind.is_word() && query.touches_next(string) => true,
         // An alias ends a column.
         kind if kind.is_word() => {
             !query.is_keyword(next) && query.kind(next + 1) != Comma && !query.is(next + 1, "from")
         }
         _ => true,
+    }
+}
+
+/// A value such as `'#1'` turns into a comment when it is inside out, and swallows its closing quote.
+fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
+    let gap = query.tokens[at].end as usize..query.tokens[at + 1].start as usize;
+    let (gap, is_quote) = (&query.bytes[gap], |byte: &u8| b"'\"".contains(byte));
+    let after_quote = gap.split(is_quote).nth(1);
+    match gap.first() {
+        Some(first) if !first.is_ascii_whitespace() => after_quote.is_some(),
+        // A true comment may have `it's` or `app='a',b='c'`.
+        _ => {
+            gap.iter().filter(|byte| is_quote(byte)).count() % 2 == 1
+                && after_quote.is_some_and(|after| after.is_empty() || surely_starts_as_sql(after))
+        }
     }
 }
 
@@ -139,13 +172,16 @@ pub(super) fn first_weak(
             Some(quoted) if quoted.is_open => return open_end(query, head, at, quoted),
             Some(name) if name.is_name => {
                 name.is_name_around_string()
-                    || name.surely_starts_as_sql()
+                    || surely_starts_as_sql(name.inside)
                     || head == Head::Missing
                         && query.touches_next(at)
                         && may_be_stray(query, at + 1)
             }
             Some(string) => has_odd_follower(query, at) && string.may_hold_sql(),
-            None => head == Head::Missing && is_lone_closer(query, at),
+            None => {
+                head == Head::Missing
+                    && (is_lone_closer(query, at) || has_quote_in_comment_after(query, at))
+            }
         };
         is_sign.then_some(Damage { at, inside: None })
     })
@@ -199,10 +235,17 @@ impl Damage {
                 None => {}
             }
         }
-        // The opening quote is missing, so the value may be all that follows the last `=` or `(`, or
+        // The opening quote is missing, so the value may be all that follows the last `=` or `VALUES (`, or
         // else the first word.
         let after_syntax = || {
-            (EDGES..start).rfind(|&at| query.is_any(at, "= (")).unwrap_or(EDGES).min(start - 1) + 1
+            (EDGES..start)
+                .rfind(|&at| {
+                    query.is(at, "=")
+                        || query.kind(at) == Opener && matches!(query.kind(at - 1), Values | In)
+                })
+                .unwrap_or(EDGES)
+                .min(start - 1)
+                + 1
         };
         if is_inside { empty.unwrap_or_else(after_syntax) } else { start }
     }

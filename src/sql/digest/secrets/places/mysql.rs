@@ -34,10 +34,8 @@ impl Variables {
         Ok(())
     }
 
-    /// Whether the value that starts here may use one. Any expression may, as `NEW.a` or `NOT a` does.
-    fn may_be_in(&self, s: &Statement<'_>, at: usize) -> bool {
-        self.is_in_program
-            && (s.after_words(at) > at + 1 || self.hashes.contains(&Self::hash(s, at)))
+    fn have(&self, s: &Statement<'_>, at: usize) -> bool {
+        self.is_in_program && self.hashes.contains(&Self::hash(s, at))
     }
 
     fn hash(s: &Statement<'_>, at: usize) -> u64 {
@@ -121,9 +119,7 @@ pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<(
         let is_before_value = matches!(kind, Comparison | Operator)
             && matches!(s.query().text(at), b"=" | b":=")
             && match within {
-                Within::Settings => {
-                    depth == 0 && is_setting(s, at) && !variables.may_be_in(s, at + 1)
-                }
+                Within::Settings => depth == 0 && is_setting(s, at, variables),
                 Within::Table => is_engines_option(s, at - 1, depth),
                 _ => s.is(first, "change") && s.is_any(at - 1, "master_password source_password"),
             };
@@ -148,19 +144,30 @@ fn hide_misplaced_body(s: &mut Statement<'_>) {
     }
 }
 
-/// Whether this `=` gives a system variable a value that ends at the next comma.
-/// A user variable such as `@a` takes a column or an expression.
-fn is_setting(s: &Statement<'_>, equals: usize) -> bool {
-    let mut name = equals - 1;
-    while s.query().text(name - 1) == b"." && name > s.numbers.start + 1 {
+/// Whether the words after this `=` are all of a system variable's value, and no expression.
+fn is_setting(s: &Statement<'_>, equals: usize, variables: &Variables) -> bool {
+    let (query, mut name) = (s.query(), equals - 1);
+    while query.text(name - 1) == b"." && name > s.numbers.start + 1 {
         name -= 2;
     }
-    let is_system_variable = match s.query().text(name - 1) {
-        b"@" => s.query().text(name - 2) == b"@",
-        _ => s.is_any(name - 1, ", set global session local persist persist_only statement"),
-    };
-    let ends_setting = |at| matches!(s.kind(at), Comma | Semicolon | Edge) || s.is(at, "for");
-    is_system_variable && ends_setting(s.after_words(equals + 1))
+    // A user variable such as `@a` takes any expression, and so does a trigger's `NEW.a`.
+    let has_scope = query.text(name - 1) == b"@" && query.text(name - 2) == b"@"
+        || s.is_any(name - 1, "global session local persist persist_only");
+    if !has_scope && (!s.is_any(name - 1, "set , statement") || s.is(name, "new")) {
+        return false;
+    }
+    let mut value = equals + 1..s.after_words(equals + 1);
+    let is_whole =
+        matches!(s.kind(value.end), Comma | Semicolon | Edge | Hidden) || s.is(value.end, "for");
+    is_whole
+        && match value.len() {
+            1 => !variables.have(s, value.start),
+            // With no scope it may be one statement of a stored program, such as `SET i = i+1`.
+            _ => {
+                has_scope && !variables.is_in_program
+                    || value.any(|at| matches!(query.text(at), b":" | b"@"))
+            }
+        }
 }
 
 /// MariaDB gives a storage engine any `name = word` whose name is not a keyword. In an expression,

@@ -123,24 +123,25 @@ fn hide_trigger_arguments(s: &mut Statement<'_>) {
 }
 
 fn hide_in_copy(s: &mut Statement<'_>) {
-    let (mut depth, mut is_past_file, mut has_rows) = (0, false, false);
+    let (mut depth, mut is_past_file, mut has_rows, mut are_names_due) = (0, false, false, false);
     for at in s.numbers.clone() {
-        depth += i32::from(s.kind(at) == Opener) - i32::from(s.kind(at) == Closer);
+        let kind = s.kind(at);
+        depth += i32::from(kind == Opener) - i32::from(kind == Closer);
+        are_names_due |= s.is(at, "where") || s.is(at, "force");
         if depth == 0 && !is_past_file && s.is_any(at, "from to") {
             (is_past_file, has_rows) = (true, s.is(at, "from") && s.is(at + 1, "stdin"));
-            // Rows with no semicolon before them.
-            if has_rows
-                && at + 2 < s.numbers.end
-                && s.kind(at + 2) != Opener
-                && !s.query().is_keyword(at + 2)
-            {
-                return s.tokens.hide(at + 2..s.tokens.numbers().end);
+        } else if depth > 0 {
+            let is_option = is_past_file && matches!(s.kind(at - 1), Opener | Comma);
+            if is_option && s.is_any(at, "null default delimiter quote escape encoding") {
+                s.hide_word(at + 1);
             }
-        } else if is_past_file
-            && matches!(s.kind(at - 1), Opener | Comma)
-            && s.is_any(at, "null default delimiter quote escape encoding")
+        } else if has_rows
+            && !are_names_due
+            && !matches!(kind, Text | Closer)
+            && !s.query().is_keyword(at)
         {
-            s.hide_word(at + 1);
+            // It is no option, so it starts rows that have no semicolon before them.
+            return s.tokens.hide(at..s.tokens.numbers().end);
         }
     }
     // The lexer finds rows on later lines. A log may have joined the lines.
