@@ -62,6 +62,7 @@ fn a_text_that_has_lost_its_start_is_hidden_from_there() {
             DigestOptions::default(),
             r#"Ann', 'hunter2', 'Lee') => ?!
             Ann%', '%hunter2%') => ?!
+            ', ' and hunter2 => ?!
             update your plan', 'hunter2') => update ?!
             update to hunter2 (Ann) today', 'b') => update ?!
             Ann, Apt -- 4', 'b') => ?!
@@ -172,7 +173,8 @@ fn a_stated_mode_that_is_wrong_hides_the_rest() {
 
 #[test]
 fn a_text_that_is_not_utf8_may_have_two_byte_characters() {
-    let cases: [(&[u8], &str); 5] = [
+    let cases: [(&[u8], &str); 6] = [
+        (b"update t set a='\x95\\', b='dogs\\' and hunter2", "update t set a=?, b=?!"),
         (b"INSERT INTO u VALUES ('\x95\\','hunter2','O\\'Brien')", "INSERT INTO u VALUES (?,?,?)"),
         (
             b"SELECT `\x83`\x81[\x83\x80` FROM u WHERE pw='hunter2' AND `id`=1",

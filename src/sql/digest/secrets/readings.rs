@@ -80,12 +80,13 @@ impl Readings {
         let dialect = reader.language.dialect;
         let query = tokens.of(dialect, copies.query());
         let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
-        for mode in other_modes(query, copies, mode, trust == Trust::Whole) {
+        for other_mode in other_modes(query, copies, mode, trust == Trust::Whole) {
             // Logs cut queries far more often than servers leave their default for backslashes.
-            let is_strict = trust == Trust::Broken && !mode.has(Mode::ENCODING);
-            let (trust, _) = reader.read(mode, copies, other)?;
+            let is_strict = other_mode.only(Mode::ESCAPES) != mode.only(Mode::ESCAPES)
+                && all[..count].iter().any(|reading| reading.1 == Trust::Broken);
+            let (trust, _) = reader.read(other_mode, copies, other)?;
             all[count] =
-                (mode, trust.unless_doubtful(other.of(dialect, copies.query()), is_strict));
+                (other_mode, trust.unless_doubtful(other.of(dialect, copies.query()), is_strict));
             count += 1;
         }
         if count == 1 {

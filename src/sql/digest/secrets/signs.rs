@@ -177,6 +177,7 @@ pub(super) fn first_weak(
                         && query.touches_next(at)
                         && may_be_stray(query, at + 1)
             }
+            Some(string) if at == EDGES => string.may_hold_sql(),
             Some(string) => has_odd_follower(query, at) && string.may_hold_sql(),
             None => {
                 head == Head::Missing
