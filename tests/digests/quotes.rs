@@ -14,6 +14,7 @@ fn a_quote_out_of_place_hides_the_rest() {
             r#"INSERT INTO u VALUES ('O'Hara', 'ann@example.com', 'D'Arcy') => INSERT INTO u VALUES (?!
             insert into u values (1, 'a', 'O'Hara', 2) => insert into u values (?, ?, ?!
             insert into u values ('a', ''tis', 'b') => insert into u values (?, ?!
+            insert into u values ('a’', ‘ann@example.com’, “b c”) => insert into u values (?, ?!
             insert into u values ('5'7', 'b') => insert into u values (?!
             insert into u values ('d'or', 'hunter2', 'd'or') => insert into u values (?!
             insert into u values ('dogs' bowls', 'hunter2') => insert into u values (?!

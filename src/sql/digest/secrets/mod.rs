@@ -8,6 +8,7 @@ mod head;
 mod other_modes;
 mod places;
 mod quoted;
+mod rare_signs;
 mod readings;
 mod signs;
 

@@ -4,7 +4,7 @@
 use super::doubts::is_doubtful;
 use super::head::Head;
 use super::other_modes::{MOST_MODES, other_modes};
-use super::signs;
+use super::{rare_signs, signs};
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::digest::DigestOptions;
@@ -14,7 +14,7 @@ use crate::sql::digest::query::Query;
 use crate::sql::digest::tokens::{EDGES, Tokens};
 use crate::sql::indexer::Indexer;
 use crate::sql::language::Language;
-use crate::sql::{Dialect, Mode, Options};
+use crate::sql::{Mode, Options};
 
 /// How much a reading looks like SQL, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,16 +140,7 @@ impl Reader {
         tokens.finish(bytes.len());
 
         let (query, head) = (tokens.of(dialect, bytes), Head::of(copies, &tokens.all[EDGES..]));
-        // These two swallow a quote, so that the rest may pair up again.
-        let swallowed = match dialect {
-            Dialect::Postgresql if copies.has(Copies::DOLLAR) => {
-                signs::first_in_dollar_quote(query)
-            }
-            Dialect::Mysql if copies.has(Copies::HASH) => signs::first_before_hash(query),
-            _ => None,
-        };
-        let strong =
-            swallowed.filter(|damage| strong.is_none_or(|strong| damage.at < strong.at)).or(strong);
+        let strong = rare_signs::first(query, copies, strong);
         let is_broken = strong.is_some()
             || is_in_comment
             || tokens.have(Kind::Hidden)

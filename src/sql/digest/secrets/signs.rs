@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::has_pair;
 use super::head::Head;
 use super::quoted::{MARKS, Quoted, may_touch_closing_quote, surely_starts_as_sql};
 use crate::sql::digest::kind::Kind::*;
@@ -18,7 +17,7 @@ pub(super) struct Damage {
     /// The number of the token with the sign. The damage starts here or earlier.
     pub at: usize,
     /// The quote that must have opened a value before this token, if one must.
-    inside: Option<u8>,
+    pub inside: Option<u8>,
 }
 
 /// The first of these tokens that touches the one before it as no token of valid SQL does.
@@ -44,33 +43,6 @@ pub(super) fn first_strong(query: Query<'_>, numbers: Range<usize>) -> Option<Da
             _ => None,
         }
     })
-}
-
-/// The first name after a string that looks like the end of a dollar quote, as in `'...$a$dogs' bowls$a$`.
-#[inline(never)]
-pub(super) fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
-    // Most dollar signs are those of `$1`, after a space or a punctuation mark.
-    has_pair(query.bytes, |first, second| {
-        (second == b'$') & ((first >= b'0') & (first != b'=') | (first == b'$'))
-    })
-    .then_some(())?;
-    let string = (EDGES..query.tokens.len()).find(|&at| query.kind(at) == Text)?;
-    let is_sign = |&at: &usize| {
-        query.kind(at) == Name && query.text(at).ends_with(b"$") && is_lone_closer(query, at)
-    };
-    (string..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: Some(b'\'') })
-}
-
-/// The first string that holds SQL and touches a `#` comment, as in `'dogs'', b='#1'`.
-#[inline(never)]
-pub(super) fn first_before_hash(query: Query<'_>) -> Option<Damage> {
-    let is_sign = |&at: &usize| {
-        query.kind(at) == Text
-            && query.bytes.get(query.tokens[at].end as usize) == Some(&b'#')
-            && has_quote_in_comment_after(query, at)
-            && Quoted::at(query, at).is_some_and(Quoted::may_hold_sql)
-    };
-    (EDGES..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: None })
 }
 
 /// A word, a number, an illegal token or a backslash.
@@ -146,7 +118,7 @@ pub(super) fn has_odd_follower(query: Query<'_>, string: usize) -> bool {
 }
 
 /// A value such as `'#1'` turns into a comment when it is inside out, and swallows its closing quote.
-fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
+pub(super) fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
     let gap = query.tokens[at].end as usize..query.tokens[at + 1].start as usize;
     let (gap, is_quote) = (&query.bytes[gap], |byte: &u8| b"'\"".contains(byte));
     let after_quote = gap.split(is_quote).nth(1);
@@ -203,7 +175,7 @@ fn open_end(query: Query<'_>, head: Head, at: usize, open: Quoted<'_>) -> Option
 }
 
 /// Whether a token may end a comment or a dollar quote whose start was cut off.
-fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
+pub(super) fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
     match query.kind(at) {
         Name => query.text(at).iter().filter(|&&byte| byte == b'$').nth(1).is_some(),
         Star => query.touches_next(at) && query.text(at + 1) == b"/",

@@ -41,10 +41,10 @@ pub(super) fn hide(statement: &mut Statement<'_>) {
             // The lost start may have been about an account.
             Password
                 if head == Head::Missing
-                    && s.kind(at + 1).is_name()
+                    && matches!(s.kind(at + 1), Name | QuotedName)
                     && !s.query().is_keyword(at + 1) =>
             {
-                Some(at + 1).filter(|&next| matches!(s.kind(next), Name | QuotedName))
+                Some(at + 1)
             }
             _ => None,
         };
