@@ -78,13 +78,15 @@ CASES: dict[str, list[tuple[list[str], str]]] = {
 
 
 def check(programs: Path, database: Database) -> str:
-    cases, digester = CASES[database.dialect], [programs / "sql_digest", "--lines", "--dialect"]
+    cases = CASES[database.dialect]
     for statements, query in cases:
         database.empty()
         *earlier, last = (statement.encode() for statement in statements)
         database.send([Piece("sql", statement) for statement in earlier])
         [(_, answer)] = database.ask(last, [query.encode()])
-        digest = run([*digester, database.dialect], last).decode()
+        digest = run(
+            [programs / "sql_digest", "--lines", "--dialect", database.dialect], last
+        ).decode()
         if (WORD in answer) == (WORD in digest):
             raise Failure(f"for {last!r} the server has {answer!r}, and the digest {digest!r}")
     return f"{len(cases)} places"
