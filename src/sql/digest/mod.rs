@@ -181,7 +181,7 @@ impl Digester {
         } = *self;
         copies.fill(backend, query)?;
         secrets.read(options, copies, tokens)?;
-        writer.write(backend, language.dialect, copies, tokens, options.spans)?;
+        writer.write(language.dialect, copies, tokens, options.spans)?;
         let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
         summary.clear();
         if options.summary {

@@ -31,7 +31,8 @@ impl<'a> Query<'a> {
     #[inline(always)]
     pub fn is(&self, at: usize, word: &str) -> bool {
         debug_assert!(!word.contains(' '));
-        self.text(at).len() == word.len() && self.is_any(at, word)
+        self.tokens.get(at).is_some_and(|token| (token.end - token.start) as usize == word.len())
+            && self.is_any(at, word)
     }
 
     /// `is`, for words with spaces between them.

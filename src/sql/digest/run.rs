@@ -6,9 +6,7 @@ use super::copies::{Copies, WIDTH};
 use super::kind::Kind::*;
 use super::kind::any_of;
 use super::tokens::Token;
-use crate::arch::{Kernel, Routine};
-use crate::dispatch::Backend;
-use crate::support::const_table;
+use crate::support::{const_table, rarely};
 
 /// How much has been written.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +17,6 @@ pub(super) struct Mark {
 
 /// A query's text and its form. Each has room for the tokens at hand, and `WIDTH` more.
 pub(super) struct Output<'a> {
-    pub backend: Backend,
     pub copies: &'a Copies,
     pub text: &'a mut [u8],
     pub form: &'a mut [u8],
@@ -65,32 +62,11 @@ static WAYS: Ways = Ways {
     depth: const_table!(kind in ..64 => is(kind, Opener.bit()) as i32 - is(kind, Closer.bit()) as i32),
 };
 
-/// With AVX2, a token is copied by one load and one store.
-struct Run;
-
-impl Routine<(&mut Output<'_>, &mut i32), (&[Token], u64)> for Run {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<K: Kernel>(
-        _: K,
-        (out, depth): (&mut Output<'_>, &mut i32),
-        (tokens, stops): (&[Token], u64),
-    ) -> usize {
-        out.write_run(tokens, stops, depth)
-    }
-}
-
 impl Output<'_> {
     /// Writes from the second token on, and gives how many it took. It stops before the last, before a
     /// kind in `stops`, and before a closer that `depth` has no opener for.
-    #[inline(always)]
+    #[inline(never)]
     pub fn run(&mut self, tokens: &[Token], stops: u64, depth: &mut i32) -> usize {
-        self.backend.run_in_general_registers::<Run, _, _>((self, depth), (tokens, stops))
-    }
-
-    #[inline(always)]
-    fn write_run(&mut self, tokens: &[Token], stops: u64, depth: &mut i32) -> usize {
         let Copies { bytes, mark, lower, .. } = self.copies;
         let (text_out, form_out, bytes) = (&mut *self.text, &mut *self.form, &bytes[..]);
         // With 32 bits, a place plus `WIDTH` cannot overflow, which halves the checks.
@@ -109,17 +85,28 @@ impl Output<'_> {
             }
             let out = &mut text_out[text as usize..text as usize + WIDTH + 1];
             out[0] = b' ';
-            out[gap..][..WIDTH].copy_from_slice(&bytes[from as usize..from as usize + WIDTH]);
+            copy(&bytes[from as usize..from as usize + WIDTH], &mut out[gap..], length);
             text += gap as u32 + length;
 
             let (from, length) = select_unpredictable(WAYS.is_mark_in_form[kind], (mark, 1), whole);
             let from = (from + (lower & WAYS.lowering[kind])) as usize;
             let out = &mut form_out[form as usize..form as usize + WIDTH + 1];
             out[0] = b' ';
-            out[1..].copy_from_slice(&bytes[from..from + WIDTH]);
+            copy(&bytes[from..from + WIDTH], &mut out[1..], length);
             (form, open, rest) = (form + 1 + length, open + WAYS.depth[kind], &rest[1..]);
         }
         (self.end, *depth) = (Mark { text: text as usize, form: form as usize }, open);
         tokens.len() - rest.len()
+    }
+}
+
+/// Each slice has `WIDTH` bytes. Few tokens need the second half.
+#[inline(always)]
+fn copy(from: &[u8], to: &mut [u8], length: u32) {
+    const HALF: usize = WIDTH / 2;
+    to[..HALF].copy_from_slice(&from[..HALF]);
+    if length > HALF as u32 {
+        rarely();
+        to[HALF..WIDTH].copy_from_slice(&from[HALF..WIDTH]);
     }
 }

@@ -9,7 +9,6 @@ use super::rules::{Frame, Job};
 use super::run::{Mark, Output};
 use super::spans::{Span, note_spans};
 use super::tokens::Tokens;
-use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::words::is_any;
@@ -33,7 +32,6 @@ impl Writer {
     #[inline]
     pub fn write(
         &mut self,
-        backend: Backend,
         dialect: Dialect,
         copies: &Copies,
         tokens: &Tokens,
@@ -59,13 +57,7 @@ impl Writer {
             let room = (all[stop].start - all[at].start) as usize + WIDTH + 2;
             lengthen(&mut self.text, self.end.text + room)?;
             lengthen(&mut self.form, self.end.form + room + (stop - at))?;
-            let out = Output {
-                backend,
-                copies,
-                text: &mut self.text,
-                form: &mut self.form,
-                end: self.end,
-            };
+            let out = Output { copies, text: &mut self.text, form: &mut self.form, end: self.end };
             let mut job = Job { query: tokens.of(dialect, query), defines_columns, out, frame };
             at = write_tokens(
                 &mut job,

@@ -27,7 +27,9 @@ pub(in crate::sql) static SERVER: Server = Server {
     },
     may_claim,
     // Only a routine's header shows that `$$` opens a string.
-    may_claim_alone: Some(|text| PREFIXES.may_start(text) && text.contains(&b'$')),
+    may_claim_alone: Some(|text| {
+        PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
+    }),
     wants: |count, token, _| count > 0 || is(token, "set"),
     take,
 };

@@ -123,8 +123,13 @@ impl Reader {
         let (dialect, bytes, mut strong) = (self.language.dialect, copies.query(), None);
         self.options.mode = mode;
         tokens.start()?;
-        let is_in_comment =
-            self.indexer.read_whole(self.language, &self.options, bytes, |batch| {
+        // Rows after `COPY` start on a later line, so a text of one line needs no client.
+        let client = self.language.client.filter(|_| copies.has(Copies::UNPRINTABLE));
+        let is_in_comment = self.indexer.read_whole(
+            Language { client, ..self.language },
+            &self.options,
+            bytes,
+            |batch| {
                 let first = tokens.all.len();
                 let is_touching = tokens.add(copies, batch)?;
                 // A batch's first token may touch the last of the batch before.
@@ -134,7 +139,8 @@ impl Reader {
                     strong = signs::first_strong(tokens.of(dialect, bytes), first..end);
                 }
                 Ok(strong.is_none())
-            })?;
+            },
+        )?;
         // The sign's two tokens are the last that every backend has read.
         strong.inspect(|damage| tokens.all.truncate(damage.at + 2));
         tokens.finish(bytes.len());

@@ -94,8 +94,12 @@ impl Within {
 #[inline(never)]
 pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<()> {
     let (first, mut depth, mut within) = (s.numbers.start, 0, Within::Other);
-    // `BEGIN` and `DECLARE` may have another statement before their semicolon.
-    if s.head == Head::Plain && !s.is(first, "begin") && !s.is(first, "declare") {
+    let is_plain = match s.head {
+        // These two may have another statement before their semicolon.
+        Head::Plain => !s.is(first, "begin") && !s.is(first, "declare"),
+        _ => s.is(first, "explain") || s.is(first, "analyze"),
+    };
+    if is_plain {
         return Ok(());
     }
     if s.is(first, "help") {
