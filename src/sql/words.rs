@@ -11,17 +11,21 @@ pub(super) fn is(token: &[u8], word: &str) -> bool {
 /// Spaces part the words. An array would cost a program 40 bytes for each.
 #[inline(never)]
 pub(super) fn is_any(token: &[u8], words: &str) -> bool {
-    let (words, Some(first)) = (words.as_bytes(), token.first()) else { return false };
-    let is_space = |at: usize| words.get(at).is_none_or(|&byte| byte == b' ');
-    // Few bytes pass the first test, so its branch is predicted. A loop over each word's is not.
-    words.windows(token.len()).enumerate().any(|(at, word)| {
-        (word[0] == first.to_ascii_lowercase())
-            & (word[word.len() - 1] == token[token.len() - 1].to_ascii_lowercase())
-            && is_space(at.wrapping_sub(1))
-            && is_space(at + word.len())
+    let mut rest = words.as_bytes();
+    while let Some((word, after)) = rest.split_at_checked(token.len()) {
+        if after.first().is_none_or(|&byte| byte == b' ')
             && is_lower_case_of(token, word)
             && !word.contains(&b' ')
-    })
+        {
+            return true;
+        }
+        rest = &rest
+            [rest.iter().position(|&byte| byte == b' ').map_or(rest.len(), |space| space + 1)..];
+        if rest.is_empty() {
+            break;
+        }
+    }
+    false
 }
 
 #[inline(always)]

@@ -115,7 +115,8 @@ impl Invariance {
 pub fn check_growth(dialect: Dialect, [start, unit, end]: [&[u8]; 3]) {
     let options = DigestOptions { summary: true, ..Default::default() };
     let [few, many] = [1, 4].map(|times| {
-        let query = [start, &unit.repeat(times * (1 + 8000 / unit.len())), end].concat();
+        // Both counts are multiples of 12, so that both texts end in the same state.
+        let query = [start, &unit.repeat(times * 12 * (1 + 600 / unit.len())), end].concat();
         let before = work_done();
         digested(dialect, options, &query);
         // A reading stops at its first sign of damage, so some work is always allowed.

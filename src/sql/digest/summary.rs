@@ -195,9 +195,10 @@ impl Summary {
             return Ok(Next::CommonTable);
         }
         let is_values = around[2].kind == Kind::Values && scope.commas == Commas::CommonTables;
-        let is_change = is_any(word, "insert update delete merge replace")
-            && (starts_statement && around[3].kind != Kind::Opener && around[3].kind > Kind::Edge
-                || self.text.starts_with(b"EXPLAIN\0"));
+        let is_change =
+            (starts_statement && around[3].kind != Kind::Opener && around[3].kind > Kind::Edge
+                || self.text.starts_with(b"EXPLAIN\0"))
+                && is_any(word, "insert update delete merge replace");
         if next == Next::Operation || around[2].kind == Kind::Select || is_change || is_values {
             self.show_common_table();
             self.add_operation(word, next == Next::Operation || self.outer_scopes.is_empty())?;

@@ -8,7 +8,7 @@ use super::one_line;
 use super::rules::{Frame, Job};
 use super::run::{Mark, Output};
 use super::spans::{Span, note_spans};
-use super::tokens::Tokens;
+use super::tokens::{EDGES, Tokens};
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::words::is_any;
@@ -130,7 +130,10 @@ fn write_tokens(
         if let Some(spans) = spans.as_deref_mut() {
             let is_hidden = job.out.form[job.out.end.form - 1] == b'?'
                 && all[first..at].iter().any(|token| token.kind.is_value());
-            note_spans(job.query.bytes, &all[first - 1..at], is_hidden, spans)?;
+            // A comment between two tokens has at least two bytes.
+            if is_hidden || first == EDGES || all[first].start - all[first - 1].end > 1 {
+                note_spans(job.query.bytes, &all[first - 1..at], is_hidden, spans)?;
+            }
         }
     }
     Ok(at)
