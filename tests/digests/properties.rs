@@ -177,6 +177,7 @@ fn work_grows_with_the_query() {
         [b"select ", b"', '", b"a'"], [b"select ", b"'a\\', ", b"'\x95\\'"], [b"", b"(", b"select"],
         [b"", b"(;", b""], [b"select ", b"mod ", b"- 1"], [b"select ", b"mod - ", b"1"],
         [b"set ", b"a.", b"b = c"], [b"set a = ", b"b=", b""], [b"set a = b", b" c", b""], [b"set ", b"a=b,", b""],
+        [b"set ", b"a=set ", b""],
         [b"create function f() ", b"set a.", b""], [b"create table t ", b"with (a=", b""],
         [b"create database a ", b"locale=", b""], [b"create virtual table t using a(", b"b=", b""],
         [b"create user a ", b"password=", b""], [b"", b"copy t from stdin; ", b""],

@@ -170,7 +170,7 @@ impl<'a> Statement<'a> {
     fn after_words(&self, first: usize) -> usize {
         let mut end = self.after_run(first);
         while self.kind(end).is_name() && !self.query().is_keyword(end) {
-            end = self.after_run(end);
+            end += 1;
         }
         end
     }
