@@ -98,6 +98,7 @@ fn valid_sql_with_no_spaces_is_believed() {
         DigestOptions::default(),
         r#"create function f("a"int) as $$ b $$stable => create function f("a"int) as ?stable
         select a from t join u"U" on b => select a from t join u"U" on b
+        select 'a', b$c$ => select ?, b$c$
         select a as from => select a as from
         select a order by a using < => select a order by a using <"#,
     );

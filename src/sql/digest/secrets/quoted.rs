@@ -97,6 +97,11 @@ pub(super) fn surely_starts_as_sql(text: &[u8]) -> bool {
     }
 }
 
+/// Whether a text may have the `$$` or `$tag$` of a dollar quote.
+pub(super) fn has_two_dollars(text: &[u8]) -> bool {
+    text.iter().filter(|&&byte| byte == b'$').nth(1).is_some()
+}
+
 /// Empty if the text starts with no word.
 pub(super) fn first_word(text: &[u8]) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_in_word(byte)).count()]

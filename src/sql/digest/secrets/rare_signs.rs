@@ -2,8 +2,8 @@
 //! others are not searched.
 
 use super::has_pair;
-use super::quoted::Quoted;
-use super::signs::{Damage, has_quote_in_comment_after, is_lone_closer};
+use super::quoted::{Quoted, has_two_dollars};
+use super::signs::{Damage, has_quote_in_comment_after};
 use crate::sql::Dialect;
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind::*;
@@ -26,7 +26,7 @@ pub(super) fn first(query: Query<'_>, copies: &Copies, known: Option<Damage>) ->
     [known, swallowed, curly].into_iter().flatten().min_by_key(|damage| damage.at)
 }
 
-/// The first name after a string that looks like the end of a dollar quote, as in `'...$a$dogs' bowls$a$`.
+/// The first name that may end a dollar quote which starts in a string, as in `'...$a$dogs' bowls$a$`.
 #[inline(never)]
 fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
     // Most dollar signs are those of `$1`, after a space or a punctuation mark.
@@ -34,9 +34,11 @@ fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
         (second == b'$') & ((first >= b'0') & (first != b'=') | (first == b'$'))
     })
     .then_some(())?;
-    let string = (EDGES..query.tokens.len()).find(|&at| query.kind(at) == Text)?;
+    let has_opener = |string: Quoted<'_>| string.mark == b'\'' && has_two_dollars(string.inside);
+    let string =
+        (EDGES..query.tokens.len()).find(|&at| Quoted::at(query, at).is_some_and(has_opener))?;
     let is_sign = |&at: &usize| {
-        query.kind(at) == Name && query.text(at).ends_with(b"$") && is_lone_closer(query, at)
+        query.kind(at) == Name && query.text(at).ends_with(b"$") && has_two_dollars(query.text(at))
     };
     (string..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: Some(b'\'') })
 }

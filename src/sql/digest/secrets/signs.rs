@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use super::head::Head;
-use super::quoted::{MARKS, Quoted, may_touch_closing_quote, surely_starts_as_sql};
+use super::quoted::{
+    MARKS, Quoted, has_two_dollars, may_touch_closing_quote, surely_starts_as_sql,
+};
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::kind::any_of;
 use crate::sql::digest::query::Query;
@@ -175,9 +177,9 @@ fn open_end(query: Query<'_>, head: Head, at: usize, open: Quoted<'_>) -> Option
 }
 
 /// Whether a token may end a comment or a dollar quote whose start was cut off.
-pub(super) fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
+fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
     match query.kind(at) {
-        Name => query.text(at).iter().filter(|&&byte| byte == b'$').nth(1).is_some(),
+        Name => has_two_dollars(query.text(at)),
         Star => query.touches_next(at) && query.text(at + 1) == b"/",
         Operator => query.text(at).windows(2).any(|two| two == b"*/"),
         _ => false,

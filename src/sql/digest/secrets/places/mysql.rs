@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::secrets::head::Head;
+use crate::sql::digest::secrets::quoted::has_two_dollars;
 use crate::sql::digest::tokens::Tokens;
 
 /// The names that a stored program has shown so far. As a value, such a name may be a variable.
@@ -139,7 +140,7 @@ pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<(
 /// The lexer takes `$$` for a quote only after a routine's `LANGUAGE`. With that missing or late, as
 /// PostgreSQL has it, the statement fails and its body would be logged.
 fn hide_misplaced_body(s: &mut Statement<'_>) {
-    let has_tag = |text: &[u8]| text.starts_with(b"$") && text[1..].contains(&b'$');
+    let has_tag = |text: &[u8]| text.starts_with(b"$") && has_two_dollars(text);
     let mut header = s.numbers.clone().take_while(|&at| s.kind(at) != Select);
     if let Some(body) =
         header.find(|&at| s.kind(at - 1) == As && s.kind(at) == Name && has_tag(s.query().text(at)))
