@@ -2,6 +2,12 @@
 
 use crate::support::const_table;
 
+/// Whether a byte is a letter, a digit, `_`, or part of a character past ASCII.
+#[inline(always)]
+pub(super) fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
+
 /// `word` is in lower case.
 #[inline]
 pub(super) fn is(token: &[u8], word: &str) -> bool {

@@ -89,6 +89,12 @@ impl Kind {
         (Self::Name..=Self::Array).contains(&self)
     }
 
+    /// What it adds to the depth of parentheses.
+    #[inline(always)]
+    pub fn nesting(self) -> i32 {
+        i32::from(self == Self::Opener) - i32::from(self == Self::Closer)
+    }
+
     /// A keyword, or a name that is not quoted.
     #[inline(always)]
     pub fn is_word(self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::sql::token::TokenType;
+use crate::sql::words::is_in_word;
 
 /// The `?`, `:name`, `%s` or `%(name)s` that starts here, or the `??` or `%%` that stands for one
 /// byte. `before` is the byte before it: after an operand, a colon is that of `a[i:j]`.
@@ -11,7 +12,6 @@ pub(in crate::sql) fn placeholder(
     at: usize,
     before: u8,
 ) -> Option<(TokenType, usize)> {
-    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
     let end = match reader.text[at] {
         b'?' if reader.byte(at + 1) == b'?' => {
             return Some((
@@ -20,19 +20,19 @@ pub(in crate::sql) fn placeholder(
             ));
         }
         b'?' => reader.run(at + 1, |byte| byte.is_ascii_digit()),
-        b':' if is_in_name(before)
+        b':' if is_in_word(before)
             || matches!(before, b']' | b')')
-            || !is_in_name(reader.byte(at + 1)) =>
+            || !is_in_word(reader.byte(at + 1)) =>
         {
             return None;
         }
         // As in `json_object('a':1)`, that is a value.
         b':' if reader.byte(at + 1).is_ascii_digit() => return None,
-        b':' => reader.run(at + 1, is_in_name),
+        b':' => reader.run(at + 1, is_in_word),
         b'%' if reader.byte(at + 1) == b'%' => return Some((TokenType::Percent, at + 2)),
         b'%' if reader.byte(at + 1) == b's' => at + 2,
         b'%' if reader.byte(at + 1) == b'(' => {
-            let name_end = reader.run(at + 2, is_in_name);
+            let name_end = reader.run(at + 2, is_in_word);
             reader.sees(name_end, b")s").then_some(name_end + 2)?
         }
         _ => return None,

@@ -17,6 +17,7 @@ pub(super) const MOST_MODES: usize = 2 * ENCODINGS.len();
 
 /// `query` has been read under `mode`, and `is_whole` if that left nothing wrong or open.
 pub(super) fn other_modes(
+    backend: Backend,
     query: Query<'_>,
     copies: &Copies,
     mode: Mode,
@@ -25,7 +26,7 @@ pub(super) fn other_modes(
     let is_mysql = query.dialect == Dialect::Mysql;
     let is_encoding_open = !mode.has(Mode::ENCODING)
         && copies.has(Copies::HIGH)
-        && has_pair(query.bytes, |first, second| !first.is_ascii() & may_be_second_byte(second))
+        && may_have_second_byte(query.bytes)
         && !is_utf8(query.bytes)
         && query.tokens.iter().any(|&token| depends_on_encoding(query.bytes, token));
     let has_escaped =
@@ -40,7 +41,7 @@ pub(super) fn other_modes(
         && copies.has(Copies::BACKSLASH)
         && match is_mysql {
             true if has_escaped(b'"') && may_have_double_quoted() => true,
-            true if is_whole && !is_encoding_open => first_escape_may_close(query),
+            true if is_whole && !is_encoding_open => first_escape_may_close(backend, query),
             _ => has_escaped(b'\''),
         };
 
@@ -55,8 +56,8 @@ pub(super) fn other_modes(
 
 /// Whether the query has a `\'`, and the first could end its string. Most are as in `O\'Hara`, where
 /// a reading without escapes would find a stray word. To see that saves the reading.
-fn first_escape_may_close(query: Query<'_>) -> bool {
-    let Some(backslash) = Backend::active().find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
+fn first_escape_may_close(backend: Backend, query: Query<'_>) -> bool {
+    let Some(backslash) = backend.find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
         return false;
     };
     let token = query.tokens.partition_point(|token| token.end as usize <= backslash);
@@ -67,9 +68,8 @@ fn first_escape_may_close(query: Query<'_>) -> bool {
 }
 
 /// Of the ASCII bytes that can end a two-byte character, these bear on quotes or brackets.
-#[inline(always)]
-fn may_be_second_byte(byte: u8) -> bool {
-    matches!(byte, b'[' | b'\\' | b']' | b'`')
+fn may_have_second_byte(text: &[u8]) -> bool {
+    has_pair(text, |first, second| !first.is_ascii() & matches!(second, b'[' | b'\\' | b']' | b'`'))
 }
 
 /// A log may have cut the first character in half, or the last.
@@ -81,9 +81,7 @@ fn is_utf8(text: &[u8]) -> bool {
 fn depends_on_encoding(bytes: &[u8], token: Token) -> bool {
     if token.kind != Kind::Text {
         let with_byte_before = &bytes[token.start.saturating_sub(1) as usize..token.end as usize];
-        return has_pair(with_byte_before, |first, second| {
-            !first.is_ascii() & may_be_second_byte(second)
-        });
+        return may_have_second_byte(with_byte_before);
     }
     // In a string, only a run of backslashes that reaches a quote matters.
     let text = &bytes[token.place()];

@@ -11,7 +11,7 @@
 
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
-use crate::sql::words::is_any;
+use crate::sql::words::{is_any, is_in_word};
 use crate::support::work;
 
 /// The bytes that open a string or a quoted name.
@@ -85,7 +85,7 @@ impl<'a> Quoted<'a> {
     /// Whether it is a name with two apostrophes, which may be a string's.
     pub fn is_name_around_string(self) -> bool {
         work::count(self.inside.len());
-        self.is_name && self.inside.iter().filter(|&&byte| byte == b'\'').nth(1).is_some()
+        self.is_name && has_two(self.inside, b'\'')
     }
 }
 
@@ -99,16 +99,16 @@ pub(super) fn surely_starts_as_sql(text: &[u8]) -> bool {
 
 /// Whether a text may have the `$$` or `$tag$` of a dollar quote.
 pub(super) fn has_two_dollars(text: &[u8]) -> bool {
-    text.iter().filter(|&&byte| byte == b'$').nth(1).is_some()
+    has_two(text, b'$')
+}
+
+fn has_two(text: &[u8], wanted: u8) -> bool {
+    text.iter().filter(|&&byte| byte == wanted).nth(1).is_some()
 }
 
 /// Empty if the text starts with no word.
 pub(super) fn first_word(text: &[u8]) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_in_word(byte)).count()]
-}
-
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
 /// Whether SQL has this word after a string with no space between, as in `'a'AND` or `'1'day`.

@@ -80,7 +80,8 @@ impl Readings {
         let dialect = reader.language.dialect;
         let query = tokens.of(dialect, copies.query());
         let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
-        for other_mode in other_modes(query, copies, mode, trust == Trust::Whole) {
+        let backend = reader.indexer.lexer.backend;
+        for other_mode in other_modes(backend, query, copies, mode, trust == Trust::Whole) {
             // Logs cut queries far more often than servers leave their default for backslashes.
             let is_strict = other_mode.only(Mode::ESCAPES) != mode.only(Mode::ESCAPES)
                 && all[..count].iter().any(|reading| reading.1 == Trust::Broken);

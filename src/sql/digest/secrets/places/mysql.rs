@@ -114,24 +114,25 @@ pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<(
     }
     for at in s.numbers.clone() {
         let kind = s.kind(at);
-        depth += i32::from(kind == Opener) - i32::from(kind == Closer);
+        depth += kind.nesting();
         if depth == 0 {
             within = within.after(s, at);
         }
         if variables.is_in_program || within == Within::Other {
             variables.note(s, at)?;
         }
-        let is_before_value = matches!(kind, Comparison | Operator)
-            && matches!(s.query().text(at), b"=" | b":=")
-            && match within {
-                Within::Settings => depth == 0 && is_setting(s, at, variables),
-                Within::Table => is_engines_option(s, at - 1, depth),
-                _ => s.is(first, "change") && s.is_any(at - 1, "master_password source_password"),
-            };
-        if is_before_value && within == Within::Settings {
-            s.hide_words(at + 1);
-        } else if is_before_value {
-            s.hide_word(at + 1);
+        if !matches!(kind, Comparison | Operator) || !matches!(s.query().text(at), b"=" | b":=") {
+            continue;
+        }
+        match within {
+            Within::Settings if depth == 0 && is_setting(s, at, variables) => {
+                _ = s.hide_words(at + 1)
+            }
+            Within::Table if is_engines_option(s, at - 1, depth) => _ = s.hide_word(at + 1),
+            Within::Other | Within::Change if is_sources_password(s, at - 1) => {
+                _ = s.hide_word(at + 1)
+            }
+            _ => {}
         }
     }
     Ok(())
@@ -173,6 +174,10 @@ fn is_setting(s: &Statement<'_>, equals: usize, variables: &Variables) -> bool {
                     || value.any(|at| matches!(query.text(at), b":" | b"@"))
             }
         }
+}
+
+fn is_sources_password(s: &Statement<'_>, name: usize) -> bool {
+    s.is(s.numbers.start, "change") && s.is_any(name, "master_password source_password")
 }
 
 /// MariaDB gives a storage engine any `name = word` whose name is not a keyword. In an expression,

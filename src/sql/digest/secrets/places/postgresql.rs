@@ -126,7 +126,7 @@ fn hide_in_copy(s: &mut Statement<'_>) {
     let (mut depth, mut is_past_file, mut has_rows, mut are_names_due) = (0, false, false, false);
     for at in s.numbers.clone() {
         let kind = s.kind(at);
-        depth += i32::from(kind == Opener) - i32::from(kind == Closer);
+        depth += kind.nesting();
         are_names_due |= s.is(at, "where") || s.is(at, "force");
         if depth == 0 && !is_past_file && s.is_any(at, "from to") {
             (is_past_file, has_rows) = (true, s.is(at, "from") && s.is(at + 1, "stdin"));

@@ -2,6 +2,7 @@
 
 use super::Statement;
 use crate::sql::digest::kind::Kind::*;
+use crate::sql::words::is_any;
 
 /// The argument of these is a table or an index.
 const PRAGMAS_OF_OBJECTS: &str = "table_info table_xinfo table_list index_list index_info index_xinfo \
@@ -12,7 +13,8 @@ pub(super) fn hide(s: &mut Statement<'_>) {
     let verb = s.skip(s.skip(s.skip(s.numbers.start, "explain"), "query"), "plan");
     if s.is(verb, "pragma") {
         let after = s.after_name(verb + 1);
-        let is_of_object = crate::sql::words::is_any(s.query().text(after - 1), PRAGMAS_OF_OBJECTS);
+        // `Statement::is_any` would not match after the dot of `main.table_info`.
+        let is_of_object = is_any(s.query().text(after - 1), PRAGMAS_OF_OBJECTS);
         if matches!(s.kind(after), Comparison | Opener) && !is_of_object {
             s.hide_word(after + 1);
         }
@@ -28,17 +30,16 @@ pub(super) fn hide(s: &mut Statement<'_>) {
 
 fn hide_in_definition(s: &mut Statement<'_>, is_virtual: bool) {
     for at in s.numbers.clone() {
-        match s.kind(at) {
+        let is_before_value = match s.kind(at) {
             // Not `DEFAULT VALUES`, or a foreign key's `SET DEFAULT`.
-            BeforeValue
-                if s.is(at, "default") && !s.is(at - 1, "set") && s.kind(at + 1).is_name() =>
-            {
-                s.hide_word(at + 1)
-            }
-            Comma if s.is(at - 3, "raise") && s.kind(at - 2) == Opener => s.hide_word(at + 1),
+            BeforeValue => s.is(at, "default") && !s.is(at - 1, "set") && s.kind(at + 1).is_name(),
+            Comma => s.is(at - 3, "raise") && s.kind(at - 2) == Opener,
             // A module gets its arguments as text.
-            Comparison if is_virtual => s.hide_word(at + 1),
-            _ => at,
+            Comparison => is_virtual,
+            _ => false,
         };
+        if is_before_value {
+            s.hide_word(at + 1);
+        }
     }
 }
