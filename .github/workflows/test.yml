@@ -27,7 +27,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [oracles, databases, sanitizers, fuzz]
+        script: [lint, oracles, databases, sanitizers, fuzz]
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
@@ -35,6 +35,8 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.script == 'lint'
       - run: .ci/install
       - run: make
         if: matrix.script == 'databases'
