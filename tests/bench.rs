@@ -344,7 +344,7 @@ fn a_save_keeps_the_owner_and_the_group() {
 #[test]
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn a_save_keeps_the_acl() {
+fn a_save_keeps_the_acl_and_other_attributes() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = std::ffi::CString::new(file.path().to_str().unwrap()).unwrap();
     // The version, then the tag, rights and id of the owner, user 12345, the group, the mask and others.
@@ -355,16 +355,40 @@ fn a_save_keeps_the_acl() {
         .chain(entries.as_flattened())
         .flat_map(|half| half.to_le_bytes())
         .collect();
-    let (name, mut after) = (c"system.posix_acl_access".as_ptr(), vec![0; acl.len()]);
-    // SAFETY: both names are C strings, and the length is the buffer's.
-    if unsafe { libc::setxattr(path.as_ptr(), name, acl.as_ptr().cast(), acl.len(), 0) } != 0 {
-        return println!(
-            "SKIPPED: this file system takes no ACL: {}",
-            std::io::Error::last_os_error()
-        );
+    for (name, value) in [(c"system.posix_acl_access", &acl[..]), (c"user.origin", b"a run")] {
+        let (path, length, mut after) = (path.as_ptr(), value.len(), vec![0; value.len()]);
+        // SAFETY: both names are C strings, and the length is the buffer's.
+        if unsafe { libc::setxattr(path, name.as_ptr(), value.as_ptr().cast(), length, 0) } != 0 {
+            println!("SKIPPED: {name:?}: {}", std::io::Error::last_os_error());
+            continue;
+        }
+        bench::save(&file, &[]).unwrap();
+        // SAFETY: as above.
+        unsafe { libc::getxattr(path, name.as_ptr(), after.as_mut_ptr().cast(), length) };
+        assert_eq!(after, value);
     }
-    bench::save(&file, &[]).unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn a_save_over_a_writable_file_in_a_read_only_folder() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved.json");
+    let allow = |path: &std::path::Path, bits| {
+        fs::set_permissions(path, fs::Permissions::from_mode(bits)).unwrap();
+    };
+    fs::write(&file, "old").unwrap();
+    allow(&file, 0o666);
+    allow(folder.path(), 0o555);
+    // Root may write anywhere, so this thread opens files as another user.
+    // SAFETY: it takes a number.
+    let user = unsafe { libc::setfsuid(12_345) };
+    let (new, saved) = (bench::save(folder.path().join("new"), &[]), bench::save(&file, &[]));
     // SAFETY: as above.
-    unsafe { libc::getxattr(path.as_ptr(), name, after.as_mut_ptr().cast(), after.len()) };
-    assert_eq!(after, acl);
+    unsafe { libc::setfsuid(user as libc::uid_t) };
+    allow(folder.path(), 0o700);
+    assert!(new.is_err() && saved.is_ok(), "{new:?}, {saved:?}");
+    assert!(bench::load(&file).unwrap().is_empty());
 }

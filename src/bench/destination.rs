@@ -40,16 +40,27 @@ pub(super) fn write(path: &Path, fill: Fill<'_>) -> io::Result<()> {
 
 /// The new contents are whole, in a draft, before the old file is touched.
 fn replace(path: &Path, old: Option<Metadata>, fill: Fill<'_>) -> io::Result<()> {
-    let draft_path = path.with_file_name(unique_name());
+    let mut draft_path = path.with_file_name(unique_name());
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     if old.is_some() {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    let mut draft = options.read(true).write(true).create_new(true).open(&draft_path)?;
+    let mut draft = options.read(true).write(true).create_new(true).open(&draft_path);
+    // A file that can be written may lie in a directory that cannot.
+    let is_elsewhere = old.is_some()
+        && draft.as_ref().is_err_and(|error| {
+            matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+        });
+    if is_elsewhere {
+        draft_path = std::env::temp_dir().join(unique_name());
+        draft = options.open(&draft_path);
+    }
+    let mut draft = draft?;
     let rename = || {
         fill(&draft)?;
-        let can_stand_in = old.map_or(Ok(true), |old| take_on(&draft, path, &old))?;
+        let can_stand_in =
+            !is_elsewhere && old.map_or(Ok(true), |old| take_on(&draft, path, &old))?;
         draft.sync_all()?;
         if can_stand_in {
             fs::rename(&draft_path, path)?;
@@ -67,8 +78,8 @@ fn replace(path: &Path, old: Option<Metadata>, fill: Fill<'_>) -> io::Result<()>
     Ok(())
 }
 
-/// Gives the draft the old file's owner, permissions and ACL. False if a rename would lose any of
-/// those, or the file's other names.
+/// Gives the draft the old file's owner, permissions, ACL and extended attributes. False if a rename
+/// would lose any of those, or the file's other names.
 fn take_on(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
     #[cfg(unix)]
     {
@@ -77,8 +88,8 @@ fn take_on(draft: &File, path: &Path, old: &Metadata) -> io::Result<bool> {
             return Ok(false);
         }
     }
-    let has_acl = host::copy_acl(path, draft);
-    draft.set_permissions(old.permissions()).map(|()| has_acl)
+    let has_attributes = host::copy_attributes(path, draft);
+    draft.set_permissions(old.permissions()).map(|()| has_attributes)
 }
 
 fn copy_over(draft: &mut File, path: &Path) -> io::Result<()> {

@@ -24,49 +24,48 @@ pub(super) fn finish_instructions() {
     }
 }
 
-/// Gives a file the ACL of another, or none if that has none. False if it cannot.
+/// Gives a file the ACL and the extended attributes of another. False if it cannot.
 #[cfg(target_os = "linux")]
-pub(super) fn copy_acl(from: &std::path::Path, to: &std::fs::File) -> bool {
+pub(super) fn copy_attributes(from: &std::path::Path, to: &std::fs::File) -> bool {
     use std::os::fd::AsRawFd;
-    let (name, mut acl) = (c"system.posix_acl_access".as_ptr(), vec![0_u8; 1 << 16]);
+    /// The kernel's limit for a value, and for the list of names.
+    const LONGEST: usize = 1 << 16;
+    let (mut names, mut value, to) = (vec![0_u8; LONGEST], vec![0_u8; LONGEST], to.as_raw_fd());
     let Ok(from) = std::ffi::CString::new(from.as_os_str().as_encoded_bytes()) else {
         return false;
     };
-    let is_absent = || {
-        matches!(
-            std::io::Error::last_os_error().raw_os_error(),
-            Some(libc::ENODATA | libc::ENOTSUP)
-        )
+    let are_absent = || {
+        let error = std::io::Error::last_os_error();
+        matches!(error.raw_os_error(), Some(libc::ENODATA | libc::ENOTSUP))
     };
-    // SAFETY: both names are C strings, the file is open, and each call is told how much `acl` holds.
+    // SAFETY: each name ends in a NUL, the file is open, and each call is told its buffer's length.
     unsafe {
-        match usize::try_from(libc::getxattr(
-            from.as_ptr(),
-            name,
-            acl.as_mut_ptr().cast(),
-            acl.len(),
-        )) {
-            Ok(length) => {
-                libc::fsetxattr(to.as_raw_fd(), name, acl.as_ptr().cast(), length, 0) == 0
-            }
-            // The new file may have had one from its directory.
-            Err(_) => is_absent() && (libc::fremovexattr(to.as_raw_fd(), name) == 0 || is_absent()),
+        // The new file may have had an ACL from its directory.
+        if libc::fremovexattr(to, c"system.posix_acl_access".as_ptr()) != 0 && !are_absent() {
+            return false;
         }
+        let length = libc::listxattr(from.as_ptr(), names.as_mut_ptr().cast(), LONGEST);
+        let Ok(length) = usize::try_from(length) else { return are_absent() };
+        names[..length].split_inclusive(|&byte| byte == 0).all(|name| {
+            let (name, value) = (name.as_ptr().cast(), value.as_mut_ptr().cast());
+            usize::try_from(libc::getxattr(from.as_ptr(), name, value, LONGEST))
+                .is_ok_and(|length| libc::fsetxattr(to, name, value, length, 0) == 0)
+        })
     }
 }
 
 #[cfg(target_vendor = "apple")]
-pub(super) fn copy_acl(from: &std::path::Path, to: &std::fs::File) -> bool {
+pub(super) fn copy_attributes(from: &std::path::Path, to: &std::fs::File) -> bool {
     use std::os::fd::AsRawFd;
+    let wanted = libc::COPYFILE_ACL | libc::COPYFILE_XATTR;
     // SAFETY: both files are open, and the state may be NULL.
     std::fs::File::open(from).is_ok_and(|from| unsafe {
-        libc::fcopyfile(from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut(), libc::COPYFILE_ACL)
-            == 0
+        libc::fcopyfile(from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut(), wanted) == 0
     })
 }
 
 #[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
-pub(super) fn copy_acl(_: &std::path::Path, _: &std::fs::File) -> bool {
+pub(super) fn copy_attributes(_: &std::path::Path, _: &std::fs::File) -> bool {
     false
 }
 
