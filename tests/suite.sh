@@ -8,7 +8,7 @@ fixture=$1
 
 # Copies lie beside the fixture, where they find the library.
 copy() { echo "${fixture%%-fixture*}-$1${fixture##*-fixture}"; }
-for kind in plain chatty crashing hanging renamed twice null; do cp "$fixture" "$(copy $kind)"; done
+for kind in plain chatty crashing hanging renamed twice null handling; do cp "$fixture" "$(copy $kind)"; done
 suite() {
     program=$(copy "$1")
     shift
@@ -117,7 +117,22 @@ if [ -z "$RUNNER" ] && [ "$(uname)" = Linux ]; then
     timeout --preserve-status 0.5 "$(copy plain)" rows --seconds 9 || status=$?
     [ $status = 143 ] || fail "an interrupt ends the runner with $status"
     [ -z "$(ls -A "$LEFTOVERS")" ] || fail "an interrupt leaves a fixture's files behind"
-    lacks -s -a "^[^ ]*/suite-[a-z]*.--worker" /proc/[0-9]*/cmdline
+    copies=$(realpath "$(dirname "$fixture")")/suite-
+    workers() { grep -l -s -a "^${copies}[a-z]*.--worker" /proc/[0-9]*/cmdline | wc -l; }
+    wait_for_workers() {
+        tries=0
+        until [ "$(workers)" = "$1" ]; do
+            [ $((tries += 1)) -lt 600 ] || fail "$(workers) worker processes, where $1 were expected"
+            sleep 0.05
+        done
+    }
+    [ "$(workers)" = 0 ] || fail "a process is left behind"
+    # That benchmark starts a child, and then both hang.
+    "$(copy hanging)" plain --timeout 60 &
+    wait_for_workers 2
+    kill -s KILL $!
+    wait_for_workers 0
+    expect 0 '^plain ' quickly handling plain
 else
     echo "SKIPPED: scripts as baselines, and the search for stray processes, which need Linux"
 fi

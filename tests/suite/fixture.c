@@ -1,5 +1,6 @@
 /* A suite that misbehaves to order. How is said by its file name, so that copies can differ. */
 #define _GNU_SOURCE
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -53,6 +54,33 @@ static void end(LsimdBenchCase *bench) {
     remove(leftover);
     bench->counters[3] = (LsimdBenchCounter){"<ratio>", is("renamed") ? 2 : 2.5};
 }
+
+#ifdef __linux__
+static void on_signal(int number, siginfo_t *info, void *context) {
+    (void)number, (void)info, (void)context;
+}
+
+/* Runs the suite with two signals handled and two left alone. No action may change. */
+static int with_handlers(LsimdBenchSuite *suite, int argc, char **argv) {
+    static const int signals[] = {SIGINT, SIGPIPE, SIGTERM, SIGHUP};
+    struct sigaction own = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO}, before[4], after;
+    sigfillset(&own.sa_mask);
+    for (int i = 0; i < 4; i++) {
+        if (i == 2) own.sa_handler = SIG_DFL;
+        sigaction(signals[i], &own, NULL);
+        sigaction(signals[i], NULL, &before[i]);
+    }
+    int status = lsimd_bench_suite_main(suite, argc, argv);
+    for (int i = 0; i < 4; i++) {
+        sigaction(signals[i], NULL, &after);
+        if (after.sa_handler != before[i].sa_handler || after.sa_flags != before[i].sa_flags ||
+            !sigismember(&after.sa_mask, SIGUSR1))
+            abort();
+    }
+    return status;
+}
+#define lsimd_bench_suite_main (is("handling") ? with_handlers : lsimd_bench_suite_main)
+#endif
 
 #ifdef WITH_LIBRARY
 void library_work(void *count);

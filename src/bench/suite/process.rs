@@ -21,6 +21,8 @@ const LONGEST_LINE: usize = 1 << 26;
 /// Dropping it ends the process.
 pub(super) struct Worker {
     child: Child,
+    /// Dropping it ends the processes that a benchmark has started.
+    _group: system::ProcessGroup,
     requests: PipeWriter,
     /// Writing to a pipe that has no reader left would kill the runner.
     _request_reader: PipeReader,
@@ -36,12 +38,14 @@ impl Worker {
         command.arg(format!("--worker={VERSION}"));
         command.args(arguments.shows_output.then_some("--show-output")).args(&arguments.passed_on);
         command.stdin(request_reader.try_clone()?).stdout(Stdio::piped());
-        system::tie_to_us(&mut command);
+        let group = system::ProcessGroup::for_command(&mut command)
+            .map_err(|error| Error::from(error).within("cannot start /bin/sh to watch over it"))?;
         let mut child = command.spawn().map_err(|e| Error::from(e).within("cannot start it"))?;
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let timeout = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let mut worker = Self {
             child,
+            _group: group,
             requests,
             _request_reader: request_reader,
             replies,
@@ -109,7 +113,7 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        system::kill_with_children(&mut self.child);
+        _ = self.child.kill();
         _ = self.child.wait();
     }
 }

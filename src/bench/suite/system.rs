@@ -23,7 +23,7 @@ pub(super) fn is_interrupted() -> bool {
 }
 
 /// The signals whose default action is put off while this lives. Dropping it delivers an interrupt.
-pub(super) struct HeldSignals(Vec<libc::c_int>);
+pub(super) struct HeldSignals(Vec<(libc::c_int, Action)>);
 
 impl HeldSignals {
     /// Each only sets a flag, so that fixtures can be ended first.
@@ -52,28 +52,57 @@ impl HeldSignals {
     }
 
     fn new(signals: &[libc::c_int], handler: libc::sighandler_t) -> Self {
-        // SAFETY: the handler only stores to an atomic. One that the program set is put back at once.
-        let replace = |&signal: &libc::c_int| unsafe {
-            match libc::signal(signal, handler) {
-                libc::SIG_DFL => return Some(signal),
-                own => libc::signal(signal, own),
-            };
-            None
-        };
-        Self(signals.iter().filter_map(replace).collect())
+        let hold = |&signal: &libc::c_int| Some((signal, replace_default(signal, handler)?));
+        Self(signals.iter().filter_map(hold).collect())
     }
 }
 
 impl Drop for HeldSignals {
     fn drop(&mut self) {
-        // SAFETY: each gets its default action back, and `raise` takes any number.
+        // SAFETY: each signal gets back the action that it had, and `raise` takes any number.
         unsafe {
-            self.0.iter().for_each(|&signal| _ = libc::signal(signal, libc::SIG_DFL));
+            for (signal, action) in &self.0 {
+                #[cfg(unix)]
+                libc::sigaction(*signal, action, std::ptr::null_mut());
+                #[cfg(windows)]
+                libc::signal(*signal, *action);
+            }
             if is_interrupted() {
                 libc::raise(INTERRUPT.swap(0, Relaxed));
             }
         }
     }
+}
+
+#[cfg(unix)]
+type Action = libc::sigaction;
+#[cfg(windows)]
+type Action = libc::sighandler_t;
+
+/// Gives the action that it has replaced. A handler that the program has set is only read, since
+/// `signal` would put it back without its flags and its mask.
+#[cfg(unix)]
+fn replace_default(signal: libc::c_int, handler: libc::sighandler_t) -> Option<Action> {
+    // SAFETY: zeros are a valid action, and our handler only stores to an atomic.
+    unsafe {
+        let mut action: Action = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        (action.sa_sigaction == libc::SIG_DFL).then(|| libc::signal(signal, handler))?;
+        Some(action)
+    }
+}
+
+/// Windows can read a handler only by replacing it, but has no flags or mask to lose.
+#[cfg(windows)]
+fn replace_default(signal: libc::c_int, handler: libc::sighandler_t) -> Option<Action> {
+    // SAFETY: our handler only stores to an atomic. One that the program set is put back at once.
+    unsafe {
+        match libc::signal(signal, handler) {
+            libc::SIG_DFL => return Some(libc::SIG_DFL),
+            own => libc::signal(signal, own),
+        };
+    }
+    None
 }
 
 /// Puts what C code has printed ahead of what we print.
@@ -147,23 +176,32 @@ pub(super) fn wait_until_readable(pipe: &ChildStdout, most: Duration) -> bool {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::process::{Child, Command, Stdio};
 
-    /// Gives the process a group to be killed by, and has it killed if we die first.
-    pub fn tie_to_us(command: &mut Command) {
-        let die_with_parent = || {
-            // SAFETY: it takes two integers.
-            unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
-            Ok(())
-        };
-        // SAFETY: a bare system call may be made between fork and exec.
-        unsafe { command.process_group(0).pre_exec(die_with_parent) };
+    /// A process group, which is killed when this is dropped or the runner dies.
+    ///
+    /// A runner that gets SIGKILL can do nothing more. So the group's leader is a shell that waits for
+    /// the runner's end of a pipe to close, and then kills the group.
+    pub struct ProcessGroup(Child);
+
+    impl ProcessGroup {
+        /// The command will run in the new group.
+        pub fn for_command(command: &mut Command) -> std::io::Result<Self> {
+            let mut shell = Command::new("/bin/sh");
+            shell.args(["-c", "read line; kill -s KILL 0"]).env_clear().process_group(0);
+            let leader =
+                shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+            command.process_group(leader.id() as libc::pid_t);
+            Ok(Self(leader))
+        }
     }
 
-    pub fn kill_with_children(child: &mut Child) {
-        // SAFETY: it takes two integers. A group's number is not reused while it has a member.
-        unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-        _ = child.kill();
+    impl Drop for ProcessGroup {
+        fn drop(&mut self) {
+            // SAFETY: it takes two integers. A group's number is not reused while it has a member.
+            unsafe { libc::killpg(self.0.id() as libc::pid_t, libc::SIGKILL) };
+            _ = self.0.wait();
+        }
     }
 
     pub fn current_cpu() -> Option<usize> {
@@ -193,12 +231,12 @@ mod linux {
 /// Here a worker stays in our group, so that the terminal's interrupt reaches it.
 #[cfg(not(target_os = "linux"))]
 mod other {
-    use std::process::{Child, Command};
+    pub struct ProcessGroup;
 
-    pub fn tie_to_us(_: &mut Command) {}
-
-    pub fn kill_with_children(child: &mut Child) {
-        _ = child.kill();
+    impl ProcessGroup {
+        pub fn for_command(_: &mut std::process::Command) -> std::io::Result<Self> {
+            Ok(Self)
+        }
     }
 
     pub fn current_cpu() -> Option<usize> {
