@@ -491,7 +491,8 @@ uint64_t lsimd_tokenizer_offset(const struct LsimdTokenizer *tokenizer,
                                 const struct LsimdToken *token);
 
 // Once all tokens are read: a token of type LSIMD_TOKEN_EOF at the input's end. It fails before
-// that, and after a failed read.
+// that, and after a failed read. The input may have been freed, unless it was read as columns:
+// their lines are counted only now.
 LSIMD_API
 LsimdStatus lsimd_tokenizer_end(const struct LsimdTokenizer *tokenizer,
                                 struct LsimdToken *out);

@@ -425,3 +425,18 @@ fn bad_keywords_are_refused_and_change_nothing() {
     assert_eq!((keywords.find(b"Select"), keywords.find(b"from")), (Some(0), None));
     assert_eq!(keywords.find("É".as_bytes()), None);
 }
+
+/// With debug assertions, making a slice of the caller's text reads a byte of it.
+#[test]
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn a_text_that_has_been_read_may_be_freed() {
+    use common::guard::{Edge, Guarded};
+    for (unit, lines) in [("a;\n", 1), ("a;\n", 900), ("a, '\n", 901)] {
+        let mut memory = Guarded::new();
+        let text = std::ptr::from_ref(memory.place(unit.repeat(lines).as_bytes(), Edge::Start));
+        // SAFETY: the text is unmapped only by the closure.
+        let end = unsafe { common::c_api::calls_after_the_end(text, || drop(memory)) };
+        assert_eq!(end, (text.len() as u64, lines as u32 + 1));
+    }
+}

@@ -88,6 +88,15 @@ impl Feed {
         }
     }
 
+    /// The address and the offset at which the `view` starts, given the chunk's address.
+    #[cfg(feature = "c-sql")]
+    pub fn start_of_view(&self, chunk: usize) -> (usize, u64) {
+        match &self.held[..] {
+            [] => (chunk, self.chunk_base - self.backlog.len() as u64),
+            text => (text.as_ptr().expose_provenance(), self.held_base),
+        }
+    }
+
     /// Copies the rest of a stream's chunk, after which another may be pushed though this one is
     /// unread. The view stays as it is. False for a whole input, which its owner keeps.
     pub fn hold(&mut self, chunk: &[u8]) -> Result<bool> {

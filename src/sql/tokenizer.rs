@@ -139,19 +139,34 @@ impl Tokenizer {
         }
     }
 
-    /// An empty token where reading has come to.
+    /// The address and the offset at which the `view` starts, for a chunk that may be gone.
     #[cfg(feature = "c-sql")]
-    pub fn here(&self, chunk: &[u8], tag: super::token::Tag) -> Record {
-        let view = self.view(chunk);
-        let (offset, position) = match (self.progress, self.reader.as_deref()) {
-            (Progress::Done(position), _) => (chunk.len() as u64, position),
-            (Progress::InReader, Some(reader)) => {
-                let offset = reader.unread_offset();
-                (offset, { reader.locator }.advance(self.backend, view, offset))
+    pub fn start_of_view(&self, chunk: usize) -> (usize, u64) {
+        let reader = self.reader.as_deref().filter(|_| self.progress == Progress::InReader);
+        reader.map_or((chunk, 0), |reader| reader.feed.start_of_view(chunk))
+    }
+
+    /// An empty token where reading has come to. `chunk` has the addresses of a text that may be gone,
+    /// and `text` is called only if lines are left to count, as they are after columns.
+    #[cfg(feature = "c-sql")]
+    pub fn here<'a>(
+        &self,
+        chunk: std::ops::Range<usize>,
+        text: impl FnOnce() -> &'a [u8],
+        tag: super::token::Tag,
+    ) -> Record {
+        let Locator { offset, position } = match (self.progress, self.reader.as_deref()) {
+            (Progress::Done(position), _) => Locator { offset: chunk.len() as u64, position },
+            (Progress::InReader, Some(reader))
+                if reader.locator.offset < reader.unread_offset() =>
+            {
+                reader.locate_unread(text())
             }
-            _ => (0, Position::START),
+            (Progress::InReader, Some(reader)) => reader.locator,
+            _ => Locator::START,
         };
-        record(view, offset..offset, (tag.kind as i8).into(), tag.cause, position)
+        let (address, base) = self.start_of_view(chunk.start);
+        record(address + (offset - base) as usize, 0, (tag.kind as i8).into(), tag.cause, position)
     }
 
     /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
@@ -224,8 +239,7 @@ impl Tokenizer {
                 Flow::NeedMore => return Ok(Flow::NeedMore),
                 Flow::End => {
                     // The caller may free a whole input now, and ask for its end later.
-                    let (backend, view) = (reader.indexer.lexer.backend, reader.feed.view(chunk));
-                    reader.locator.advance(backend, view, reader.indexer.offset);
+                    reader.locator = reader.locate_unread(chunk);
                     return Ok(Flow::End);
                 }
             }
@@ -403,9 +417,16 @@ impl Reader {
             rows.part(self.next, rows.len().min(self.next + out.room().min(MOST_RECORDS)));
         if self.next == in_index || !position.fits_with(TABLE_BYTES) {
             let code = rows.codes.first().copied().unwrap_or(rows.signed_types()[0].into());
+            let text = view.part(first);
             out.push(Record {
                 mode: batch.mode.bits(),
-                ..record(view, first, code, rows.causes[0], position)
+                ..record(
+                    text.as_ptr().expose_provenance(),
+                    text.len(),
+                    code,
+                    rows.causes[0],
+                    position,
+                )
             });
             self.next += 1;
         } else {
@@ -448,26 +469,21 @@ impl Reader {
         }
     }
 
+    #[inline(never)]
+    fn locate_unread(&self, chunk: &[u8]) -> Locator {
+        let mut locator = self.locator;
+        locator.advance(self.indexer.lexer.backend, self.feed.view(chunk), self.unread_offset());
+        locator
+    }
+
     #[cold]
-    fn too_long(&mut self, chunk: &[u8], limit: u64) -> Error {
-        let (view, offset) = (self.feed.view(chunk), self.unread_offset());
-        let Position { line, column } =
-            self.locator.advance(self.indexer.lexer.backend, view, offset);
+    fn too_long(&self, chunk: &[u8], limit: u64) -> Error {
+        let Locator { offset, position: Position { line, column } } = self.locate_unread(chunk);
         too_long(format_args!("the token at line {line}, column {column}"), offset, limit)
     }
 }
 
-fn record(
-    view: View<'_>,
-    place: std::ops::Range<u64>,
-    code: i32,
-    cause: u8,
-    position: Position,
-) -> Record {
-    let (address, length) = (
-        view.text.as_ptr().expose_provenance() + view.index(place.start),
-        (place.end - place.start) as usize,
-    );
+fn record(address: usize, length: usize, code: i32, cause: u8, position: Position) -> Record {
     let [line, column] = position.saturated();
     Record { code, cause: cause.into(), mode: 0, address, length, line, column }
 }

@@ -39,6 +39,17 @@ unsafe extern "C" {
     fn lsimd_tokenizer_finish(tokenizer: Handle) -> Status;
     fn lsimd_tokenizer_read(tokenizer: Handle, out: *mut Token, capacity: usize) -> usize;
     fn lsimd_tokenizer_offset(tokenizer: Handle, token: *const Token) -> u64;
+    fn lsimd_tokenizer_end(tokenizer: Handle, out: *mut Token) -> Status;
+    fn lsimd_tokenizer_locate(
+        tokenizer: Handle,
+        token: usize,
+        line: *mut u64,
+        column: *mut u64,
+    ) -> Status;
+    fn lsimd_splitter_new(dialect: Dialect, text: *const u8, len: usize) -> Handle;
+    fn lsimd_splitter_next(splitter: Handle, piece: *mut [u64; 16]) -> Status;
+    fn lsimd_splitter_pending(splitter: Handle) -> c_int;
+    fn lsimd_splitter_free(splitter: Handle);
     fn lsimd_tokenizer_status(tokenizer: Handle) -> Status;
     fn lsimd_tokenizer_free(tokenizer: Handle);
     fn lsimd_last_error() -> *const c_char;
@@ -123,6 +134,35 @@ impl Reading<'_> {
             }
             tokenizer
         }
+    }
+}
+
+/// Reads a text to its end, calls `free`, and then makes each call that a handle still takes. Gives
+/// the offset and the line of the end.
+///
+/// # Safety
+/// The text is there until `free` is called.
+pub unsafe fn calls_after_the_end(text: *const [u8], free: impl FnOnce()) -> (u64, u32) {
+    let (dialect, start, none) = (Dialect::Postgresql, text.cast(), std::ptr::null_mut());
+    let (mut tokens, mut piece, mut end) = ([Token::default(); 64], [0; 16], Token::default());
+    // SAFETY: the caller's promise, and each array has the capacity given.
+    unsafe {
+        let tokenizer = lsimd_tokenizer_new(dialect, none, start, text.len());
+        let splitter = lsimd_splitter_new(dialect, start, text.len());
+        while lsimd_tokenizer_read(tokenizer, tokens.as_mut_ptr(), tokens.len()) > 0 {}
+        while lsimd_splitter_next(splitter, &mut piece) == Status::Ok {}
+        free();
+        for capacity in [0, 0, 1] {
+            assert_eq!(lsimd_tokenizer_read(tokenizer, tokens.as_mut_ptr(), capacity), 0);
+            assert_ne!(lsimd_tokenizer_locate(tokenizer, 0, &mut 0, &mut 0), Status::Ok);
+            assert_ne!(lsimd_splitter_next(splitter, &mut piece), Status::Ok);
+            assert_eq!(lsimd_splitter_pending(splitter), 0);
+        }
+        assert_eq!(lsimd_tokenizer_end(tokenizer, &mut end), Status::Ok);
+        let offset = lsimd_tokenizer_offset(tokenizer, &end);
+        lsimd_tokenizer_free(tokenizer);
+        lsimd_splitter_free(splitter);
+        (offset, end.line)
     }
 }
 

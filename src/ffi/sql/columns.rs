@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::ptr::null;
 
 use super::tokenizer::LsimdTokenizer;
-use crate::error::Status;
+use crate::error::{Error, Status};
 use crate::ffi::boundary::{guarded, null, object_mut, output, record};
 
 /// Some tokens, as arrays that the tokenizer owns until its next read. Token i is the bytes from
@@ -85,6 +85,9 @@ pub unsafe extern "C" fn lsimd_tokenizer_locate(
     guarded(|| unsafe {
         let tokenizer = object_mut(tokenizer, null!("tokenizer"))?;
         let (line, column) = (output(line, null!("line"))?, output(column, null!("column"))?);
+        if !tokenizer.is_reading() {
+            return Err(Error::invalid("the last read gave no columns"));
+        }
         let position = tokenizer.tokenizer.locate(tokenizer.chunk.bytes(), token)?;
         line.write(position.line);
         column.write(position.column);

@@ -1,6 +1,7 @@
 //! What the tokenizer's and the splitter's handles share: the caller's text, and their options.
 
 use std::ffi::c_char;
+use std::ops::Range;
 use std::ptr::NonNull;
 
 use crate::error::{Error, Result, Status};
@@ -113,6 +114,18 @@ impl Chunk {
     #[inline(always)]
     pub unsafe fn bytes<'a>(self) -> &'a [u8] {
         // SAFETY: the caller's promise.
-        unsafe { self.0.as_ref() }
+        let bytes = unsafe { self.0.as_ref() };
+        // A slice over freed memory is undefined even if it is never read. This lets tests see one.
+        if cfg!(debug_assertions) {
+            std::hint::black_box(bytes.last().copied());
+        }
+        bytes
+    }
+
+    /// The text may be gone.
+    #[inline(always)]
+    pub fn addresses(self) -> Range<usize> {
+        let start = self.0.cast::<u8>().expose_provenance().get();
+        start..start + self.0.len()
     }
 }

@@ -84,14 +84,15 @@ impl LsimdSplitter {
 
     fn next(&mut self, chunk: &[u8], write: impl FnOnce(LsimdPiece)) -> Result<Status> {
         self.has_piece = false;
-        let cause = match self.splitter.next(chunk)? {
+        let found = self.splitter.next(chunk)?;
+        let cause = match found {
             Found::Piece => Cause::None,
             Found::Refusal(cause) => cause,
-            Found::NeedMore => {
+            // The caller may free the text now.
+            Found::NeedMore | Found::End => {
                 self.chunk = Chunk::empty();
-                return Ok(Status::NeedMore);
+                return Ok(if found == Found::End { Status::End } else { Status::NeedMore });
             }
-            Found::End => return Ok(Status::End),
         };
         let Cut { kind, offset, position, ref text, lead, trail, ending, flow, mode, .. } =
             *self.splitter.cut();

@@ -24,13 +24,21 @@ pub struct LsimdTokenizer {
     pub(super) chunk: Chunk,
     /// How the last read ended.
     outcome: Result<Flow>,
+    stage: Stage,
+}
+
+/// The caller may free the input and the keywords once `Reading` is over.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Reading,
+    Ended,
     /// The failure is the input's, and there is no way on.
-    is_stuck: bool,
+    Stuck,
 }
 
 impl LsimdTokenizer {
     fn push(&mut self, next: Option<Chunk>) -> Status {
-        if let (true, Err(error)) = (self.is_stuck, &self.outcome) {
+        if let (Stage::Stuck, Err(error)) = (self.stage, &self.outcome) {
             return report(error);
         }
         guarded(|| {
@@ -40,16 +48,24 @@ impl LsimdTokenizer {
         })
     }
 
-    /// Runs a read, and notes how it ended. False if it was not run, or failed.
+    pub(super) fn is_reading(&self) -> bool {
+        self.stage == Stage::Reading
+    }
+
+    /// Runs a read, and notes how it ended. True if it was run and failed.
     ///
     /// # Safety
-    /// The chunk and the keywords are still there, unless the last read ended the input.
+    /// The chunk and the keywords are still there, if it `is_reading`.
     #[inline(always)]
     pub(super) unsafe fn read(
         &mut self,
         read: impl FnOnce(&mut Tokenizer, &[u8], Option<&Keywords>) -> Result<Flow>,
     ) -> bool {
-        if self.is_stuck || matches!(self.outcome, Ok(Flow::End)) {
+        if !self.is_reading() {
+            // A refused read may have come in between.
+            if self.stage == Stage::Ended && self.outcome.is_err() {
+                self.outcome = Ok(Flow::End);
+            }
             return false;
         }
         // SAFETY: the caller's promise.
@@ -57,30 +73,33 @@ impl LsimdTokenizer {
         self.outcome = catch(|| read(&mut self.tokenizer, chunk, keywords));
         match &self.outcome {
             Ok(Flow::NeedMore) => self.chunk = Chunk::empty(),
-            Ok(_) => {}
+            Ok(Flow::Ready) => {}
+            Ok(Flow::End) => self.stage = Stage::Ended,
             Err(error) => {
                 report(error);
-                self.is_stuck = true;
+                self.stage = Stage::Stuck;
             }
         }
-        !self.is_stuck
+        self.stage == Stage::Stuck
     }
 
     /// A read that is refused gives 0 too, and a stream's owner may then free its chunk.
     ///
     /// # Safety
-    /// The chunk is still there.
+    /// The chunk is still there, if it `is_reading`.
     #[cold]
     pub(super) unsafe fn refuse(&mut self, error: Error) -> usize {
-        if self.is_stuck {
-            return 0;
+        let is_let_go = match self.stage {
+            Stage::Stuck => return 0,
+            Stage::Ended => Ok(false),
+            // SAFETY: the caller's promise.
+            Stage::Reading => catch(|| self.tokenizer.let_go_of(unsafe { self.chunk.bytes() })),
+        };
+        match is_let_go {
+            Ok(true) => self.chunk = Chunk::empty(),
+            Ok(false) => {}
+            Err(_) => self.stage = Stage::Stuck,
         }
-        // SAFETY: the caller's promise.
-        let is_let_go = catch(|| self.tokenizer.let_go_of(unsafe { self.chunk.bytes() }));
-        if is_let_go == Ok(true) {
-            self.chunk = Chunk::empty();
-        }
-        self.is_stuck = is_let_go.is_err();
         let error = is_let_go.err().unwrap_or(error);
         report(&error);
         self.outcome = Err(error);
@@ -103,8 +122,9 @@ impl LsimdTokenizer {
             column: 1,
             ..Record::default()
         };
+        let here = || Ok(self.tokenizer.here(self.chunk.addresses(), || chunk, tag));
         if out.room() > 0 {
-            out.push(catch(|| Ok(self.tokenizer.here(chunk, tag))).unwrap_or(anywhere));
+            out.push(catch(here).unwrap_or(anywhere));
         }
     }
 }
@@ -127,7 +147,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
             keywords,
             chunk,
             outcome: Ok(Flow::Ready),
-            is_stuck: false,
+            stage: Stage::Reading,
         })
     })
 }
@@ -146,7 +166,7 @@ pub extern "C" fn lsimd_tokenizer_new_stream(
             Options::default(),
         )?;
         let (chunk, outcome) = (Chunk::empty(), Ok(Flow::NeedMore));
-        new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, outcome, is_stuck: false })
+        new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, outcome, stage: Stage::Reading })
     })
 }
 
@@ -207,7 +227,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
         let (tokenizer, chunk) =
             unsafe { (object_mut(tokenizer, null!("tokenizer"))?, Chunk::new(input, len)?) };
         tokenizer.tokenizer.reset();
-        (tokenizer.chunk, tokenizer.outcome, tokenizer.is_stuck) = (chunk, Ok(Flow::Ready), false);
+        (tokenizer.chunk, tokenizer.outcome, tokenizer.stage) =
+            (chunk, Ok(Flow::Ready), Stage::Reading);
         Ok(())
     })
 }
@@ -261,11 +282,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
             Ok(out) => Output::new(out),
             Err(error) => return tokenizer.refuse(error),
         };
-        let was_stuck = tokenizer.is_stuck;
-        if !tokenizer.read(|tokenizer, chunk, keywords| tokenizer.read(chunk, keywords, &mut out))
-            && tokenizer.is_stuck
-            && !was_stuck
-        {
+        if tokenizer.read(|tokenizer, chunk, keywords| tokenizer.read(chunk, keywords, &mut out)) {
             tokenizer.mark_failure(&mut out);
         }
         out.len()
@@ -297,13 +314,15 @@ pub unsafe extern "C" fn lsimd_tokenizer_offset(
         let (Some(tokenizer), Some(token)) = (tokenizer.as_ref(), token.as_ref()) else {
             return u64::MAX;
         };
-        let view = tokenizer.tokenizer.view(tokenizer.chunk.bytes());
-        view.base.wrapping_add(token.start.addr().wrapping_sub(view.text.as_ptr().addr()) as u64)
+        let (address, offset) =
+            tokenizer.tokenizer.start_of_view(tokenizer.chunk.addresses().start);
+        offset.wrapping_add(token.start.addr().wrapping_sub(address) as u64)
     }
 }
 
 /// Once all tokens are read: a token of type LSIMD_TOKEN_EOF at the input's end. It fails before
-/// that, and after a failed read.
+/// that, and after a failed read. The input may have been freed, unless it was read as columns:
+/// their lines are counted only now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_end(
     tokenizer: *const LsimdTokenizer,
@@ -320,7 +339,9 @@ pub unsafe extern "C" fn lsimd_tokenizer_end(
             if !matches!(tokenizer.outcome, Ok(Flow::End)) {
                 return Err(Error::invalid("the tokenizer has not reached the end"));
             }
-            let end = tokenizer.tokenizer.here(tokenizer.chunk.bytes(), TokenType::Eof.tag());
+            let chunk = tokenizer.chunk;
+            let end =
+                tokenizer.tokenizer.here(chunk.addresses(), || chunk.bytes(), TokenType::Eof.tag());
             output(out.cast::<Record>(), null!("out"))?.write(end);
             Ok(())
         })
