@@ -178,6 +178,17 @@ fn a_digesters_memory_is_what_the_docs_say() {
     }
 }
 
+/// A job's outcomes when it is allowed no allocation, then one, and so on.
+fn with_ever_more_memory<T>(job: &dyn Fn() -> lime_simd::Result<T>) -> Vec<Result<T, Status>> {
+    let outcome = |allowed| {
+        LAST_ALLOWED.set(ALLOCATIONS.get() + allowed);
+        let outcome = job().map_err(|error| error.status());
+        LAST_ALLOWED.set(usize::MAX);
+        outcome
+    };
+    (0..30).map(outcome).collect()
+}
+
 /// Each job fails in its own way. Whichever allocation is the first to be refused, it gives that
 /// error or a lack of memory.
 #[test]
@@ -200,16 +211,24 @@ fn no_error_in_sql_aborts_when_memory_is_gone() {
         (Status::InvalidArgument, &|| add(b"b", -2)),
     ];
     for (status, job) in jobs {
-        let statuses: Vec<_> = (0..30)
-            .map(|allowed| {
-                LAST_ALLOWED.set(ALLOCATIONS.get() + allowed);
-                let outcome = job();
-                LAST_ALLOWED.set(usize::MAX);
-                outcome.unwrap_err().status()
-            })
-            .collect();
-        assert_eq!((statuses[0], statuses[29]), (Status::OutOfMemory, status));
-        assert!(statuses.iter().all(|&found| found == status || found == Status::OutOfMemory));
+        let mut outcomes = with_ever_more_memory(job);
+        outcomes.dedup();
+        assert_eq!(outcomes, [Err(Status::OutOfMemory), Err(status)]);
+    }
+}
+
+/// Whichever allocation is the first to be refused.
+#[test]
+fn a_mode_is_followed_or_memory_is_gone() {
+    let (sql, script) = (Sql::new(Dialect::Mysql), b"set @a = 'ANSI'; set sql_mode = @a; b");
+    let jobs: [&dyn Fn() -> lime_simd::Result<sql::Mode>; 2] =
+        [&|| sql.tokens(script).try_fold(sql::Mode::DEFAULT, |_, token| Ok(token?.mode)), &|| {
+            sql.pieces(script).try_fold(sql::Mode::DEFAULT, |_, piece| Ok(piece?.mode))
+        }];
+    for job in jobs {
+        let mut outcomes = with_ever_more_memory(job);
+        outcomes.dedup();
+        assert_eq!(outcomes, [Err(Status::OutOfMemory), Ok(sql::Mode::ANSI_QUOTES)]);
     }
 }
 

@@ -15,8 +15,10 @@ pub(super) enum Role {
     Ordinary = 0,
     /// A name that is never a keyword.
     Variable,
-    /// A semicolon at which the client sends nothing.
+    /// A semicolon within a body.
     InnerSemicolon,
+    /// A semicolon that ends a statement, which the client sends together with the next.
+    JoiningSemicolon,
     /// A terminator within a conditional comment.
     CutsComment,
     /// An illegal token that no splitter can go past, such as a quote that is never closed.

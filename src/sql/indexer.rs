@@ -9,6 +9,8 @@ use super::lexer::{Lexeme, Lexer};
 use super::options::Options;
 use super::plain::{Context, View};
 use crate::dispatch::Backend;
+#[cfg(feature = "digest")]
+use crate::error::Error;
 use crate::error::Result;
 use crate::support::memory::Boxed;
 
@@ -25,6 +27,7 @@ pub(super) enum After {
     Starved,
     /// The lexeme at `offset` is over the limit.
     TooLong,
+    OutOfMemory,
     End,
 }
 
@@ -136,7 +139,9 @@ impl Indexer {
         let view = View { text, base: 0, is_final: true };
         loop {
             let after = self.begin_batch(view).unwrap_or_else(|| self.fill_by_steps(view));
-            if !take(&self.batch)? || after != After::More {
+            if after == After::OutOfMemory {
+                return Err(Error::out_of_memory());
+            } else if !take(&self.batch)? || after != After::More {
                 return Ok(self.lexer.script.is_in_conditional());
             }
         }
@@ -212,6 +217,9 @@ impl Indexer {
 
     #[inline]
     fn add(&mut self, view: View<'_>, Lexeme { role, tag, end }: Lexeme) -> Option<After> {
+        if self.lexer.session.is_out_of_memory {
+            return Some(After::OutOfMemory);
+        }
         let end = view.offset(end);
         if role != Role::Space {
             if end - self.offset > self.options.limit && role != Role::Data {

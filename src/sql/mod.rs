@@ -43,6 +43,7 @@ mod records;
 mod server;
 mod shape;
 pub(crate) mod split;
+mod tail;
 mod token;
 pub(crate) mod tokenizer;
 pub(crate) mod value;

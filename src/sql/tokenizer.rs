@@ -375,6 +375,7 @@ impl Reader {
                     }
                 }
                 After::TooLong => return Err(self.too_long(chunk, limit)),
+                After::OutOfMemory => return Err(Error::out_of_memory()),
                 After::End => return Ok(Flow::End),
             }
             self.fill(chunk, keywords);

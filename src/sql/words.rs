@@ -39,6 +39,18 @@ fn is_lower_case_of(token: &[u8], word: &[u8]) -> bool {
     token.iter().zip(word).all(|(byte, &known)| byte.to_ascii_lowercase() == known)
 }
 
+/// Whether a text has a phrase anywhere. `phrase` is in lower case.
+#[inline(never)]
+pub(super) fn contains(text: &[u8], phrase: &str) -> bool {
+    let [first, middle, last] = [0, phrase.len() / 2, phrase.len() - 1].map(|at| {
+        let wanted = phrase.as_bytes()[at] | 0x20;
+        text.get(at..).unwrap_or_default().iter().map(move |byte| byte | 0x20 == wanted)
+    });
+    // With no early exit, the first loop is vectorised.
+    first.zip(middle).zip(last).fold(false, |any, ((a, b), c)| any | (a & b & c))
+        && text.windows(phrase.len()).any(|part| is(part, phrase))
+}
+
 /// The first three letters of some words, for a quick test that may say yes too often.
 pub(super) struct Prefixes<const COUNT: usize>([u32; COUNT]);
 

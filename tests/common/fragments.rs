@@ -38,6 +38,9 @@ pub const SCRIPT: &[&[u8]] = &[
     b";set names 'sjis';", b";set names 'gbk';", b";set character_set_client=@a;", b";set names 'utf8';", b"\x95\\",
     b"\x95`", b"\x81\x81", b"\ngo\n", b"\n / ", b"\n.import <<a t\n", b"\na\n", b"/*+ a */", b"\n-- MySQL dump 1\n",
     b"\n-- Dump completed\n", b"/*M!999999", b" language js as ", b" if ", b" then ", b"\nstatus", b"PGCOPY\n\xFF\r\n\0",
+    b"set_config(", b"\"set_config\"('client_encoding'", b";do $$", b"standard_conforming_strings", b";update ", b"pg_settings",
+    b";alter role a ", b";begin;", b";rollback;", b"\\gdesc\n", b"\\if a\n", b"\\endif\n", b";set @a=4;", b"@a", b"/*!80000 ",
+    b";execute ", b"'sql_mode'", b"\n\xEF\xBB\xBF", b"go\n", b"\n .x (",
 ];
 
 pub fn random_sql(random: &mut Random, most_fragments: usize) -> Vec<u8> {

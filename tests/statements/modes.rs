@@ -9,6 +9,8 @@ const ANSI: Mode = Mode::ANSI_QUOTES;
 const ESCAPES: Mode = Mode::BACKSLASH_ESCAPES;
 const NO_ESCAPES: Mode = Mode::NO_BACKSLASH_ESCAPES;
 const NONE: Mode = Mode::DEFAULT;
+const UNSURE_ESCAPES: Mode = Mode::UNSURE_ESCAPES;
+const UNSURE_ENCODING: Mode = Mode::UNSURE_ENCODING;
 
 /// Each script must leave this mode, for the tokenizer and the splitter.
 fn check_modes(dialect: Dialect, client_rules: bool, cases: &[(&str, Mode)]) {
@@ -100,6 +102,132 @@ fn mysqls_ways_to_set_one() {
         ("set sql_mode = 4;", ANSI),
         ("create procedure p() begin select 1; set sql_mode = 4; end;", NONE),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn postgresqls_transactions_that_the_text_does_not_settle() {
+    let [off, on] = ["off", "on"].map(|value| format!("SET standard_conforming_strings={value}"));
+    check_modes(Postgresql, true, &[
+        (&format!("BEGIN; {off}; SAVEPOINT s; {on}; ROLLBACK TO s;"), UNSURE_ESCAPES),
+        (&format!("{off}; BEGIN; SAVEPOINT s; ROLLBACK TO s; {on}; ROLLBACK;"), ESCAPES),
+        (&format!("{off} \\; ROLLBACK;"), UNSURE_ESCAPES),
+        (&format!("{off} \\; BEGIN; ROLLBACK;"), UNSURE_ESCAPES),
+        (&format!("\\set AUTOCOMMIT off\n{off}; ROLLBACK;"), UNSURE_ESCAPES),
+        (&format!("\\set AUTOCOMMIT off\n{off}; BEGIN; ROLLBACK;"), UNSURE_ESCAPES),
+        (&format!("\\set AUTOCOMMIT off\n{off}; COMMIT; ROLLBACK;"), ESCAPES),
+        (&format!("\\set AUTOCOMMIT on\n{off}; BEGIN; ROLLBACK;"), ESCAPES),
+        (&format!("{off} \\gdesc"), NONE),
+        (&format!("BEGIN; {off}; COMMIT \\; a \\r\nROLLBACK;"), NONE),
+        (&format!("BEGIN; {off};\n\\if :a\nCOMMIT;\n\\endif\nROLLBACK;"), UNSURE_ESCAPES),
+        (&format!("\\if :a\n{off}\n\\endif\n;"), UNSURE_ESCAPES),
+        (&format!("BEGIN; {off}; PREPARE TRANSACTION 'a'; ROLLBACK PREPARED 'a';"), ESCAPES),
+        (&format!("BEGIN; {off}; CREATE FUNCTION f() BEGIN ATOMIC SELECT 1; END; ROLLBACK;"), NONE),
+        ("BEGIN;\n\\encoding sjis\nROLLBACK;", NONE),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn postgresqls_other_ways_leave_it_unsure() {
+    let (call, both) = ("set_config('standard_conforming_strings', 'off', false)", UNSURE_ESCAPES | UNSURE_ENCODING);
+    let long = "a ".repeat(1500);
+    check_modes(Postgresql, true, &[
+        (&format!("SELECT 1, {call};"), UNSURE_ESCAPES),
+        (&format!("SELECT {call}, 1;"), UNSURE_ESCAPES),
+        (&format!("SELECT {call} WHERE false;"), UNSURE_ESCAPES),
+        (&format!("SELECT * FROM pg_catalog.{call};"), UNSURE_ESCAPES),
+        (&format!("INSERT INTO t VALUES {}({call});", "(1,'a'),".repeat(600)), UNSURE_ESCAPES),
+        (&format!("CREATE TABLE t AS SELECT {call};"), UNSURE_ESCAPES),
+        ("VALUES (\"set_config\" /* a */ ('Client_Encoding'::text, b, c));", UNSURE_ENCODING),
+        (&format!("CREATE TABLE t (); SELECT {long}, SET_CONFIG(name, setting, false) FROM t;"), both),
+        ("UPDATE pg_settings SET setting = 'off' WHERE name = a;", both),
+        ("update only pg_catalog.\"pg_settings\" set setting = a;", both),
+        ("SET :name = off;", both),
+        (&format!("DO $$ {long} PERFORM {call}; {long} $$;"), UNSURE_ESCAPES),
+        ("ALTER DATABASE d SET standard_conforming_strings = off;\n\\c", UNSURE_ESCAPES),
+        ("ALTER ROLE a IN DATABASE d SET client_encoding TO sjis;\n\\c d", UNSURE_ENCODING),
+        ("ALTER SYSTEM SET standard_conforming_strings = off;", UNSURE_ESCAPES),
+        ("\\c \"dbname=d client_encoding=SJIS\"", UNSURE_ENCODING),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn postgresqls_statements_that_only_come_close() {
+    let (stored, long) = ("set_config('client_encoding'::text, a, false), set_config(a, b, c)", "a ".repeat(1500));
+    check_modes(Postgresql, true, &[
+        ("SELECT set_config('role', 'a', true), set_config('app.user'::text, b, false), set_config;", NONE),
+        ("SELECT * FROM pg_settings WHERE name = 'client_encoding'; SHOW standard_conforming_strings;", NONE),
+        ("INSERT INTO t VALUES ('set_config(a)'); -- set_config(a)", NONE),
+        ("DO $$ BEGIN PERFORM set_config('role', 'a', true); END $$;", NONE),
+        (&format!("SELECT 1; CREATE VIEW v AS SELECT {long}, {stored};"), NONE),
+        (&format!("ALTER TABLE t ALTER a SET DEFAULT f({stored});"), NONE),
+        (&format!("CREATE FUNCTION f() {long} BEGIN ATOMIC SELECT 1; SELECT {stored}; END; SET NAMES 'gbk';"), Mode::GBK),
+        ("CREATE PROCEDURE p() BEGIN ATOMIC END; SET NAMES 'gbk';", Mode::GBK),
+        ("CREATE FUNCTION f() SET standard_conforming_strings TO 'off' AS $$ SET client_encoding = a $$;", NONE),
+        ("ALTER DATABASE d SET standard_conforming_strings = off;", NONE),
+        ("ALTER DATABASE d SET client_encoding TO 'UTF8';\n\\connect -reuse-previous=on \"dbname='a b'\"", NONE),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn mysqls_other_ways_leave_it_unsure() {
+    let (flag, unsure) = ("'NO_BACKSLASH_ESCAPES'", UNSURE_ESCAPES | Mode::UNSURE_QUOTES);
+    let long = "(1,'a'),".repeat(600);
+    check_modes(Mysql, true, &[
+        (&format!("SET @m=''; SELECT {flag} INTO @m; SET sql_mode=@m;"), unsure),
+        (&format!("SET @m=''; INSERT INTO t VALUES {long}(@`M`:={flag}); SET sql_mode=@m;"), unsure),
+        (&format!("SET @m=''; SET @a=(@m:={flag}); SET sql_mode=@m;"), unsure),
+        ("SET @m=@@sql_mode; CALL p(@a, @m); SET sql_mode=@m;", unsure),
+        (&format!("DELIMITER //\nSELECT 1; SET sql_mode={flag}//\nDELIMITER ;"), unsure),
+        ("DELIMITER //\nCREATE PROCEDURE p() BEGIN DO 1; END; SET NAMES sjis//\nDELIMITER ;", UNSURE_ENCODING),
+        (&format!("SET STATEMENT a=1, b=2 FOR SET sql_mode={flag};"), unsure),
+        (&format!("/*!80000 SET sql_mode={flag} */;"), UNSURE_ESCAPES),
+        (&format!("/*M!100100 SET sql_mode={flag} */;"), UNSURE_ESCAPES),
+        (&format!("SET @m=''; /*!50700 SET @m={flag} */; SET sql_mode=@m;"), UNSURE_ESCAPES),
+        (&format!("SET sql_mode='' /*!80000 {flag} */;"), unsure),
+        ("PREPARE s FROM 'SET sql_mode = ansi'; EXECUTE s;", unsure),
+        ("SET @q = 'set names sjis'; EXECUTE IMMEDIATE @q;", UNSURE_ENCODING),
+        ("charset sjis\nconnect", UNSURE_ENCODING),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn mysqls_statements_that_only_come_close() {
+    let ids: String = (0..100).map(|id| format!("SET @id{id}={id};")).collect();
+    check_modes(Mysql, true, &[
+        ("SET @a=''; SET @a='NO_BACKSLASH_ESCAPES', sql_mode=@a;", NONE),
+        ("SET @a='ANSI'; SET @a='', b=1 \\c\nSET @b=@a; SELECT @c; SET sql_mode=@b;", ANSI),
+        (&format!("SET sql_mode=4; SET @old=@@sql_mode, sql_mode=''; {ids} SET sql_mode=@old;"), ANSI),
+        ("SET @old=@@sql_mode; CREATE PROCEDURE p() SET @old=1; SET sql_mode=@old;", NONE),
+        ("SET NAMES sjis;\nconnect", NONE),
+        ("SET NAMES sjis;\nresetconnection", NONE),
+        ("/*!50503 SET NAMES gbk */; /*!80000 SET sql_mode='TRADITIONAL' */;", Mode::GBK),
+        ("PREPARE s FROM 'SELECT 1'; EXECUTE s; PREPARE s FROM 'SET sql_mode = ansi';", NONE),
+        ("DELIMITER //\nSET sql_mode=4; SELECT 1//\nDELIMITER ;", ANSI),
+    ]);
+}
+
+/// Masks find these words by the classes of their letters, which may lie in two blocks.
+#[test]
+fn a_watched_word_at_each_place_in_a_block() {
+    for length in 60..200 {
+        let name = "x".repeat(length);
+        check_modes(
+            Postgresql,
+            true,
+            &[
+                (
+                    &format!("SELECT 1,{name},set_config(a),{name},{name},{name};"),
+                    UNSURE_ESCAPES | UNSURE_ENCODING,
+                ),
+                (&format!("CREATE FUNCTION {name} begin atomic a; RESET :a; END; {name};"), NONE),
+            ],
+        );
+    }
 }
 
 #[test]

@@ -78,6 +78,8 @@ impl Claims {
 pub(super) enum Effect {
     None,
     Sends,
+    /// It sends it to be parsed, and not run.
+    Describes,
     Discards,
     /// It sends it, and is no command in its own right.
     Terminates,
@@ -95,8 +97,12 @@ pub(super) enum Change {
     /// Data follows, up to a line that starts with the marker, or else one of `\.`.
     Data(Option<Marker>),
     Encoding(Mode),
-    /// These settings go back to those of a new connection.
+    /// An encoding that the client also asks for when it connects again.
+    ClientEncoding(Mode),
+    /// A new connection starts, whose options may give these settings.
     Reconnects(Mode),
+    /// The client may put statements into transactions that the text does not show.
+    StopsAutocommit,
     OpensIf,
     ClosesIf,
 }

@@ -4,7 +4,6 @@ use super::marker::first_argument;
 use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script};
 use crate::sql::mode::Mode;
 use crate::sql::plain::Reader;
-use crate::sql::server::mysql::SQL_MODE;
 use crate::sql::words::Prefixes;
 use crate::support::const_table;
 
@@ -100,8 +99,8 @@ fn command(
         b'd' if !argument.contains(&b'\\') => {
             Marker::new(argument).map_or(Change::None, Change::Delimiter)
         }
-        b'C' if !argument.is_empty() => Change::Encoding(Mode::of_encoding(argument)),
-        b'r' | b'x' => Change::Reconnects(SQL_MODE),
+        b'C' if !argument.is_empty() => Change::ClientEncoding(Mode::of_encoding(argument)),
+        b'r' | b'x' => Change::Reconnects(Mode::DEFAULT),
         _ => Change::None,
     };
     let flow = match letter {

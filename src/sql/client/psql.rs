@@ -7,6 +7,7 @@ use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
 use crate::sql::plain::enclosure::Closing;
 use crate::sql::plain::{Context, Reader, Scanned, scan};
+use crate::sql::server::postgresql::SERVER;
 use crate::sql::words::is_any;
 
 pub(in crate::sql) static CLIENT: Client = Client {
@@ -23,7 +24,7 @@ pub(in crate::sql) static CLIENT: Client = Client {
 #[cfg(feature = "digest")]
 pub(in crate::sql) static ONLY_DATA: Client = Client { command: |_, _, _, _| None, ..CLIENT };
 
-const SENDING: &str = "g sendpipeline gx gset gexec gdesc crosstabview watch parse";
+const SENDING: &str = "g sendpipeline gx gset gexec crosstabview watch";
 const TAKING_PIPES: &str = "g gx o out w write";
 /// A backslash does not end these.
 const TAKING_THE_LINE: &str = "copy ! ef ev sf sf+ sv sv+ h help unrestrict";
@@ -87,6 +88,7 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
     };
     let effect = match name {
         _ if is(SENDING) => Effect::Sends,
+        b"gdesc" | b"parse" => Effect::Describes,
         b"r" | b"reset" => Effect::Discards,
         _ => Effect::None,
     };
@@ -104,7 +106,15 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
         b"encoding" if !arguments.is_empty() => {
             Change::Encoding(Mode::of_encoding(first_argument(arguments)))
         }
-        b"c" | b"connect" => Change::Reconnects(Mode::ESCAPES | Mode::ENCODING),
+        b"c" | b"connect" => Change::Reconnects(SERVER.settings_in(arguments)),
+        b"startpipeline" => Change::StopsAutocommit,
+        b"set" | b"unset"
+            if arguments
+                .strip_prefix(b"AUTOCOMMIT")
+                .is_some_and(|value| !is_any(first_argument(value), "on true 1")) =>
+        {
+            Change::StopsAutocommit
+        }
         b"if" => Change::OpensIf,
         b"endif" => Change::ClosesIf,
         _ => Change::None,

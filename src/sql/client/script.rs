@@ -140,7 +140,7 @@ impl Script {
         {
             self.copy = self.copy.after(token);
         }
-        if !is_semicolon || self.delimiter.is_some() {
+        if !is_semicolon {
             self.note_shape(token);
             return Ending::None;
         }
@@ -148,7 +148,7 @@ impl Script {
             self.shape = shape;
             return Ending::None;
         }
-        if is_escaped { Ending::Joins } else { Ending::Sends }
+        if is_escaped || self.delimiter.is_some() { Ending::Joins } else { Ending::Sends }
     }
 
     #[inline]
@@ -156,8 +156,9 @@ impl Script {
         let Some(bodies) = self.bodies else { return self.shape = Shape::Plain };
         if self.shape.wants_words() {
             self.shape = self.shape.after(bodies, token, false);
-            // MySQL's client knows no bodies.
+            // MySQL's client knows no bodies, and sends at a semicolon unless it has another delimiter.
             if self.client.is_some()
+                && self.delimiter.is_none()
                 && matches!(bodies, Bodies::Compound)
                 && self.shape.is_in_body()
             {
@@ -168,19 +169,21 @@ impl Script {
 
     #[inline]
     pub fn end_statement(&mut self) {
-        (self.is_fresh, self.shape) = (true, Shape::Start);
+        // MySQL's client takes a named command only when it holds no text.
+        (self.is_fresh, self.shape) = (self.delimiter.is_none(), Shape::Start);
         self.blocks_promised +=
             u64::from(std::mem::replace(&mut self.copy, CopyWatch::No) == CopyWatch::FromStdin);
     }
 
-    /// After `end_statement`.
     #[inline]
     pub fn send(&mut self) {
+        self.end_statement();
+        self.is_fresh = true;
         self.data.expect(std::mem::take(&mut self.blocks_promised));
     }
 
     pub fn discard(&mut self) {
-        self.end_statement();
-        self.blocks_promised = 0;
+        (self.copy, self.blocks_promised) = (CopyWatch::No, 0);
+        self.send();
     }
 }

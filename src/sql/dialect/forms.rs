@@ -13,9 +13,10 @@ pub(in crate::sql) struct Forms {
     pub codes: CodeTable,
     /// A token's type by its first byte.
     pub types: ByteTable,
-    /// The bytes that end a skim, when they are outside quotes and comments.
+    /// The bytes that end a skim, when they are outside quotes and comments, and the watched letter.
     pub stops: ByteSet,
-    /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
+    /// Those, the semicolon, a variable's `@`, and the openers of one byte but for the apostrophe and
+    /// the dash.
     pub openers_and_stops: ByteSet,
 }
 
@@ -74,10 +75,14 @@ impl Forms {
         let (mut stops, mut both) = (ByteSet::new(&[]), ByteSet::new(b";"));
         let mut byte = 0;
         while byte < 0x80 {
-            if rules.may_open(byte) && !matches!(byte, b'\'' | b'-') {
+            if rules.may_open(byte) && !matches!(byte, b'\'' | b'-')
+                || matches!(rules.sigil(byte), Some(Sigil::At))
+            {
                 both.add(byte);
             }
-            if rules.stops_skims(byte) {
+            if rules.stops_skims(byte)
+                || matches!(rules.watched_letter, Some(letter) if letter == byte.to_ascii_lowercase())
+            {
                 stops.add(byte);
                 both.add(byte);
             }

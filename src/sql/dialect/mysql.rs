@@ -37,6 +37,7 @@ pub(in crate::sql) const RULES: Rules = Rules {
     sigils: &[(b'@', Sigil::At)],
     passes_strays: true,
     bodies: Bodies::Compound,
+    watched_letter: None,
 };
 
 pub(in crate::sql) const WITHOUT_ESCAPES: Rules = Rules { quotes: &quotes(false, String), ..RULES };

@@ -4,6 +4,7 @@ use crate::arch::{Block, Kernel, Rows};
 use crate::byteset::ByteSet;
 use crate::sql::client::Claims;
 use crate::sql::client::sqlite::may_be_go_line;
+use crate::sql::server::{Watched, is_watched_word};
 use crate::sql::token::TokenType;
 use crate::support::bits::take_first;
 
@@ -25,11 +26,17 @@ pub(super) fn has_claimed_statement(
     const COMMENT: u8 = TokenType::Comment.byte();
     #[inline(never)]
     fn among_several(claims: Claims, text: &[u8], rows: Rows<'_>) -> bool {
+        let watches_words = claims.server.is_some_and(|server| server.watched == Watched::Words);
         let mut is_fresh = true;
         rows.types.iter().zip(rows.starts).filter(|(kind, _)| **kind != COMMENT).any(
             |(&kind, &start)| {
-                std::mem::replace(&mut is_fresh, kind == SEMICOLON)
-                    && claims.may_claim(&text[start as usize..])
+                let (start, is_head) =
+                    (start as usize, std::mem::replace(&mut is_fresh, kind == SEMICOLON));
+                // The byte after the start is within the word even if that is quoted.
+                is_head && claims.may_claim(&text[start..])
+                    || watches_words
+                        && matches!(text[start], b's' | b'S' | b'"')
+                        && is_watched_word(text, start + 1, false)
             },
         )
     }
@@ -60,7 +67,7 @@ pub(super) fn go_lines(text: &[u8], base: usize, candidates: u64) -> u64 {
 }
 
 #[inline(always)]
-fn chosen(mut bits: u64, is_chosen: impl Fn(usize) -> bool) -> u64 {
+pub(super) fn chosen(mut bits: u64, is_chosen: impl Fn(usize) -> bool) -> u64 {
     let mut found = 0;
     while bits != 0 {
         let bit = take_first(&mut bits);

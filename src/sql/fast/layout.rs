@@ -1,16 +1,21 @@
 //! A step's masks, and the passes that fill them in.
 
+use std::ops::Range;
+
 use super::blocks::Blocks;
 use super::boundaries::Boundaries;
 use super::claims::{claimed, go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::emit::Marks;
 use super::enclosed::{Enclosed, Openers, Quoting, Scene};
+use super::watched::{WordSearch, in_words};
 use crate::arch::{BLOCK, Kernel, Planes, Routine, Wide, Words};
 use crate::dispatch::Backend;
 use crate::sql::client::{Claims, Marker};
 use crate::sql::dialect::Syntax;
+use crate::sql::dialect::classes::Class;
 use crate::sql::lexer::Lexer;
+use crate::sql::server::Watched;
 use crate::support::bits::{below, below_any, take_first, through_first};
 
 /// All that a step's masks depend on, besides its text.
@@ -18,6 +23,7 @@ use crate::support::bits::{below, below_any, take_first, through_first};
 pub(super) struct Setting {
     syntax: &'static Syntax,
     claims: Claims,
+    watched: Watched,
     delimiter: Option<Marker>,
     wants_comments: bool,
     /// Whether the step starts between statements.
@@ -30,6 +36,7 @@ impl Setting {
         Self {
             syntax,
             claims: lexer.claims(),
+            watched: lexer.session.watched(),
             delimiter: script.delimiter,
             wants_comments,
             is_fresh: script.is_fresh,
@@ -39,7 +46,9 @@ impl Setting {
     /// False once a script has changed its rules.
     #[inline]
     pub fn is_that_of(&self, lexer: &Lexer) -> bool {
-        std::ptr::eq(self.syntax, lexer.syntax) && self.delimiter == lexer.script.delimiter
+        std::ptr::eq(self.syntax, lexer.syntax)
+            && self.delimiter == lexer.script.delimiter
+            && self.watched == lexer.session.watched()
     }
 }
 
@@ -57,6 +66,8 @@ pub(super) struct Layout {
     retyped: Words,
     checks: Words,
     suspects: Words,
+    /// The bytes that may be in a watched word.
+    maybe_watched: Words,
     occupied: Occupied,
 }
 
@@ -69,6 +80,7 @@ struct Occupied {
     retyped: u32,
     checks: u32,
     suspects: u32,
+    maybe_watched: u32,
 }
 
 impl Layout {
@@ -89,14 +101,44 @@ impl Layout {
         let mut with_heads = u64::from(self.occupied.heads) & below(blocks.count() as u32);
         while with_heads != 0 {
             let block = take_first(&mut with_heads) as usize;
-            let heads =
-                self.fresh.at(block) & self.starts.at(block) & !self.enclosed.comments.at(block);
-            let heads = heads & below_any(blocks.length - block * BLOCK);
+            let heads = self.heads(block) & below_any(blocks.length - block * BLOCK);
             let claimed = claimed(claims, blocks.text, block * BLOCK, heads);
             *self.suspects.at_mut(block) |= claimed;
             *self.sure.at_mut(block) &= !claimed;
             self.occupied.suspects |= u32::from(claimed != 0) << block;
         }
+        let mut with_words = u64::from(self.occupied.maybe_watched) & below(blocks.count() as u32);
+        while with_words != 0 {
+            let block = take_first(&mut with_words) as usize;
+            let (candidates, enclosed) =
+                (self.maybe_watched.at(block), self.enclosed.bytes.at(block));
+            let watched = in_words(blocks.text, block * BLOCK, candidates, enclosed);
+            *self.suspects.at_mut(block) |= watched;
+            self.occupied.suspects |= u32::from(watched != 0) << block;
+        }
+    }
+
+    /// The first bytes of statements.
+    #[inline]
+    fn heads(&self, block: usize) -> u64 {
+        self.fresh.at(block) & self.starts.at(block) & !self.enclosed.comments.at(block)
+    }
+
+    /// The last statement's start among some places, whose first has been given to `marks_from`.
+    pub fn last_head(&self, places: Range<usize>) -> Option<usize> {
+        let wanted =
+            below(places.end.div_ceil(BLOCK) as u32) & !below((places.start / BLOCK) as u32);
+        let mut blocks = u64::from(self.occupied.heads) & wanted;
+        while let Some(block) = blocks.checked_ilog2() {
+            let base = block as usize * BLOCK;
+            if let Some(bit) =
+                (self.heads(block as usize) & below_any(places.end - base)).checked_ilog2()
+            {
+                return Some(base + bit as usize);
+            }
+            blocks ^= 1 << block;
+        }
+        None
     }
 
     /// Those of the tokens from a place on. Earlier ones cannot be asked for after that.
@@ -274,7 +316,7 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
         let flags = &setting.syntax.fast_forms().flags;
         let none = kernel.wide(&layout.starts, 0).filled_with(0);
         let mut boundaries = Boundaries::new(none, setting.is_fresh, has_escapes);
-        let mut occupied = Occupied::default();
+        let (mut occupied, mut words) = (Occupied::default(), WordSearch::new(none));
         for first in (0..count).step_by(K::Wide::BLOCKS) {
             let enclosed = Enclosed {
                 bytes: kernel.wide(&layout.enclosed.bytes, first),
@@ -285,7 +327,14 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
                 suspects: kernel.wide(&layout.enclosed.suspects, first),
             };
             let classes = Classes::load(kernel, &layout.code_bits, first);
-            let bounds = boundaries.next(flags, classes, enclosed, setting.wants_comments);
+            let mut bounds = boundaries.next(flags, classes, enclosed, setting.wants_comments);
+            if setting.watched == Watched::Words {
+                let maybe_watched = words.next(classes, bounds.starts);
+                maybe_watched.store(&mut layout.maybe_watched, first);
+                occupied.maybe_watched |= maybe_watched.occupied() << first;
+            } else if setting.watched == Watched::Variables {
+                bounds.suspects = bounds.suspects | classes.are(Class::Named) & !enclosed.bytes;
+            }
             bounds.starts.store(&mut layout.starts, first);
             bounds.ends.store(&mut layout.ends, first);
             bounds.sure.store(&mut layout.sure, first);

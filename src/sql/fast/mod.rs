@@ -20,6 +20,7 @@ mod layout;
 mod short;
 mod skim;
 mod step;
+mod watched;
 
 pub(super) use blocks::{Blocks, STEP_BYTES};
 pub(super) use short::{Extent, index_short};

@@ -7,12 +7,14 @@ use super::claims::{go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Openers, Quoting, Scene, maybe_doubled};
 use super::layout::Setting;
+use super::watched::{in_words, maybe_in_words};
 use crate::arch::swar::in_words8;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::sql::dialect::classes::Class;
 use crate::sql::dialect::{Forms, Syntax};
 use crate::sql::lexer::Lexer;
 use crate::sql::plain::{Reader, View};
+use crate::sql::server::Watched;
 use crate::support::bits::{below, below_any};
 use crate::support::work;
 
@@ -57,6 +59,7 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
         let mut buffer = [0; BLOCK];
         let blocks = Blocks::new(text, text.len(), &mut buffer);
         let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
+        let watched = lexer.session.watched();
         skimmer.with_semicolons = 0;
         loop {
             if may_be_rows & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
@@ -74,7 +77,16 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
             let classes = Classes(kernel.code_bits(&forms.codes, block));
             let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
             let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
-            let mut stops = kernel.ascii_members(&forms.stops, block) & bare | found.suspects;
+            let mut stops = kernel.ascii_members(&forms.stops, block);
+            stops = match watched {
+                Watched::Nothing => stops & bare,
+                Watched::Variables => (stops | classes.are(Class::Named)) & bare,
+                Watched::Words => {
+                    let gs = stops & classes.in_words();
+                    let candidates = maybe_in_words(classes, gs);
+                    (stops ^ gs) & bare | in_words(text, index * BLOCK, candidates, found.bytes)
+                }
+            } | found.suspects;
             // A comment may run on past a CR with no LF.
             stops |= cr & !(lf >> 1) & found.comments;
             stops |= found.escaped & !found.comments & forms.doubtful_escapes();
@@ -85,8 +97,8 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
             }
             let mut semicolons = classes.are(Class::Semicolon) & bare;
             if let Some(first) = delimiter {
-                (stops, semicolons) =
-                    (stops | kernel.equal(block, first) & (found.opens | bare), 0);
+                stops |= std::mem::take(&mut semicolons)
+                    | kernel.equal(block, first) & (found.opens | bare);
             }
             skimmer.semicolons[index] = semicolons;
             skimmer.with_semicolons |= u64::from(semicolons != 0) << index;

@@ -86,6 +86,11 @@ impl Steps {
         let (from, tokens_before) = ((*offset - self.start) as usize, job.batch.index.len());
         let (end, doubt) = self.take_tokens(&mut job, blocks, from);
         if end > from {
+            if job.lexer.session.server.is_some()
+                && let Some(head) = self.layout.last_head(from..end)
+            {
+                job.lexer.session.note_head(&text[head..]);
+            }
             job.lexer.rejoin(self.layout.is_fresh(end), text[end - 1]);
             *offset = self.start + end as u64;
         }

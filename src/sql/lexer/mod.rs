@@ -8,9 +8,7 @@ pub(super) use open::Open;
 use open::hides_lines;
 
 use super::batch::Role;
-use super::client::{
-    Change, Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script,
-};
+use super::client::{Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script};
 use super::dialect::Syntax;
 use super::dialect::rules::Bodies;
 use super::language::Language;
@@ -19,6 +17,7 @@ use super::options::Options;
 use super::plain::enclosure::{Enclosure, dollar_tag, is_dead_version};
 use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan};
 use super::server::Session;
+use super::server::mysql::is_run_everywhere;
 use super::token::{Cause, Tag, TokenType};
 use crate::dispatch::Backend;
 
@@ -241,6 +240,9 @@ impl Lexer {
         if kind == TokenType::ConditionalOpen.byte() {
             self.script.conditional =
                 if is_dead_version(text) { Conditional::InsideDead } else { Conditional::Inside };
+            if !(is_dead_version(text) || is_run_everywhere(text)) {
+                self.session.note_optional_code();
+            }
         }
         if kind == TokenType::ConditionalOpen.byte()
             || self.script.conditional == Conditional::InsideDead && !is_semicolon
@@ -249,31 +251,30 @@ impl Lexer {
             return None;
         }
         match self.script.note(text, is_semicolon) {
-            Ending::Sends => return Some(self.send()),
-            Ending::Joins => self.end_statement(),
-            Ending::None => self.session.note(kind, token),
+            Ending::Sends => Some(self.send()),
+            Ending::Joins => {
+                self.script.end_statement();
+                self.session.join();
+                Some(Role::JoiningSemicolon)
+            }
+            Ending::None => {
+                self.session.note(kind, token);
+                is_semicolon.then_some(Role::InnerSemicolon)
+            }
         }
-        is_semicolon.then_some(Role::InnerSemicolon)
-    }
-
-    #[inline]
-    fn end_statement(&mut self) {
-        self.script.end_statement();
-        self.session.end_statement();
     }
 
     /// Gives the terminator's role.
     #[inline(never)]
     fn send(&mut self) -> Role {
-        self.end_statement();
+        let mode = self.session.mode();
         self.script.send();
-        self.apply_mode();
+        self.session.send(self.script.open_ifs == 0);
+        self.follow_mode(mode);
         if self.script.is_in_conditional() { Role::CutsComment } else { Role::Ordinary }
     }
 
-    fn apply_mode(&mut self) {
-        let before = self.session.mode();
-        self.session.apply(self.script.open_ifs == 0);
+    fn follow_mode(&mut self, before: Mode) {
         if let Some(server) = self.session.server.filter(|_| self.session.mode() != before) {
             self.syntax = (server.syntax)(self.session.mode());
         }
@@ -282,15 +283,10 @@ impl Lexer {
     #[inline(never)]
     fn obey(&mut self, command: &Command, text: &[u8]) -> Lexeme {
         (self.context, self.flow) = (Context::None, command.flow);
+        let mode = self.session.mode();
         self.script.change(command.change);
-        match command.change {
-            Change::Encoding(encoding) => self.session.set_encoding(encoding),
-            Change::Reconnects(settings) => self.session.reconnect(settings),
-            _ => {}
-        }
-        if let Change::Encoding(_) | Change::Reconnects(_) = command.change {
-            self.apply_mode();
-        }
+        self.session.obey(command.change, self.script.open_ifs == 0);
+        self.follow_mode(mode);
         let (role, kind) = match command.effect {
             _ if self.purpose == Mode::SPLITTING && hides_lines(self.backend, text, 0) => {
                 return Lexeme::fatal(Cause::BareCr, command.end);
@@ -302,10 +298,11 @@ impl Lexer {
                 self.send();
                 (Role::Sends, TokenType::Command)
             }
-            Effect::Discards => {
+            effect @ (Effect::Describes | Effect::Discards) => {
                 self.script.discard();
                 self.session.discard();
-                (Role::Discards, TokenType::Command)
+                let is_sent = effect == Effect::Describes;
+                (if is_sent { Role::Sends } else { Role::Discards }, TokenType::Command)
             }
             Effect::Escapes => {
                 self.script.escape_next();

@@ -83,8 +83,10 @@ impl Lexer {
         let (mode, from) = (self.session.mode() | self.purpose, view.index(open.resume));
         let mut closing = self.closing(view, &mut open);
         let is_line_comment = matches!(open.enclosure, Enclosure::LineComment);
-        if is_line_comment && mode.has(Mode::SPLITTING) {
-            let (Closing::At(end) | Closing::NotBefore(end)) = closing;
+        let (Closing::At(end) | Closing::NotBefore(end)) = closing;
+        if !open.enclosure.is_comment() {
+            self.session.note_quoted(&view.text[from..end]);
+        } else if is_line_comment && mode.has(Mode::SPLITTING) {
             open.hides_lines |= hides_lines(self.backend, &view.text[..end], from);
             // What follows a last CR is still to come.
             if matches!(closing, Closing::NotBefore(_)) && view.text[from..].ends_with(b"\r") {

@@ -1,5 +1,6 @@
 //! A copy of some tokens, since their text may be out of view by the time that the last comes.
 
+use crate::error::Result;
 use crate::sql::token::TokenType;
 use crate::sql::words::is_any;
 
@@ -12,43 +13,40 @@ pub(super) struct Clause {
     /// For each token its type, two bytes of length, and its text.
     bytes: Vec<u8>,
     is_cut_short: bool,
-    is_later: bool,
     parentheses: u64,
 }
 
 impl Clause {
     pub fn start_statement(&mut self) {
         self.start_next();
-        (self.is_later, self.parentheses) = (false, 0);
+        self.parentheses = 0;
     }
 
     pub fn start_next(&mut self) {
         self.bytes.clear();
-        (self.is_cut_short, self.is_later) = (false, true);
-    }
-
-    pub fn is_first(&self) -> bool {
-        !self.is_later
+        self.is_cut_short = false;
     }
 
     pub fn is_nested(&self) -> bool {
         self.parentheses > 0
     }
 
-    pub fn push(&mut self, kind: u8, token: Option<&[u8]>) {
+    pub fn push(&mut self, kind: u8, token: Option<&[u8]>) -> Result<()> {
         self.parentheses += u64::from(kind == TokenType::Lparen.byte());
         self.parentheses =
             self.parentheses.saturating_sub((kind == TokenType::Rparen.byte()).into());
         match token
             .filter(|token| !self.is_cut_short && self.bytes.len() + token.len() < LONGEST_CLAUSE)
         {
-            Some(token) if self.bytes.try_reserve(3 + token.len()).is_ok() => {
+            Some(token) => {
+                self.bytes.try_reserve(3 + token.len())?;
                 let [low, high] = (token.len() as u16).to_le_bytes();
                 self.bytes.extend_from_slice(&[kind, low, high]);
                 self.bytes.extend_from_slice(token);
             }
-            _ => self.is_cut_short = true,
+            None => self.is_cut_short = true,
         }
+        Ok(())
     }
 
     pub fn tokens(&self) -> Tokens<'_> {
@@ -100,21 +98,47 @@ impl<'a> Tokens<'a> {
         next.inspect(|(.., rest)| self.bytes = rest.bytes).is_some()
     }
 
-    /// Takes a name, an integer or a string, without any quotes. One with escapes is not read.
+    /// Takes a token, and gives its `text_of`.
     #[inline(never)]
     pub fn take_text(&mut self) -> Option<&'a [u8]> {
-        use TokenType::*;
-        let (kind, token) = self.take_any()?;
-        match TokenType::with_code((kind as i8).into())? {
-            Identifier | Integer => Some(token),
-            String | DquoteId | BacktickId if !token.contains(&b'\\') => {
-                let mut parts =
-                    token.split(|byte| Some(byte) == token.last()).filter(|part| !part.is_empty());
-                let has_prefix = token.first() != token.last();
-                let text = parts.nth(has_prefix.into()).unwrap_or_default();
-                parts.next().is_none().then_some(text)
+        self.take_any().and_then(|(kind, token)| text_of(kind, token))
+    }
+
+    /// `take_text`, for a name alone.
+    pub fn take_name(&mut self) -> Option<&'a [u8]> {
+        let is_name =
+            |kind| kind == TokenType::Identifier.byte() || kind == TokenType::DquoteId.byte();
+        self.take_any()
+            .filter(|&(kind, _)| is_name(kind))
+            .and_then(|(kind, token)| text_of(kind, token))
+    }
+
+    /// Takes tokens through the first of these words. False if there is none.
+    pub fn skip_through(&mut self, words: &str) -> bool {
+        while !self.take(words) {
+            if self.take_any().is_none() {
+                return false;
             }
-            _ => None,
         }
+        true
+    }
+}
+
+/// A name, an integer or a string, without any quotes. One with escapes is not read, and nor is a long
+/// one, which a stream may have let go.
+#[inline(never)]
+pub(super) fn text_of(kind: u8, token: &[u8]) -> Option<&[u8]> {
+    use TokenType::*;
+    match TokenType::with_code((kind as i8).into())? {
+        _ if !(1..LONGEST_CLAUSE).contains(&token.len()) => None,
+        Identifier | Integer => Some(token),
+        String | DquoteId | BacktickId if !token.contains(&b'\\') => {
+            let mut parts =
+                token.split(|byte| Some(byte) == token.last()).filter(|part| !part.is_empty());
+            let has_prefix = token.first() != token.last();
+            let text = parts.nth(has_prefix.into()).unwrap_or_default();
+            parts.next().is_none().then_some(text)
+        }
+        _ => None,
     }
 }

@@ -1,16 +1,27 @@
 //! Follows the statements with which a script changes its connection's mode.
+//!
+//! A mode stays sure only through the forms that `mysql` and `postgresql` know. Anything else that may
+//! change it makes it unsure: a value that cannot be worked out, a statement that may not run, a call
+//! that `calls` finds, a variable that `variables` has forgotten, or code in a string that names it.
 
+mod calls;
 mod clause;
 pub(super) mod mysql;
 pub(super) mod postgresql;
+mod session;
+mod settings;
+mod variables;
 
-use clause::{Clause, Tokens};
+pub(super) use calls::is_watched_word;
+pub(super) use clause::LONGEST_CLAUSE;
+use clause::Tokens;
+use session::Connection;
+pub(super) use session::Session;
 
 use super::dialect::Syntax;
 use super::mode::Mode;
-use super::token::TokenType;
-
-pub(super) use clause::LONGEST_CLAUSE;
+use super::words::contains;
+use crate::error::Result;
 
 /// A server's rules for modes. Each has a file of its own.
 pub(super) struct Server {
@@ -21,144 +32,33 @@ pub(super) struct Server {
     pub may_claim: fn(&[u8]) -> bool,
     /// `may_claim`, where no other token follows the statement. `None` for never.
     pub may_claim_alone: Option<fn(&[u8]) -> bool>,
+    pub watched: Watched,
     /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.
     wants: fn(usize, &[u8], Tokens<'_>) -> bool,
-    /// Takes the part of such a statement up to a comma or its end. False if the rest is no matter.
-    take: fn(&mut Settings, Tokens<'_>, bool) -> bool,
+    /// Takes the part of such a statement up to a comma, or to its end if told so. False if the rest is
+    /// no matter.
+    take: fn(&mut Connection, Tokens<'_>, bool) -> Result<bool>,
+    /// Text in a string, in lower case, and the settings that it may change if that is run as code.
+    phrases: &'static [(&'static str, Mode)],
 }
 
 const HEAD: usize = 4;
 
-/// What the text so far says of the connection.
-#[derive(Default)]
-struct Settings {
-    mode: Mode,
-    /// As it will be once the statements in progress are sent.
-    next: Mode,
-    /// That of a new connection.
-    start: Mode,
-    transaction: postgresql::Transaction,
-    variables: mysql::Variables,
-}
-
+/// The tokens that the plain path must see, wherever they stand in a statement.
 #[derive(Clone, Copy, PartialEq)]
-enum Watch {
-    /// This many tokens of the statement have come.
-    Tokens(usize),
-    /// The rest of it is no matter.
-    Off,
+pub(super) enum Watched {
+    Nothing,
+    /// Those for which `is_watched_word` holds.
+    Words,
+    /// Each `@`.
+    Variables,
 }
 
-/// One connection.
-pub(super) struct Session {
-    pub server: Option<&'static Server>,
-    settings: Settings,
-    watch: Watch,
-    clause: Clause,
-}
-
-impl Session {
-    #[inline]
-    pub fn new(server: Option<&'static Server>, mode: Mode) -> Self {
-        let settings = Settings { mode, next: mode, start: mode, ..Settings::default() };
-        Self { server, settings, watch: Watch::Tokens(0), clause: Clause::default() }
-    }
-
-    /// So that one query after another needs no new memory.
-    #[inline]
-    pub fn reuse_memory(&mut self, old: Self) {
-        (self.clause, self.settings.variables) = (old.clause, old.settings.variables.emptied());
-    }
-
-    #[inline(always)]
-    pub fn mode(&self) -> Mode {
-        self.settings.mode
-    }
-
-    /// Whether the server has had no token of this statement.
-    #[inline]
-    pub fn is_at_start(&self) -> bool {
-        self.watch == Watch::Tokens(0)
-    }
-
-    /// Whether tokens may go by unseen, as long as `may_claim` is asked of each statement.
-    #[inline]
-    pub fn is_ordinary(&self, is_fresh: bool) -> bool {
-        (self.watch == Watch::Off || is_fresh)
-            && self.settings.mode == self.settings.next
-            && !self.settings.mode.needs_plain_path()
-    }
-
-    #[inline]
-    pub fn rejoin(&mut self, is_fresh: bool) {
-        self.watch = if is_fresh { Watch::Tokens(0) } else { Watch::Off };
-    }
-
-    /// `token` is `None` for one that is too long to be in view.
-    #[inline]
-    pub fn note(&mut self, kind: u8, token: Option<&[u8]>) {
-        if let Watch::Tokens(count) = self.watch {
-            self.watch = if self.watch_on(count, kind, token) {
-                Watch::Tokens(count + 1)
-            } else {
-                Watch::Off
-            };
-        }
-    }
-
+impl Server {
+    /// The settings that a text's `phrases` name.
     #[inline(never)]
-    fn watch_on(&mut self, count: usize, kind: u8, token: Option<&[u8]>) -> bool {
-        let Some(server) = self.server else { return false };
-        if count == 0 {
-            self.clause.start_statement();
-        }
-        if count < HEAD && !(server.wants)(count, token.unwrap_or_default(), self.clause.tokens()) {
-            return false;
-        }
-        if kind == TokenType::Comma.byte() && !self.clause.is_nested() {
-            return self.take_clause(server);
-        }
-        self.clause.push(kind, token);
-        true
-    }
-
-    fn take_clause(&mut self, server: &Server) -> bool {
-        let wants_more =
-            (server.take)(&mut self.settings, self.clause.tokens(), self.clause.is_first());
-        self.clause.start_next();
-        wants_more
-    }
-
-    #[inline]
-    pub fn end_statement(&mut self) {
-        if let (Watch::Tokens(1..), Some(server)) = (self.watch, self.server) {
-            self.take_clause(server);
-        }
-        self.watch = Watch::Tokens(0);
-    }
-
-    pub fn discard(&mut self) {
-        (self.watch, self.settings.next) = (Watch::Tokens(0), self.settings.mode);
-    }
-
-    /// Puts the changes into force. `is_certain` is false where the client may skip them.
-    #[inline]
-    pub fn apply(&mut self, is_certain: bool) {
-        let Settings { mode, next, .. } = &mut self.settings;
-        if !is_certain {
-            *next = mode.or_else(*next);
-        }
-        *mode = *next;
-    }
-
-    pub fn set_encoding(&mut self, encoding: Mode) {
-        self.settings.next = self.settings.next.with(Mode::ENCODING, encoding);
-    }
-
-    /// These settings go back to those of a new connection, which has no variables or transaction.
-    pub fn reconnect(&mut self, settings: Mode) {
-        let Settings { mode, next, start, .. } = self.settings;
-        self.settings =
-            Settings { mode, next: next.with(settings, start), start, ..Settings::default() };
+    pub fn settings_in(&self, text: &[u8]) -> Mode {
+        let named = self.phrases.iter().filter(|(phrase, _)| contains(text, phrase));
+        named.fold(Mode::DEFAULT, |all, &(_, settings)| all | settings)
     }
 }

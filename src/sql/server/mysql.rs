@@ -3,7 +3,10 @@
 //! A value is a `Mode`, which says what it would mean as either of those.
 
 use super::clause::Tokens;
-use super::{Server, Settings};
+use super::settings::Settings;
+use super::variables::{Name, name_of};
+use super::{Connection, Server, Watched};
+use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::mysql::{ANSI_QUOTES, ANSI_WITHOUT_ESCAPES, RULES, WITHOUT_ESCAPES};
 use crate::sql::mode::Mode;
@@ -30,68 +33,98 @@ pub(in crate::sql) static SERVER: Server = Server {
     may_claim_alone: Some(|text| {
         PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
     }),
-    wants: |count, token, _| count > 0 || is(token, "set"),
+    watched: Watched::Variables,
+    wants: |count, token, _| count > 0 || is_any(token, "set prepare execute"),
     take,
+    phrases: &[
+        ("sql_mode", SQL_MODE),
+        ("character_set_client", Mode::ENCODING),
+        ("set names", Mode::ENCODING),
+        ("set char", Mode::ENCODING),
+    ],
 };
 
-pub(in crate::sql) const SQL_MODE: Mode = Mode::ESCAPES.with(Mode::QUOTES, Mode::QUOTES);
+const SQL_MODE: Mode = Mode::ESCAPES.with(Mode::QUOTES, Mode::QUOTES);
 const FLAGS: [&[u8]; 2] = [b"NO_BACKSLASH_ESCAPES", b"ANSI_QUOTES"];
 const DEEPEST_CALL: u32 = 16;
-const MOST_VARIABLES: usize = 64;
 
-/// In lower case, and cut to the server's limit.
-type Name = [u8; 64];
-
-/// The user's variables whose values are known, the oldest first.
-#[derive(Default)]
-pub(super) struct Variables {
-    known: Vec<(Name, Mode)>,
-    /// `GLOBAL` holds for the later assignments of its statement too.
-    is_global: bool,
+/// What a `SET`'s next assignment is for. A word that says so holds for the later ones too.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Scope {
+    #[default]
+    Session,
+    Global,
+    /// MariaDB's `SET STATEMENT`, up to its `FOR`.
+    Statement,
 }
 
-impl Variables {
-    pub fn emptied(mut self) -> Self {
-        self.known.clear();
-        Self { is_global: false, ..self }
-    }
-}
-
-const PREFIXES: Prefixes<10> = Prefixes::of(&[
-    "set", "create", "alter", "begin", "if", "case", "loop", "while", "repeat", "for",
+const PREFIXES: Prefixes<12> = Prefixes::of(&[
+    "set", "prepare", "execute", "create", "alter", "begin", "if", "case", "loop", "while",
+    "repeat", "for",
 ]);
+
+/// Whether every server runs the code after a conditional comment's marker. MariaDB skips MySQL's
+/// versions from 5.7 on, and MySQL skips all of MariaDB's.
+pub(in crate::sql) fn is_run_everywhere(marker: &[u8]) -> bool {
+    marker.strip_prefix(b"/*!").is_some_and(|version| version.len() <= 5 && version < b"50700")
+}
 
 /// A stored program is claimed too, since a `SET` in its body changes nothing now.
 fn may_claim(text: &[u8]) -> bool {
     PREFIXES.may_start(text) && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
 }
 
-fn take(settings: &mut Settings, mut tokens: Tokens<'_>, is_first: bool) -> bool {
-    if is_first {
-        tokens.take("set");
-        settings.variables.is_global = false;
-        if tokens.take("statement") {
-            return false;
+fn take(connection: &mut Connection, mut tokens: Tokens<'_>, _is_last: bool) -> Result<bool> {
+    let Connection { next, variables, statement, .. } = connection;
+    next.prepared = next.prepared | statement.named;
+    if tokens.take("set") && tokens.take("statement") || statement.scope == Scope::Statement {
+        statement.scope = Scope::Statement;
+        variables.forget_all();
+        if !tokens.skip_through("for") {
+            return Ok(true);
+        } else if !({ tokens }.take("execute") || tokens.take("set")) {
+            return Ok(false);
         }
+        (statement.scope, statement.hides_values) = (Scope::Session, true);
     }
-    let is_global = tokens.take("global persist persist_only");
-    if is_global || tokens.take("session local") {
-        settings.variables.is_global = is_global;
+    if tokens.take("execute") {
+        next.set(next.prepared, Mode::UNSURE);
+    } else if tokens.take("global persist persist_only") {
+        statement.scope = Scope::Global;
+    } else if tokens.take("session local") {
+        statement.scope = Scope::Session;
     }
+    let Some((target, value)) = assignment(connection, tokens) else { return Ok(true) };
+    let value = value.filter(|_| !connection.statement.hides_values).unwrap_or(Mode::UNSURE);
+    let next = &mut connection.next;
+    match target {
+        Variable::Session(held) => next.set(held, value),
+        // A client chooses its own encoding when it connects.
+        Variable::Global(Mode::ENCODING) => next.may_start_with(Mode::ENCODING, value),
+        Variable::Global(held) => next.start = next.start.with(held, value),
+        Variable::User(name) => connection.variables.assign(name, value)?,
+    }
+    Ok(true)
+}
+
+/// What is assigned, and its value if that is understood.
+fn assignment(connection: &Connection, mut tokens: Tokens<'_>) -> Option<(Variable, Option<Mode>)> {
     if tokens.take("names charset") || tokens.take("character char") && tokens.take("set") {
         let encoding = if tokens.take("default") {
-            Some(settings.start)
+            Some(global_mode(&connection.sent))
         } else {
             tokens.take_text().map(Mode::of_encoding)
         };
-        settings.next = settings.next.with(Mode::ENCODING, encoding.unwrap_or(Mode::UNSURE));
-    } else if let Some(target) = variable(&mut tokens, settings.variables.is_global)
-        && (tokens.take_symbol("=") || tokens.take_symbol(":="))
-    {
-        let value = expression(settings, &mut tokens, 0).filter(|_| tokens.is_at_end());
-        assign(settings, target, value.unwrap_or(Mode::UNSURE));
+        return Some((Variable::Session(Mode::ENCODING), encoding));
     }
-    true
+    let target = variable(&mut tokens, connection.statement.scope == Scope::Global)?;
+    (tokens.take_symbol("=") || tokens.take_symbol(":=")).then_some(())?;
+    Some((target, expression(connection, &mut tokens, 0).filter(|_| tokens.is_at_end())))
+}
+
+/// An encoding that the connection started with may be only its client's.
+fn global_mode(settings: &Settings) -> Mode {
+    settings.start.or_else(settings.start.with(Mode::ENCODING, Mode::DEFAULT))
 }
 
 enum Variable {
@@ -104,11 +137,7 @@ enum Variable {
 fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
     if tokens.take_symbol("@") {
         if !tokens.take_symbol("@") {
-            let mut name = [0; _];
-            name.iter_mut()
-                .zip(tokens.take_text()?)
-                .for_each(|(kept, byte)| *kept = byte.to_ascii_lowercase());
-            return Some(Variable::User(name));
+            return Some(Variable::User(name_of(tokens.take_text()?)));
         }
         is_global = tokens.take("global persist persist_only");
         tokens.take("session local");
@@ -122,43 +151,23 @@ fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
     Some(if is_global { Variable::Global(held) } else { Variable::Session(held) })
 }
 
-fn assign(settings: &mut Settings, target: Variable, value: Mode) {
-    match target {
-        Variable::Session(held) => settings.next = settings.next.with(held, value),
-        Variable::Global(held) => settings.start = settings.start.with(held, value),
-        Variable::User(name) => {
-            let known = &mut settings.variables.known;
-            known.retain(|variable| variable.0 != name);
-            if value != Mode::UNSURE && known.try_reserve(1).is_ok() {
-                known.drain(..known.len().saturating_sub(MOST_VARIABLES - 1));
-                known.push((name, value));
-            }
-        }
-    }
-}
-
 /// `None` for one that is not understood.
-fn expression(settings: &Settings, tokens: &mut Tokens<'_>, depth: u32) -> Option<Mode> {
+fn expression(connection: &Connection, tokens: &mut Tokens<'_>, depth: u32) -> Option<Mode> {
     (depth < DEEPEST_CALL).then_some(())?;
     let (kind, first) = { *tokens }.take_any()?;
     if kind == TokenType::At.byte() {
         return Some(match variable(tokens, false)? {
-            Variable::Session(held) => Mode::UNSURE.with(held, settings.mode),
-            Variable::Global(held) => Mode::UNSURE.with(held, settings.start),
-            Variable::User(name) => settings
-                .variables
-                .known
-                .iter()
-                .find(|known| known.0 == name)
-                .map_or(Mode::UNSURE, |known| known.1),
+            Variable::Session(held) => Mode::UNSURE.with(held, connection.sent.mode),
+            Variable::Global(held) => Mode::UNSURE.with(held, global_mode(&connection.sent)),
+            Variable::User(name) => connection.variables.value(&name),
         });
     }
     if tokens.take_symbol("(") {
         tokens.take("select");
-        return expression(settings, tokens, depth + 1).filter(|_| tokens.take_symbol(")"));
+        return expression(connection, tokens, depth + 1).filter(|_| tokens.take_symbol(")"));
     }
     if tokens.take("default") {
-        return Some(settings.start);
+        return Some(global_mode(&connection.sent));
     }
     // A string may have its character set before it, and a function its schema.
     if first.starts_with(b"_") || is(first, "sys") {
@@ -168,7 +177,7 @@ fn expression(settings: &Settings, tokens: &mut Tokens<'_>, depth: u32) -> Optio
     let text = tokens.take_text()?;
     match () {
         _ if tokens.take_symbol("(") => {
-            call(settings, text, tokens, depth + 1).filter(|_| tokens.take_symbol(")"))
+            call(connection, text, tokens, depth + 1).filter(|_| tokens.take_symbol(")"))
         }
         _ if kind == TokenType::Integer.byte() => {
             Some(of_number(str::from_utf8(text).ok()?.parse().ok()?))
@@ -177,8 +186,13 @@ fn expression(settings: &Settings, tokens: &mut Tokens<'_>, depth: u32) -> Optio
     }
 }
 
-fn call(settings: &Settings, function: &[u8], tokens: &mut Tokens<'_>, depth: u32) -> Option<Mode> {
-    let argument = |tokens: &mut Tokens<'_>| expression(settings, tokens, depth);
+fn call(
+    connection: &Connection,
+    function: &[u8],
+    tokens: &mut Tokens<'_>,
+    depth: u32,
+) -> Option<Mode> {
+    let argument = |tokens: &mut Tokens<'_>| expression(connection, tokens, depth);
     let mut value = argument(tokens)?;
     if is_any(function, "concat concat_ws list_add") {
         while tokens.take_symbol(",") {

@@ -1,8 +1,10 @@
 //! PostgreSQL's `standard_conforming_strings` and `client_encoding`.
 
 use super::clause::Tokens;
-use super::{Server, Settings};
+use super::settings::Settings;
+use super::{Connection, Server, Watched};
 use crate::arch::swar::in_words8;
+use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::postgresql::{RULES, WITH_ESCAPES};
 use crate::sql::mode::Mode;
@@ -19,38 +21,63 @@ pub(in crate::sql) static SERVER: Server = Server {
     syntax: |mode| if mode.has(Mode::ESCAPES) { &ESCAPING } else { &STANDARD },
     may_claim,
     may_claim_alone: None,
+    watched: Watched::Words,
     wants,
     take,
+    phrases: &[
+        ("standard_conforming_strings", Mode::ESCAPES),
+        ("client_encoding", Mode::ENCODING),
+        ("set names", Mode::ENCODING),
+        ("reset all", SETTINGS),
+    ],
 };
 
-const FIRST_WORDS: [&str; 10] =
-    ["select", "set", "reset", "discard", "begin", "start", "commit", "end", "rollback", "abort"];
+pub(super) const SETTINGS: Mode = Mode::ESCAPES.with(Mode::ENCODING, Mode::ENCODING);
 
-/// A rollback undoes `SET`, and any end of a transaction undoes `SET LOCAL`.
-#[derive(Default)]
-pub(super) struct Transaction {
-    /// The mode at its start, if one has begun.
-    before: Option<Mode>,
-    /// The mode without what is local, if anything is.
-    lasting: Option<Mode>,
-}
+#[rustfmt::skip]
+const FIRST_WORDS: [&str; 14] = [
+    "select", "update", "set", "reset", "alter", "prepare",
+    "discard", "do", "begin", "start", "commit", "end", "rollback", "abort",
+];
 
+/// Most statements are let go by the start of their second word.
 fn may_claim(text: &[u8]) -> bool {
-    const PREFIXES: Prefixes<10> = Prefixes::of(&FIRST_WORDS);
-    let is_usual_query = matches!(text, [b's' | b'S', _, b'l' | b'L', _, _, _, b' ', next, ..] if !b" \t\n\r\x0B\x0C-/\"sSpP".contains(next));
-    if is_usual_query || !PREFIXES.may_start(text) {
+    const FIRSTS: Prefixes<14> = Prefixes::of(&FIRST_WORDS);
+    const AFTER_QUERIES: Prefixes<3> = Prefixes::of(&["set_config", "pg", "only"]);
+    const AFTER_OTHERS: Prefixes<11> = Prefixes::of(&[
+        "session",
+        "local",
+        "standard",
+        "client",
+        "names",
+        "all",
+        "database",
+        "role",
+        "user",
+        "system",
+        "transaction",
+    ]);
+    let is_gap = |byte: u8| byte <= b' ' || matches!(byte, b'-' | b'/' | b'\\');
+    if let [b's' | b'S' | b'u' | b'U', _, b'l' | b'L' | b'd' | b'D', _, _, _, b' ', second @ ..] =
+        text
+    {
+        let second = second.strip_prefix(b"\"").unwrap_or(second);
+        return second.first().is_none_or(|&first| is_gap(first))
+            || AFTER_QUERIES.may_start(second);
+    }
+    if !FIRSTS.may_start(text) {
         return false;
     }
-    // Most are let go here, by the start of their second word.
-    const AFTER_SELECT: Prefixes<2> = Prefixes::of(&["set_config", "pg"]);
-    const AFTER_SET: Prefixes<6> =
-        Prefixes::of(&["session", "local", "standard", "client", "names", "all"]);
     let (first, rest) = text.split_at(Reader::new(text).leap(0, in_words8));
     match rest.trim_ascii_start() {
         _ if rest.len() < 8 => true,
-        [b'-' | b'/' | b'"' | 0x0B, ..] => true,
-        second if is(first, "select") => AFTER_SELECT.may_start(second),
-        second if is(first, "set") || is(first, "reset") => AFTER_SET.may_start(second),
+        [b'"' | b':', ..] => true,
+        second @ &[start, ..] if !is_gap(start) && is_any(first, "select update") => {
+            AFTER_QUERIES.may_start(second)
+        }
+        second @ &[start, ..] if !is_gap(start) && is_any(first, "alter set reset prepare") => {
+            AFTER_OTHERS.may_start(second)
+        }
         _ => true,
     }
 }
@@ -58,91 +85,112 @@ fn may_claim(text: &[u8]) -> bool {
 fn wants(count: usize, token: &[u8], mut earlier: Tokens<'_>) -> bool {
     match count {
         0 => FIRST_WORDS.iter().any(|word| is(token, word)),
-        _ if !earlier.take("select") => true,
-        1 => is_any(token, "set_config pg_catalog"),
-        3 if earlier.take("pg_catalog") => is(token, "set_config"),
+        1 if earlier.take("select") => is_any(token, "set_config pg_catalog"),
+        1 if earlier.take("update") => is(token, "only") || token.len() > 9,
+        1 if earlier.take("alter") => is_any(token, "database role user system"),
+        1 if earlier.take("prepare") => is(token, "transaction"),
+        3 if earlier.take("select") && earlier.take("pg_catalog") => is(token, "set_config"),
         _ => true,
     }
 }
 
-fn take(settings: &mut Settings, mut tokens: Tokens<'_>, _is_first: bool) -> bool {
+fn take(connection: &mut Connection, mut tokens: Tokens<'_>, is_last: bool) -> Result<bool> {
+    let Connection { next: settings, calls, statement, .. } = connection;
     if tokens.take("begin start") {
-        settings.transaction.before.get_or_insert(settings.next);
-    } else if tokens.take("commit end") {
-        end_transaction(settings, settings.transaction.lasting, tokens);
+        settings.begin();
+    } else if tokens.take("commit end prepare") {
+        end_transaction(settings, Settings::commit, tokens);
     } else if tokens.take("rollback abort") {
-        end_transaction(settings, settings.transaction.before, tokens);
+        end_transaction(settings, Settings::roll_back, tokens);
+    } else if tokens.take("do") {
+        settings.set(statement.named, Mode::UNSURE);
+    } else if tokens.take("update") {
+        tokens.take("only");
+        let mut table = tokens.take_name();
+        if tokens.take_symbol(".") && table.is_some_and(|schema| is(schema, "pg_catalog")) {
+            table = tokens.take_name();
+        }
+        if table.is_some_and(|table| is(table, "pg_settings")) {
+            settings.set(SETTINGS, Mode::UNSURE);
+        }
+    } else if tokens.take("alter") {
+        alter_default(settings, tokens);
+    } else if tokens.take("select") {
+        // Any other form of the call leaves its setting unsure.
+        if is_last && let Some((setting, value, is_local)) = lone_call(tokens) {
+            calls.changed = Mode::DEFAULT;
+            assign(settings, setting, value, is_local);
+        }
     } else if let Some((setting, value, is_local)) = assignment(settings.start, tokens) {
         assign(settings, setting, value, is_local);
     }
-    false
+    Ok(false)
 }
 
-fn end_transaction(settings: &mut Settings, restored: Option<Mode>, mut tokens: Tokens<'_>) {
-    let restored = restored.unwrap_or(settings.next);
+fn end_transaction(settings: &mut Settings, end: fn(&mut Settings), mut tokens: Tokens<'_>) {
     tokens.take("work transaction");
     if tokens.take("to") {
-        // A savepoint may lie before the change, or after it.
-        settings.next = settings.next.or_else(restored);
-        settings.transaction.lasting =
-            settings.transaction.lasting.map(|lasting| lasting.or_else(restored));
-    } else {
-        let is_chained = tokens.take("and") && tokens.take("chain");
-        settings.next = restored;
-        settings.transaction =
-            Transaction { before: is_chained.then_some(restored), lasting: None };
+        settings.roll_back_to_savepoint();
+    } else if !tokens.take("prepared") {
+        end(settings);
+        if tokens.take("and") && tokens.take("chain") {
+            settings.begin();
+        }
     }
 }
 
 fn assign(settings: &mut Settings, setting: Mode, value: Mode, is_local: bool) {
-    let (changed, Transaction { before, lasting }) =
-        (settings.next.with(setting, value), &mut settings.transaction);
-    if is_local {
-        lasting.get_or_insert(settings.next);
-    } else if let Some(lasting) = lasting {
-        *lasting = lasting.with(setting, value);
-    }
-    // Whoever runs the script may have begun a transaction, or not.
-    let is_certain = !is_local || before.is_some();
-    settings.next = if is_certain { changed } else { settings.next.or_else(changed) };
+    if is_local { settings.set_local(setting, value) } else { settings.set(setting, value) }
 }
 
-/// The settings that a statement changes, their value, and whether that is only for the transaction.
-fn assignment(start: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
-    if tokens.take("reset discard") {
-        let is_all = tokens.take("all");
-        return Some((
-            if is_all { Mode::ESCAPES | Mode::ENCODING } else { setting(&mut tokens)? },
-            start,
-            false,
-        ));
+/// For the default of a database, a role or the server, which a later connection may have or not.
+fn alter_default(settings: &mut Settings, mut tokens: Tokens<'_>) {
+    let is_system = tokens.take("system");
+    while !{ tokens }.take("set reset") && tokens.take_any().is_some() {}
+    if let Some((setting, value, _)) = assignment(Mode::DEFAULT, tokens) {
+        settings.may_start_with(setting, value);
+        // A reload gives it to this connection too.
+        if is_system {
+            settings.set(setting, settings.mode.or_else(value));
+        }
     }
-    if tokens.take("select") {
-        _ = tokens.take("pg_catalog") && tokens.take_symbol(".");
-        (tokens.take("set_config") && tokens.take_symbol("(")).then_some(())?;
-        let setting = setting(&mut tokens)?;
-        tokens.take_symbol(",");
-        let value = value(setting, &mut tokens);
-        return Some(
-            match tokens.take_symbol(",").then(|| tokens.take_text().and_then(truth)).flatten() {
-                Some(is_local) => (setting, value, is_local),
-                None => (setting, Mode::UNSURE, false),
-            },
-        );
+}
+
+/// For `SET`, `RESET` and `DISCARD`: the settings that change, their value, and whether that is only
+/// for the transaction.
+fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
+    let is_reset = tokens.take("reset discard");
+    if is_reset && tokens.take("all") {
+        return Some((SETTINGS, default, false));
     }
-    tokens.take("set").then_some(())?;
+    tokens.take("set");
     let is_local = !tokens.take("session") && tokens.take("local");
-    let setting = setting(&mut tokens)?;
+    // One of psql's variables may name any setting.
+    if tokens.take_symbol(":") {
+        return Some((SETTINGS, Mode::UNSURE, false));
+    }
+    let name = tokens.take_name()?;
+    let setting = if is(name, "names") { Mode::ENCODING } else { setting_named(name)? };
     _ = tokens.take("to") || tokens.take_symbol("=");
     let is_default = tokens.take("default") || tokens.is_at_end();
-    let value = if is_default { start } else { value(setting, &mut tokens) };
+    let value = if is_default { default } else { value(setting, &mut tokens) };
     Some((setting, if tokens.is_at_end() { value } else { Mode::UNSURE }, is_local))
 }
 
-fn setting(tokens: &mut Tokens<'_>) -> Option<Mode> {
-    match tokens.take_text()? {
-        name if is(name, "standard_conforming_strings") => Some(Mode::ESCAPES),
-        name if is_any(name, "client_encoding names") => Some(Mode::ENCODING),
+/// As `assignment`, for what follows the `SELECT` of `SELECT set_config('name', 'value', false)`.
+fn lone_call(mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
+    _ = tokens.take("pg_catalog") && tokens.take_symbol(".");
+    (tokens.take("set_config") && tokens.take_symbol("(")).then_some(())?;
+    let setting = setting_named(tokens.take_text()?)?;
+    let value = tokens.take_symbol(",").then(|| value(setting, &mut tokens))?;
+    let is_local = tokens.take_symbol(",").then(|| truth(tokens.take_text()?))??;
+    (tokens.take_symbol(")") && tokens.is_at_end()).then_some((setting, value, is_local))
+}
+
+pub(super) fn setting_named(name: &[u8]) -> Option<Mode> {
+    match name {
+        _ if is(name, "standard_conforming_strings") => Some(Mode::ESCAPES),
+        _ if is(name, "client_encoding") => Some(Mode::ENCODING),
         _ => None,
     }
 }

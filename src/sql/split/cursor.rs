@@ -62,6 +62,9 @@ impl Cursor {
                 return Err(if view.is_final { After::End } else { After::Starved });
             };
             let lexeme = lexeme.ok_or(After::Starved)?;
+            if self.lexer.session.is_out_of_memory {
+                return Err(After::OutOfMemory);
+            }
             self.offset = view.offset(lexeme.end);
             if lexeme.role != Role::Space {
                 return Ok((lexeme, start..self.offset));

@@ -131,6 +131,7 @@ impl Splitter {
                     part => part,
                 },
                 After::End => statements.finish(view, source.cursor.lexer.left_open())?,
+                After::OutOfMemory => return Err(Error::out_of_memory()),
                 After::TooLong => unreachable!("a splitter's tokens have no limit"),
             };
             if let Some(found) = found {

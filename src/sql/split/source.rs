@@ -230,6 +230,9 @@ impl Source {
                 return None;
             }
             let place = skimmer.start + word.start as u64..skimmer.start + word.end as u64;
+            if cursor.lexer.script.is_fresh {
+                cursor.lexer.session.note_head(&text[word.start - from..]);
+            }
             cursor.skip_to(view, place.end, false);
             statements.take_token(view, place, TokenType::Identifier.byte());
             from = word.end;

@@ -113,7 +113,7 @@ impl Statements {
                 return Ok(Some(self.refuse_at(view, place.start, Cause::StrayControl)));
             }
             Role::Ordinary | Role::Variable => self.take_token(view, place, kind),
-            Role::InnerSemicolon => {
+            Role::InnerSemicolon | Role::JoiningSemicolon => {
                 self.open(view, place.start);
                 self.extend_to(place.end);
                 self.shape = self.shape.after_semicolon().unwrap_or(self.first_shape());

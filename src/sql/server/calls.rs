@@ -1,0 +1,92 @@
+//! PostgreSQL's calls of `set_config`, which may stand anywhere in a statement, and the bodies whose
+//! statements are only stored.
+
+use super::clause::text_of;
+use super::postgresql::{SETTINGS, setting_named};
+use crate::sql::mode::Mode;
+use crate::sql::token::TokenType;
+use crate::sql::words::{is, is_in_word};
+
+/// The watched tokens that have just come.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Seen {
+    #[default]
+    Nothing,
+    Begin,
+    BeginAtomic,
+    SetConfig,
+    Parenthesis,
+    /// A string as the first argument, with the setting that it names, if any.
+    Name(Mode),
+}
+
+#[derive(Default)]
+pub(super) struct Calls {
+    seen: Seen,
+    /// The settings that the statement's calls may change.
+    pub changed: Mode,
+    /// Whether this is between `BEGIN ATOMIC` and its `END`.
+    pub is_in_body: bool,
+}
+
+impl Calls {
+    /// Whether tokens may go by unseen, up to one that `is_watched_word`.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.seen == Seen::Nothing && self.changed == Mode::DEFAULT && !self.is_in_body
+    }
+
+    /// A quick test that may say yes too often.
+    #[inline]
+    pub fn may_want(&self, token: &[u8]) -> bool {
+        self.seen != Seen::Nothing
+            || matches!(
+                token,
+                [b'b' | b'B', _, _, _, _] | [.., b'i' | b'I', b'g' | b'G'] | [.., b'g', b'"']
+            )
+    }
+
+    /// `defines` is true in a statement that may store its calls and not run them. pg_dump writes
+    /// those with a cast after the name.
+    #[inline(never)]
+    pub fn note(&mut self, kind: u8, token: &[u8], defines: bool) {
+        let is_string = kind == TokenType::String.byte();
+        let mut may_change = |settings| self.changed = self.changed | settings;
+        match self.seen {
+            Seen::BeginAtomic => self.is_in_body = !is(token, "end"),
+            Seen::Parenthesis if is_string && let Some(name) = text_of(kind, token) => {
+                return self.seen = Seen::Name(setting_named(name).unwrap_or_default());
+            }
+            Seen::Name(setting) if token == b"," || token == b"::" && !defines => {
+                may_change(setting)
+            }
+            Seen::Parenthesis | Seen::Name(_) if !defines => may_change(SETTINGS),
+            _ => {}
+        }
+        self.seen = match self.seen {
+            _ if self.is_in_body => Seen::Nothing,
+            Seen::Begin if is(token, "atomic") => Seen::BeginAtomic,
+            Seen::SetConfig if token == b"(" => Seen::Parenthesis,
+            _ if is(token, "set_config") || token == b"\"set_config\"" => Seen::SetConfig,
+            _ if defines && is(token, "begin") => Seen::Begin,
+            _ => Seen::Nothing,
+        };
+    }
+}
+
+/// Whether a byte may be in a token that `Calls` must see. One in a quote or a comment `is_enclosed`.
+#[inline(never)]
+pub(in crate::sql) fn is_watched_word(text: &[u8], at: usize, is_enclosed: bool) -> bool {
+    let Some(rest) = text.get(at..) else { return false };
+    let end = at + rest.iter().take(10).take_while(|&&byte| is_in_word(byte)).count();
+    let ends_with = |word: &str| is(&text[end.saturating_sub(word.len())..end], word);
+    let next = text[end..].iter().take(16).find(|&&byte| byte > b' ');
+    if ends_with("set_config") {
+        !is_enclosed || next.is_none_or(|&next| next == b'"')
+    } else {
+        // Most begin a transaction. `ATOMIC` may come after a comment or a command.
+        !is_enclosed
+            && ends_with("begin")
+            && !matches!(next, Some(b';' | b'b'..=b'z' | b'B'..=b'Z'))
+    }
+}

@@ -1,0 +1,27 @@
+//! The last bytes of a text that has gone by in parts.
+
+#[derive(Clone, Copy)]
+pub(super) struct Tail<const BYTES: usize> {
+    bytes: [u8; BYTES],
+    length: usize,
+}
+
+impl<const BYTES: usize> Tail<BYTES> {
+    pub const EMPTY: Self = Self { bytes: [0; _], length: 0 };
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    pub fn push(&mut self, text: &[u8]) {
+        let text = &text[text.len().saturating_sub(BYTES)..];
+        self.bytes.copy_within(text.len().., 0);
+        self.bytes[BYTES - text.len()..].copy_from_slice(text);
+        self.length = BYTES.min(self.length + text.len());
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[BYTES - self.length..]
+    }
+}
