@@ -1,80 +1,91 @@
 /* Copies a dump from standard input without the rows of some tables, and byte for byte otherwise.
- * Exit status: 0, or 1 if the dump is cut off or cannot be read, or 2 on any other error. */
+ * Exit status: 0, or 1 if the dump is cut off, cannot be filtered or has no rows for one of the
+ * tables, or 2 on any other error. Unless it is 0, the output must not be used. */
 #include "sql_input.h"
-
-#include <ctype.h>
 
 static const char usage[] =
     "usage: sql_skip_rows --dialect DIALECT --table NAME... [OPTION]... [FILE]\n" SQL_INPUT_USAGE
-    "  --table NAME       a table, with its schema or without, as the dump spells it\n";
+    "  --table NAME       a table as SQL spells it: logs, public.\"Logs\" or `my-db`.logs\n";
+
+typedef struct Skipped {
+    const char *spelling;
+    char *names;
+    LsimdTable table;
+    bool has_matched;
+} Skipped;
 
 static SqlInput input;
-static const char **tables;
+static Skipped *skipped;
 
-static bool is_word(const LsimdToken *token, const char *word) {
-    size_t same = 0;
-    while (same < token->length && toupper((unsigned char)token->start[same]) == word[same]) same++;
-    return same == token->length && word[same] == '\0';
-}
-
-/* Whether the statement is an INSERT, a REPLACE or a COPY for one of the tables. */
-static bool is_for_tables(const LsimdPiece *piece) {
-
-    LsimdToken tokens[12] = {0}, *token = tokens;
-    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new(
-        input.dialect, NULL, piece->text + piece->lead, piece->length - (size_t)piece->lead));
-    check(lsimd_tokenizer_set_mode(tokenizer, piece->mode));
-    lsimd_tokenizer_read(tokenizer, tokens, 8);
-    lsimd_tokenizer_free(tokenizer);
-    if (is_word(token, "INSERT") || is_word(token, "REPLACE"))
-        while (token < tokens + 4 && !is_word(token, "INTO")) token++;
-    else if (!is_word(token, "COPY")) return false;
-
-    char name[1024];
-    size_t length = 0, table = 0, part;
-    do {
-        token++;
-        if (token->length >= sizeof name - length) return false;
-        table = length;
-        if (token->type == LSIMD_TOKEN_IDENTIFIER)
-            memcpy(name + length, token->start, part = token->length);
-        else if (lsimd_value(input.dialect, token->mode, token->start, token->length, name + length,
-                             token->length, &part) != LSIMD_OK)
-            return false;
-        length += part;
-        name[length++] = '.';
-    } while ((++token)->type == LSIMD_TOKEN_DOT);
-    name[length - 1] = '\0';
-    for (const char **each = tables; *each != NULL; each++)
-        if (strcmp(*each, name) == 0 || strcmp(*each, name + table) == 0) return true;
+static bool stop_at(const LsimdPiece *piece, const char *why) {
+    print_place(&input, piece->line);
+    fprintf(stderr, " %s\n", why);
     return false;
 }
 
-/* An INSERT goes with its terminator. A COPY stays, with its end mark, and loses only its rows. */
+static bool differ(const char *a, const char *b) { return a && b && strcmp(a, b) != 0; }
+
 static bool copy_piece(const LsimdPiece *piece) {
-    static bool is_skipped, is_copy;
-    size_t lead = (size_t)piece->lead, trail = (size_t)piece->trail;
-    if (piece->kind == LSIMD_PIECE_SQL && piece->total_length == piece->length) {
-        is_skipped = is_for_tables(piece);
-        is_copy = toupper((unsigned char)piece->text[lead]) == 'C';
+    LsimdTable table;
+    check(lsimd_splitter_table(input.splitter, &table));
+    if (table.target == LSIMD_TARGET_SEVERAL)
+        return stop_at(piece, "rows are sent together with other statements here");
+    if (table.target == LSIMD_TARGET_UNKNOWN)
+        return stop_at(piece, "the text does not say which table these rows go to");
+
+    bool is_skipped = false;
+    for (Skipped *each = skipped; table.name != NULL && each->spelling != NULL; each++) {
+        const LsimdTable *named = &each->table;
+        if (differ(named->name, table.name) || differ(named->schema, table.schema) ||
+            differ(named->database, table.database))
+            continue;
+        if ((named->schema && !table.schema) || (named->database && !table.database))
+            return stop_at(piece, "the text does not say which schema or database this table is "
+                                  "in; leave that out of --table");
+        is_skipped = each->has_matched = true;
     }
-    bool goes = is_skipped && piece->kind == (is_copy ? LSIMD_PIECE_DATA : LSIMD_PIECE_SQL);
-    fwrite(piece->text, 1, goes ? lead : piece->length, stdout);
-    if (goes && is_copy) fwrite(piece->text + piece->length - trail, 1, trail, stdout);
-    if (goes && piece->is_last) is_skipped = false;
+    /* Without its statement, psql's \g would run the one before again. */
+    if (is_skipped && table.format == LSIMD_DATA_FORMAT_NONE &&
+        (piece->ending == LSIMD_ENDING_COMMAND || piece->flow != LSIMD_FLOW_PLAIN))
+        return stop_at(piece, "a client's command depends on this statement");
+    if (is_skipped && table.format == LSIMD_DATA_FORMAT_BINARY)
+        return stop_at(piece, "binary data cannot be left out");
+
+    /* A statement that holds rows goes with its terminator. Data leaves its COPY and its end mark. */
+    bool is_data = piece->kind == LSIMD_PIECE_DATA;
+    bool goes = is_skipped && (is_data || table.format == LSIMD_DATA_FORMAT_NONE);
+    size_t trail = goes && is_data ? (size_t)piece->trail : 0;
+    fwrite(piece->text, 1, goes ? (size_t)piece->lead : piece->length, stdout);
+    fwrite(piece->text + piece->length - trail, 1, trail, stdout);
     return true;
 }
 
 int main(int argc, char **argv) {
-    const char **next = tables = allocated(calloc((size_t)argc, sizeof *tables));
+    Skipped *end = skipped = allocated(calloc((size_t)argc, sizeof *skipped));
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--table") == 0) *next++ = option_value(argv, &i);
+        if (strcmp(argv[i], "--table") == 0) end++->spelling = option_value(argv, &i);
         else take_argument(&input, argv, &i, usage);
     }
-    if (next == tables) die("--table is needed\n%s", usage);
+    if (end == skipped) die("--table is needed\n%s", usage);
     open_input(&input, usage);
-    input.flags |= LSIMD_SQL_COMMENTS;
+    for (Skipped *each = skipped; each < end; each++) {
+        size_t length = strlen(each->spelling);
+        each->names = allocated(malloc(length + 3));
+        if (lsimd_table_named(input.dialect, input.mode, each->spelling, length, each->names,
+                              length + 3, &each->table) != LSIMD_OK)
+            die("--table %s: %s", each->spelling, lsimd_last_error());
+    }
+    input.flags |= LSIMD_SQL_COMMENTS | LSIMD_SQL_TABLES;
     int status = split_input(&input, 1 << 20, copy_piece);
-    free(tables);
+    bool is_read = status == 0;
+    for (Skipped *each = skipped; each < end; each++) {
+        if (is_read && !each->has_matched) {
+            fprintf(stderr, "--table %s matched no rows. Is it misspelt or empty, or are its rows in "
+                            "partitions?\n", each->spelling);
+            status = 1;
+        }
+        free(each->names);
+    }
+    free(skipped);
     return status;
 }

@@ -39,6 +39,33 @@ typedef enum LsimdPending {
   LSIMD_PENDING_DATA = 5,
 } LsimdPending;
 
+// Where a piece's rows go.
+typedef enum LsimdTarget {
+  // The piece adds no rows.
+  LSIMD_TARGET_NONE = 0,
+  // To the one table that is named.
+  LSIMD_TARGET_ONE = 1,
+  // The piece has several statements, and at least one of them holds rows.
+  LSIMD_TARGET_SEVERAL = 2,
+  // The piece may add rows, but its text does not say to which table.
+  LSIMD_TARGET_UNKNOWN = 3,
+} LsimdTarget;
+
+// How rows are written in a block of data.
+typedef enum LsimdDataFormat {
+  // There is no block: the rows are in the statement, or come from a file or a query.
+  LSIMD_DATA_FORMAT_NONE = 0,
+  // COPY's text format with its default options, as pg_dump writes it.
+  LSIMD_DATA_FORMAT_TEXT = 1,
+  // COPY's CSV format.
+  LSIMD_DATA_FORMAT_CSV = 2,
+  // COPY's binary format.
+  LSIMD_DATA_FORMAT_BINARY = 3,
+  // COPY's text format with a header or with a delimiter, NULL or encoding of its own, or an import
+  // into SQLite.
+  LSIMD_DATA_FORMAT_OTHER = 4,
+} LsimdDataFormat;
+
 // Whose SQL a text is. None is a default, since a wrong guess would be silent.
 typedef enum LsimdDialect {
   // The tokens of Lime's own tokenizer.
@@ -64,6 +91,8 @@ typedef enum LsimdSqlFlag {
   LSIMD_SQL_NEED_TERMINATOR = 8,
   // For a tokenizer: a driver's ?, :name, %s and %(name)s are parameters.
   LSIMD_SQL_PLACEHOLDERS = 16,
+  // For a splitter: lsimd_splitter_table says which table each piece's rows go to.
+  LSIMD_SQL_TABLES = 32,
 } LsimdSqlFlag;
 
 // The type of a token that has no code of the caller's. Down to -32 the values are Lime's.
@@ -291,6 +320,9 @@ typedef enum LsimdEnding {
   LSIMD_ENDING_COMMAND = 2,
   // The end of the input.
   LSIMD_ENDING_INPUT = 3,
+  // A command that drops the statement, such as psql's `\r`. It is the next piece. This comes only
+  // after earlier parts, which must not be run.
+  LSIMD_ENDING_DROPPED = 4,
 } LsimdEnding;
 
 // Words, operators and punctuation, each with its code. ASCII case is ignored. Once filled, one
@@ -344,8 +376,8 @@ typedef struct LsimdColumns {
   uint32_t reserved[7];
 } LsimdColumns;
 
-// A statement, a data block or a client's command. A stream gives data in parts, and statements
-// too if lsimd_splitter_set_part_size allows it.
+// A statement, a data block or a client's command. A stream gives data in parts of whole rows, and
+// statements in parts if lsimd_splitter_set_part_size allows it.
 typedef struct LsimdPiece {
   // What the piece is.
   enum LsimdPieceKind kind;
@@ -376,9 +408,34 @@ typedef struct LsimdPiece {
   uint64_t trail;
   // An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
   uint8_t flow;
+  // This part of data ends inside a row that is longer than the part size or the limit. The next
+  // part goes on with that row.
+  bool ends_in_row;
   // Room to grow.
-  uint8_t reserved[7];
+  uint8_t reserved[6];
 } LsimdPiece;
+
+// A table and some of its columns. Each name ends in a NUL, is unquoted, and is folded as the dialect
+// folds it, so that strcmp tells whether two are the same.
+typedef struct LsimdTable {
+  // Where the rows go. The names are NULL unless this is LSIMD_TARGET_ONE.
+  enum LsimdTarget target;
+  // That of the data that the piece is, or that follows it.
+  enum LsimdDataFormat format;
+  // PostgreSQL's database, or NULL if neither the name nor an earlier \connect says it.
+  const char *database;
+  // The schema, which MySQL and SQLite call a database. NULL if neither the name nor an earlier USE
+  // says it.
+  const char *schema;
+  // The table's own name.
+  const char *name;
+  // The names in the statement's list of columns.
+  const char *const *columns;
+  // The number of columns, which is 0 if the statement has no list.
+  size_t column_count;
+  // Room to grow.
+  uint64_t reserved[4];
+} LsimdTable;
 
 // One field of a row of COPY data.
 typedef struct LsimdField {
@@ -390,6 +447,9 @@ typedef struct LsimdField {
   bool is_null;
   // The row ends with it.
   bool is_last;
+  // The data ends before any tab or line end, so this may be only a field's start. A splitter's
+  // data does that only in a part that ends_in_row.
+  bool is_cut;
   // Room to grow.
   uint64_t reserved[2];
 } LsimdField;
@@ -536,8 +596,8 @@ LSIMD_API LsimdStatus lsimd_splitter_set_mode(struct LsimdSplitter *splitter, ui
 // piece. By default a stream has 1 GiB, and a whole script no limit.
 LSIMD_API LsimdStatus lsimd_splitter_set_limit(struct LsimdSplitter *splitter, uint64_t bytes);
 
-// Lets a stream give statements longer than this in parts, so that memory stays constant. Set it
-// before the first piece. By default every statement comes whole.
+// Lets a stream give statements and rows longer than this in parts, so that memory stays constant.
+// Set it before the first piece. By default each comes whole.
 LSIMD_API LsimdStatus lsimd_splitter_set_part_size(struct LsimdSplitter *splitter, uint64_t bytes);
 
 // Gives a stream its next chunk, of any size. The chunk is not copied, and must stay as it is
@@ -579,6 +639,23 @@ LSIMD_API LsimdStatus lsimd_splitter_reset_stream(struct LsimdSplitter *splitter
 
 // Frees a splitter.
 LSIMD_API void lsimd_splitter_free(struct LsimdSplitter *splitter);
+
+// Writes which table the rows of the last piece go to. The splitter needs LSIMD_SQL_TABLES. The
+// names last until its next call.
+LSIMD_API
+LsimdStatus lsimd_splitter_table(struct LsimdSplitter *splitter,
+                                 struct LsimdTable *table);
+
+// Reads a table's name as SQL spells it, such as public."Logs", for comparing with a piece's. The
+// names are written to out, for which a capacity of len + 3 is always enough.
+LSIMD_API
+LsimdStatus lsimd_table_named(enum LsimdDialect dialect,
+                              uint32_t mode,
+                              const char *text,
+                              size_t len,
+                              char *out,
+                              size_t capacity,
+                              struct LsimdTable *table);
 
 // Writes the value of one string, blob or quoted name to out, with no NUL after it, and sets
 // length. A capacity of len is always enough. mode is the token's. A UESCAPE clause counts as part

@@ -48,12 +48,14 @@ const PARTS: [Part; 4] = [
             "sql/keywords.rs",
             "sql/client/flow.rs",
             "sql/split/piece.rs",
+            "sql/table/mod.rs",
             "ffi/dialect.rs",
             "ffi/sql/source.rs",
             "ffi/sql/token.rs",
             "ffi/sql/tokenizer.rs",
             "ffi/sql/columns.rs",
             "ffi/sql/splitter.rs",
+            "ffi/sql/table.rs",
             "ffi/sql/value.rs",
         ],
         types: &[
@@ -67,6 +69,8 @@ const PARTS: [Part; 4] = [
             "Flow",
             "Ending",
             "Pending",
+            "Target",
+            "DataFormat",
         ],
     },
     Part {

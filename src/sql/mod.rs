@@ -43,6 +43,7 @@ mod records;
 mod server;
 mod shape;
 pub(crate) mod split;
+mod table;
 mod tail;
 mod token;
 pub(crate) mod tokenizer;
@@ -61,6 +62,7 @@ pub use keywords::Keywords;
 pub use mode::Mode;
 pub use options::Options;
 pub use split::{Ending, Pending, PieceKind};
+pub use table::{DataFormat, Table, Target};
 pub use token::{Cause, TokenType};
 pub use value::{Field, copy_field, value};
 

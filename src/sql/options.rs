@@ -20,7 +20,7 @@ pub struct Options {
     pub client_rules: bool,
     /// The longest token or statement that a stream holds: 1 GiB. A whole input has no limit.
     pub limit: u64,
-    /// Statements that pass this length may come from a stream in parts. By default none does.
+    /// Statements and rows that pass this length may come from a stream in parts. By default none does.
     pub part_size: u64,
     /// The mode that the text starts in. One that the dialect lacks is an error when reading.
     pub mode: Mode,
@@ -31,6 +31,8 @@ pub struct Options {
     pub needs_terminator: bool,
     /// Whether a driver's `?`, `:name`, `%s` and `%(name)s` are parameters. A splitter ignores it.
     pub placeholders: bool,
+    /// Whether each piece says which table its rows go to. A tokenizer ignores it.
+    pub tables: bool,
     #[doc(hidden)]
     pub more: More,
 }
@@ -54,6 +56,7 @@ impl Default for Options {
             is_excerpt: false,
             needs_terminator: false,
             placeholders: false,
+            tables: false,
             more: More { is_plain_only: false, is_splitting: false },
         }
     }

@@ -1,12 +1,15 @@
 //! The last bytes of a text that has gone by in parts.
 
+/// Enough to tell whether a statement opens or closes a dump.
+const BYTES: usize = 128;
+
 #[derive(Clone, Copy)]
-pub(super) struct Tail<const BYTES: usize> {
+pub(super) struct Tail {
     bytes: [u8; BYTES],
     length: usize,
 }
 
-impl<const BYTES: usize> Tail<BYTES> {
+impl Tail {
     pub const EMPTY: Self = Self { bytes: [0; _], length: 0 };
 
     #[inline]
@@ -14,6 +17,7 @@ impl<const BYTES: usize> Tail<BYTES> {
         self.length = 0;
     }
 
+    #[inline(never)]
     pub fn push(&mut self, text: &[u8]) {
         let text = &text[text.len().saturating_sub(BYTES)..];
         self.bytes.copy_within(text.len().., 0);

@@ -3,13 +3,13 @@
 use super::dialect::rules::{Quote, Tail};
 use super::dialect::{Dialect, Syntax};
 use super::language::Language;
+use super::lexer::Rereader;
 use super::mode::Mode;
 use super::plain::Reader;
 use super::plain::enclosure::{
     Enclosure, Opening, dollar_tag, has_unsure_escapes, next_line, opening,
 };
 use super::token::{Cause, TokenType};
-use super::words::is;
 use crate::arch::Slot;
 use crate::error::{Error, Result, Status};
 
@@ -26,6 +26,8 @@ pub struct Field {
     pub used: usize,
     /// Whether the row ends with it.
     pub is_last: bool,
+    /// The data ends before any tab or line end, so this may be only a field's start.
+    pub is_cut: bool,
 }
 
 /// Writes the value of one string, blob or quoted name, and gives its length. That is never more
@@ -45,11 +47,15 @@ pub(crate) fn write_value(
     token: &[u8],
     out: &mut [impl Slot<u8>],
 ) -> Result<usize> {
-    let language = Language::from(dialect);
-    language.check(mode)?;
-    let literal =
-        Literal { dialect, syntax: language.syntax_in(mode), reader: Reader::in_mode(token, mode) };
-    write(out, |sink| literal.decode(sink)).map(|(length, ())| length)
+    Language::from(dialect).check(mode)?;
+    write(out, &|sink| decode(dialect, mode, token, sink).map(|()| 0)).map(|(length, _)| length)
+}
+
+/// After a failure, `sink` may have had some of the value.
+#[inline(never)]
+pub(super) fn decode(dialect: Dialect, mode: Mode, token: &[u8], sink: Sink<'_>) -> Result<()> {
+    let syntax = Language::from(dialect).syntax_in(mode);
+    Literal { dialect, syntax, reader: Reader::in_mode(token, mode) }.decode(sink)
 }
 
 pub(crate) fn write_copy_field(
@@ -61,20 +67,23 @@ pub(crate) fn write_copy_field(
     let is_null =
         data.starts_with(b"\\N") && matches!(reader.get(2), None | Some(b'\t' | b'\n' | b'\r'));
     let (length, end) =
-        if is_null { (0, 2) } else { write(out, |sink| decode_field(&reader, sink))? };
+        if is_null { (0, 2) } else { write(out, &|sink| decode_field(&reader, sink))? };
     let separator = if reader.sees(end, b"\r\n") { 2 } else { usize::from(end < data.len()) };
     Ok(Field {
         length: (!is_null).then_some(length),
         used: end + separator,
         is_last: reader.byte(end) != b'\t',
+        is_cut: end == data.len(),
     })
 }
 
-/// A first pass measures and checks, so that a failure leaves `out` as it was.
-fn write<T>(
+/// Gives the value's length, and what `decode` gives. A first pass measures and checks, so that a
+/// failure leaves `out` as it was.
+#[inline(always)]
+fn write(
     out: &mut [impl Slot<u8>],
-    decode: impl Fn(Sink<'_>) -> Result<T>,
-) -> Result<(usize, T)> {
+    decode: &impl Fn(Sink<'_>) -> Result<usize>,
+) -> Result<(usize, usize)> {
     let mut length = 0;
     decode(&mut |bytes| length += bytes.len())?;
     let mut slots = out
@@ -137,15 +146,18 @@ impl Literal<'_> {
     }
 
     /// The byte that starts an escape in `U&'text'`, by what follows that. `None` if nothing may.
+    #[cold]
     fn unicode_escape(&self, quote: &Quote, rest: &[u8]) -> Option<Option<u8>> {
         let is_unicode = matches!(quote.kind, TokenType::Ustring | TokenType::UdquoteId);
-        match rest.trim_ascii() {
-            [] => Some(is_unicode.then_some(b'\\')),
-            [word @ .., b'\'', escape, b'\''] if is_unicode && is(word.trim_ascii(), "uescape") => {
-                Some(Some(*escape))
-            }
-            _ => None,
+        if rest.trim_ascii().is_empty() {
+            return Some(is_unicode.then_some(b'\\'));
         }
+        let mut clause = Rereader::bare(self.dialect, self.reader.mode, rest);
+        let is_string =
+            is_unicode && clause.take("uescape") && clause.kind() == TokenType::String.byte();
+        let escape = is_string.then(|| clause.byte_value())??;
+        let is_allowed = !(escape.is_ascii_hexdigit() || b"+'\" \t\n\r\x0B\x0C".contains(&escape));
+        (is_allowed && clause.advance() && clause.is_at_end()).then_some(Some(escape))
     }
 
     /// Gives the end of the quote. `unicode` is the byte that starts a code point.
@@ -198,7 +210,7 @@ impl Literal<'_> {
         }
         match byte {
             b'u' | b'U' => self.code_point(at - 1, sink),
-            _ => Ok(postgresqls_escape(reader, at, sink)),
+            _ => postgresqls_escape(reader, at, sink),
         }
     }
 
@@ -279,7 +291,7 @@ fn decode_field(reader: &Reader<'_>, sink: Sink<'_>) -> Result<usize> {
     loop {
         let at = stretch(reader, from, |byte| matches!(byte, b'\\' | b'\t' | b'\n' | b'\r'), sink)?;
         match (reader.get(at), reader.get(at + 1)) {
-            (Some(b'\\'), Some(_)) => from = postgresqls_escape(reader, at + 1, sink),
+            (Some(b'\\'), Some(_)) => from = postgresqls_escape(reader, at + 1, sink)?,
             (Some(b'\\'), None) => return Err(bad("the field ends in a backslash")),
             _ => return Ok(at),
         }
@@ -304,16 +316,19 @@ fn stretch(
 }
 
 /// The escapes that strings share with COPY data. `at` is after the backslash, and in the text.
-fn postgresqls_escape(reader: &Reader<'_>, at: usize, sink: Sink<'_>) -> usize {
+fn postgresqls_escape(reader: &Reader<'_>, at: usize, sink: Sink<'_>) -> Result<usize> {
     let (code, end) = match reader.byte(at) {
         b'0'..=b'7' => digits(reader, at, 8, 3),
         b'x' if reader.byte(at + 1).is_ascii_hexdigit() => digits(reader, at + 1, 16, 2),
         // The next stretch takes both bytes of this character.
-        0x80.. => return at,
+        0x80.. => return Ok(at),
         byte => (letter(byte, b"bfnrtv", b"\x08\x0C\n\r\t\x0B").into(), at + 1),
     };
+    if code as u8 == 0 {
+        return Err(bad("an escape gives a NUL, which PostgreSQL's text cannot hold"));
+    }
     sink(&[code as u8]);
-    end
+    Ok(end)
 }
 
 /// A byte that is none of the letters stands for itself.

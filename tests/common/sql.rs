@@ -3,8 +3,8 @@
 
 use lime_simd::Backend;
 use lime_simd::sql::{
-    Cause, Columns, Dialect, Ending, Flow, Keywords, Mode, Options, Piece, PieceKind, Sql, Token,
-    TokenKind, TokenType, work_done,
+    Cause, Columns, Dialect, Ending, Flow, Keywords, Mode, Options, Piece, PieceKind, Sql, Table,
+    Token, TokenKind, TokenType, work_done,
 };
 
 use super::c_api::Reading;
@@ -133,13 +133,22 @@ pub struct Split {
     pub pieces: Vec<(PieceKind, usize, u64, Vec<u8>)>,
     /// Each one's column, ending, flow and mode, and the bytes around it.
     pub details: Vec<(u64, Ending, Flow, Mode, [usize; 2])>,
+    pub tables: Vec<Option<Table>>,
     pub error: Option<String>,
+}
+
+impl Split {
+    fn forget_dropped(&mut self) {
+        while let Some(at) = self.details.iter().position(|details| details.1 == Ending::Dropped) {
+            _ = (self.pieces.remove(at), self.details.remove(at), self.tables.remove(at));
+        }
+    }
 }
 
 /// With no chunk sizes, the input is given whole.
 pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
     let (mut pieces, mut parts) = (Vec::new(), [const { Vec::new() }; 4]);
-    let (mut details, mut leads, mut located) = (Vec::new(), [0; 4], 0);
+    let (mut details, mut tables, mut leads, mut located) = (Vec::new(), Vec::new(), [0; 4], 0);
     let mut each = |piece: Piece<'_>| {
         let (parts, lead) =
             (&mut parts[piece.kind as usize - 1], &mut leads[piece.kind as usize - 1]);
@@ -165,6 +174,7 @@ pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
                 piece.mode,
                 [std::mem::take(lead), piece.trail],
             ));
+            tables.push(piece.table.cloned());
             pieces.push((piece.kind, piece.offset as usize, piece.line, std::mem::take(parts)));
         }
     };
@@ -175,7 +185,7 @@ pub fn split(sql: Sql<'_>, input: &[u8], chunks: &[usize]) -> Split {
         in_chunks(input, chunks, |chunk| stream.push(chunk, &mut each))
             .and_then(|()| stream.finish(each))
     };
-    Split { pieces, details, error: outcome.err().map(|error| error.to_string()) }
+    Split { pieces, details, tables, error: outcome.err().map(|error| error.to_string()) }
 }
 
 fn place_of(input: &[u8], offset: usize) -> (u64, u64) {
@@ -328,39 +338,40 @@ impl Checker {
     fn check_pieces(&self, dialect: Dialect, input: &[u8], variant: usize, chunks: &[usize]) {
         let case =
             || format!("{dialect:?}, variant {variant}, chunks {chunks:?}, \"{}\"", shown(input));
-        let sql = Sql::new(dialect).with_options(options(variant));
+        let options = Options { tables: !input.len().is_multiple_of(4), ..options(variant) };
+        let sql = Sql::new(dialect).with_options(options);
         let expected = split(sql.plainly(), input, &[]);
         for (piece, details) in expected.pieces.iter().zip(&expected.details).take(50) {
             assert_eq!(place_of(input, piece.1), (piece.2, details.0), "{}", case());
         }
-        if options(variant).comments && expected.error.is_none() {
+        if options.comments && expected.error.is_none() {
             let texts = expected.pieces.iter().flat_map(|piece| &piece.3);
             assert!(texts.eq(input), "not every byte is covered: {}", case());
         }
-        // What has been given in parts cannot be discarded.
-        let may_discard = input.windows(2).any(|two| two == b"\\r" || two == b"\\c");
-        // Nor can a long gap be left out after a statement's last token.
+        // A long gap after a statement's last token cannot be left out of its parts.
         let has_long_gap = input.split(|&byte| byte == b';').any(|part| part.len() > 64 << 10);
-        let in_parts = Options {
-            part_size: if may_discard || has_long_gap {
-                u64::MAX
-            } else {
-                [0, 10, 700][input.len() % 3]
-            },
-            ..options(variant)
-        };
+        let part_size = if has_long_gap { u64::MAX } else { [0, 10, 700][input.len() % 3] };
+        let in_parts = sql.with_options(Options { part_size, ..options });
         let bytewise = [if input.len() < 10_000 { 1 } else { 50 }];
-        assert_eq!(split(sql, input, &bytewise), expected, "{}", case());
+        let mut ways = vec![(sql, &bytewise[..]), (in_parts, &bytewise)];
         for &backend in &self.backends {
-            for (sql, chunks) in
-                [(sql, &[][..]), (sql, chunks), (sql.with_options(in_parts), chunks)]
-            {
-                let found = split(sql.on(backend), input, chunks);
-                assert_same(&found.pieces, &expected.pieces, || format!("{backend:?}, {}", case()));
-                assert_same(&found.details, &expected.details, || {
-                    format!("{backend:?}, {}", case())
-                });
-                assert_eq!(found.error, expected.error, "{backend:?}, {}", case());
+            ways.extend([
+                (sql.on(backend), &[][..]),
+                (sql.on(backend), chunks),
+                (in_parts.on(backend), chunks),
+            ]);
+        }
+        for (sql, chunks) in ways {
+            let (mut found, case) =
+                (split(sql, input, chunks), || format!("{sql:?} {chunks:?}, {}", case()));
+            // Only its parts show a statement that is dropped. Otherwise it leads to the command.
+            let has_dropped = found.details.iter().any(|details| details.1 == Ending::Dropped);
+            if !(has_dropped && options.comments) {
+                found.forget_dropped();
+                assert_same(&found.pieces, &expected.pieces, case);
+                assert_same(&found.details, &expected.details, case);
+                assert_same(&found.tables, &expected.tables, case);
+                assert_eq!(found.error, expected.error, "{}", case());
             }
         }
     }

@@ -4,13 +4,14 @@
 mod common;
 mod lossless;
 mod modes;
+mod tables;
 mod values;
 mod wholeness;
 
 use common::backends;
 use common::sql::{Checker, split};
 use lime_simd::sql::Dialect::{Lime, Mysql, Postgresql, Sqlite};
-use lime_simd::sql::{Cause, Dialect, Options, PieceKind, Sql};
+use lime_simd::sql::{Cause, Dialect, Ending, Options, PieceKind, Sql};
 
 /// In a test's text, `‹95›` is one byte.
 fn bytes_of(text: &str) -> Vec<u8> {
@@ -170,6 +171,10 @@ fn sqlite() {
         true,
         &[
             ("a /* open", "a"),
+            ("/* a */\n.x y", "<.x y>"),
+            ("a\r\u{FEFF}/\nb;  \u{FEFF}\x0B", "a·b·\x0B"),
+            ("a;\n .x IN (", &format!("a·line 2 (byte 4): {}", Cause::HalfStatement.message())),
+            ("a\n\u{FEFF}go\nb;\n\u{FEFF}go\nc\n \u{FEFF} \u{FEFF}/\nd", "a·b·c·d"),
             (
                 "SELECT 1\ngo\nSELECT 2;\n/\nSELECT 3\n  / /* a */ -- b\nc\nGO",
                 "SELECT 1·SELECT 2·SELECT 3·c",
@@ -215,6 +220,17 @@ fn a_cut_off_script_says_where_and_keeps_what_came_before() {
                 && found.contains(cause),
             "{found}"
         );
+    }
+}
+
+#[test]
+fn a_statement_that_is_dropped_after_some_parts_says_so() {
+    let options = Options { part_size: 8, ..Options::default() };
+    for (dialect, command) in [(Postgresql, "\\r"), (Mysql, "\\c")] {
+        let script = format!("DELETE FROM users WHERE id > 0 {command}\nb;");
+        let found = split(Sql::new(dialect).with_options(options), script.as_bytes(), &[4]);
+        let endings = found.details.iter().map(|details| details.1);
+        assert!(endings.eq([Ending::Dropped, Ending::Terminator, Ending::Terminator]));
     }
 }
 
@@ -280,8 +296,9 @@ fn the_reference_dumps_however_they_are_saved() {
             dump.windows(mark.len()).position(|part| part == mark).map(|at| at + mark.len())
         };
         let header = end_of(b" dump").or(end_of(b"BEGIN TRANSACTION")).unwrap();
-        let closing =
-            end_of(b"dump complete").or(end_of(b"Dump completed")).or(end_of(b"COMMIT")).unwrap();
+        let marks =
+            [&b"dump complete"[..], b"=@OLD_NOTE_VERBOSITY */", b"=@OLD_SQL_NOTES */", b"COMMIT"];
+        let closing = marks.into_iter().find_map(end_of).unwrap();
         for cut in (header..closing).step_by(1 + dump.len() / 6000 * 10) {
             assert!(Sql::new(dialect).split(&dump[..cut], |_| {}).is_err(), "{name} at {cut}");
         }

@@ -26,6 +26,8 @@ fn each_form() {
         (Postgresql, Mode::SJIS, r"E'‹95›\n\‹95›\'", r"‹95›\n‹95›\"),
         (Postgresql, none, r"U&'\0041\+01F600\\'", "A😀\\"),
         (Postgresql, none, r#"u&"!0041\" UESCAPE '!'"#, "A\\"),
+        (Postgresql, none, "U&'!0041' uescape /* a */ E'\\041'", "A"),
+        (Postgresql, none, "U&'!0041' UESCAPE $$!$$", "A"),
         (Postgresql, none, "$a$'$$a$", "'$"),
         (Postgresql, none, "X'1f2'", "‹1F› "),
         (Postgresql, none, "B'101'", "‹A0›"),
@@ -44,6 +46,11 @@ fn each_form() {
     for (dialect, mode, token, status) in [
         (Postgresql, none, "'a", Status::BadSql),
         (Postgresql, none, r"E'\uD83D'", Status::BadSql),
+        (Postgresql, none, r"E'\0'", Status::BadSql),
+        (Postgresql, none, r"E'\x00'", Status::BadSql),
+        (Postgresql, none, r"E'\400'", Status::BadSql),
+        (Postgresql, none, "U&'a' UESCAPE 'f'", Status::InvalidArgument),
+        (Postgresql, none, "U&'a' UESCAPE '!!'", Status::InvalidArgument),
         (Postgresql, none, "$$a$", Status::BadSql),
         (Postgresql, Mode::GBK, r"E'\u20AC'", Status::Unsupported),
         (Mysql, Mode::UNSURE_ESCAPES, r"'\n'", Status::BadSql),
@@ -64,7 +71,7 @@ fn the_fields_of_a_row() {
         (&b"a\\tb\\\\\t\\N\t\t\\\\N\\101\r\nnext"[..], [0; 20], Vec::new());
     for is_last in [false, false, false, true] {
         let field = copy_field(Mode::DEFAULT, row, &mut out).unwrap();
-        assert_eq!(field.is_last, is_last);
+        assert_eq!((field.is_last, field.is_cut), (is_last, false));
         found.push(field.length.map(|length| out[..length].escape_ascii().to_string()));
         row = &row[field.used..];
     }
@@ -72,7 +79,7 @@ fn the_fields_of_a_row() {
         found,
         [Some(r"a\tb\\"), None, Some(""), Some(r"\\NA")].map(|field| field.map(String::from))
     );
-    assert_eq!(row, b"next");
+    assert!(row == b"next" && copy_field(Mode::DEFAULT, row, &mut out).unwrap().is_cut);
 }
 
 #[test]

@@ -54,14 +54,22 @@ fn each_piece_says_what_ended_it_and_a_caller_can_demand_a_terminator() {
     assert_eq!(found, format!("a·line 2 (byte 3): {}", Cause::NoTerminator.message()));
 }
 
+const SAVED_SETTINGS: &str = "\n/*!40101 SET @OLD_SQL_MODE=@@SQL_MODE, SQL_MODE='NO_AUTO_VALUE_ON_ZERO' */;\n\
+    /*!40111 SET @OLD_SQL_NOTES=@@SQL_NOTES, SQL_NOTES=0 */;\na;\n/*!40101 SET SQL_MODE=@OLD_SQL_MODE */;\n";
+
 /// A dump's header, its middle and its closing line.
 #[rustfmt::skip]
-const DUMPS: [(Dialect, [&str; 3]); 5] = [
+const DUMPS: [(Dialect, [&str; 3]); 10] = [
     (Postgresql, ["--\n-- PostgreSQL database dump", "\n--\n\\restrict k\nCOPY t FROM stdin;\n1\n\\.\nDELETE FROM t WHERE a;\n", "-- PostgreSQL database dump complete"]),
     (Postgresql, ["-- PostgreSQL database cluster dump", "\na;\n-- PostgreSQL database dump\nb;\n-- PostgreSQL database dump complete\n", "-- PostgreSQL database cluster dump complete"]),
     (Mysql, ["-- MySQL dump", " 10.13\n/*!40101 SET a=1 */;\n-- Dumping data\nINSERT INTO t VALUES (1),(2);\n", "-- Dump completed"]),
     (Mysql, ["/*M!999999\\- enable the sandbox mode */ \n-- MariaDB dump", " 10.19\n/*!40101 SET a=1 */;\nb;\n", "-- Dump completed"]),
     (Sqlite, ["PRAGMA foreign_keys=OFF;\nBEGIN TRANSACTION", ";\nCREATE TRIGGER g BEGIN a; END;\nROLLBACK TO a;\n", "COMMIT"]),
+    (Sqlite, ["BEGIN;\nPRAGMA writable_schema = on", ";\na;\nPRAGMA writable_schema = off;\n", "END"]),
+    (Mysql, ["-- Dump created by MySQL pump utility", ", version: 8.0\nSET @OLD_A=@@A;\nSET A=@OLD_A;\n", "-- Dump end time:"]),
+    (Mysql, ["/*!50530 SET @@SESSION.PSEUDO_SLAVE_MODE=1*/", ";\nDELIMITER /*!*/;\na\n/*!*/;\nDELIMITER ;\n", "/*!50530 SET @@SESSION.PSEUDO_SLAVE_MODE=0*/"]),
+    (Mysql, ["-- MySQL dump 10.13", SAVED_SETTINGS, "/*!40111 SET SQL_NOTES=@OLD_SQL_NOTES */"]),
+    (Mysql, ["-- MySQL dump 10.9", SAVED_SETTINGS, "/*!40111 SET SQL_NOTES=@OLD_SQL_NOTES */"]),
 ];
 
 #[test]
@@ -71,10 +79,15 @@ fn a_dump_cut_at_any_byte() {
             let [header, middle, closing] = parts.map(|part| part.replace('\n', line_end));
             let dump = [header.as_str(), &middle, &closing].concat();
             let error = |text: &str| split(Sql::new(dialect), text.as_bytes(), &[7]).error;
-            for cut in header.len()..dump.len() {
+            // A dump of that age shows no sign of a cut until its first statement has begun.
+            let first_cut =
+                if header.ends_with("10.9") { dump.find("/*!").unwrap() + 2 } else { header.len() };
+            for cut in first_cut..dump.len() {
                 assert!(error(&dump[..cut]).is_some(), "{:?}", &dump[..cut]);
             }
-            let whole = format!("{dump}{}{line_end}", if dialect == Sqlite { ";" } else { "" });
+            assert_eq!(error(&dump), None, "{dump}");
+            let whole =
+                format!("{dump}{}{line_end}", if closing.starts_with("--") { "" } else { ";" });
             for joined in [whole.clone(), whole.repeat(2), whole.clone() + "more;"] {
                 assert!(!described(dialect, true, &joined).contains("line "), "{joined}");
             }
@@ -89,7 +102,16 @@ fn a_dump_cut_at_any_byte() {
             assert!(!described_with(dialect, excerpt, &unclosed).contains("line "));
         }
     }
-    assert_eq!(described(Mysql, true, "a;\n-- MySQL dump files are long\nb;"), "a·b");
+}
+
+#[test]
+fn scripts_that_need_no_closing_line() {
+    for comment in ["files are long", "of the users table, by hand", "2019", "8.23", "10.9", ""] {
+        let script = format!("-- MySQL dump {comment}\na;\n").repeat(2);
+        assert_eq!(described(Mysql, true, &script), "a·a");
+    }
+    let dump = "PRAGMA foreign_keys=OFF;\nBEGIN TRANSACTION;\nCOMMIT TRANSACTION";
+    assert!(described(Sqlite, true, dump).ends_with("·COMMIT TRANSACTION"));
 }
 
 #[test]
@@ -129,10 +151,10 @@ fn bare_crs_give_the_clean_result_or_a_message() {
     ] {
         check_refused(dialect, rest, Cause::BareCr);
     }
-    assert!(
-        described(Postgresql, true, "copy t from stdin;\r1\r\\.\r")
-            .ends_with(Cause::BareCr.message())
-    );
+    for row in ["1", "\"a long one\""] {
+        let found = described(Postgresql, true, &format!("copy t from stdin;\r{row}\r\\.\r"));
+        assert!(found.ends_with(Cause::BareCr.message()));
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod columns;
 mod source;
 mod splitter;
+mod table;
 mod token;
 mod tokenizer;
 mod value;

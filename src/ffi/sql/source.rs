@@ -22,6 +22,8 @@ pub enum SqlFlag {
     NeedTerminator = 8,
     /// For a tokenizer: a driver's ?, :name, %s and %(name)s are parameters.
     Placeholders = 16,
+    /// For a splitter: lsimd_splitter_table says which table each piece's rows go to.
+    Tables = 32,
 }
 
 /// The settings of a connection that change what its text means, to be joined with |. With none,
@@ -74,7 +76,7 @@ pub(super) fn with_flags(flags: u32, own: u32) -> Result<impl FnOnce(&mut Option
             (has(SqlFlag::Comments), !has(SqlFlag::NoClientRules));
         (options.is_excerpt, options.needs_terminator) =
             (has(SqlFlag::Excerpt), has(SqlFlag::NeedTerminator));
-        options.placeholders = has(SqlFlag::Placeholders);
+        (options.placeholders, options.tables) = (has(SqlFlag::Placeholders), has(SqlFlag::Tables));
     })
 }
 

@@ -14,8 +14,8 @@ use crate::ffi::dialect::{CDialect, checked_mode};
 use crate::sql::split::{Cut, Found, Splitter};
 use crate::sql::{Cause, Ending, Options, Pending, PieceKind};
 
-/// A statement, a data block or a client's command. A stream gives data in parts, and statements
-/// too if lsimd_splitter_set_part_size allows it.
+/// A statement, a data block or a client's command. A stream gives data in parts of whole rows, and
+/// statements in parts if lsimd_splitter_set_part_size allows it.
 #[repr(C)]
 pub struct LsimdPiece {
     /// What the piece is.
@@ -47,18 +47,23 @@ pub struct LsimdPiece {
     pub trail: u64,
     /// An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
     pub flow: u8,
+    /// This part of data ends inside a row that is longer than the part size or the limit. The next
+    /// part goes on with that row.
+    pub ends_in_row: bool,
     /// Room to grow.
-    pub reserved: [u8; 7],
+    pub reserved: [u8; 6],
 }
 
 /// Cuts one script, whole or in chunks, into pieces.
 pub struct LsimdSplitter {
-    splitter: Splitter,
+    pub(super) splitter: Splitter,
     chunk: Chunk,
     /// Once set, it is every call's answer.
     failure: Option<Error>,
     /// Whether the last call of `next` gave a piece.
     has_piece: bool,
+    /// What the last `LsimdTable` points to.
+    pub(super) columns: Vec<*const c_char>,
 }
 
 impl LsimdSplitter {
@@ -70,6 +75,7 @@ impl LsimdSplitter {
             chunk,
             failure: None,
             has_piece: false,
+            columns: Vec::new(),
         })
     }
 
@@ -94,8 +100,19 @@ impl LsimdSplitter {
                 return Ok(if found == Found::End { Status::End } else { Status::NeedMore });
             }
         };
-        let Cut { kind, offset, position, ref text, lead, trail, ending, flow, mode, .. } =
-            *self.splitter.cut();
+        let Cut {
+            kind,
+            offset,
+            position,
+            ref text,
+            lead,
+            trail,
+            ending,
+            flow,
+            mode,
+            ends_in_row,
+            ..
+        } = *self.splitter.cut();
         let (total_length, text) = (text.end - offset, self.splitter.text(chunk));
         write(LsimdPiece {
             kind,
@@ -112,10 +129,15 @@ impl LsimdSplitter {
             lead,
             trail,
             flow: flow as u8,
+            ends_in_row,
             reserved: [0; _],
         });
         self.has_piece = cause == Cause::None;
         if self.has_piece { Ok(Status::Ok) } else { Err(self.splitter.error(cause)) }
+    }
+
+    pub(super) fn check_has_piece(&self) -> Result<()> {
+        if self.has_piece { Ok(()) } else { Err(Error::invalid("the last call gave no piece")) }
     }
 
     fn reset(&mut self, chunk: Chunk, length: Option<usize>) {
@@ -154,7 +176,7 @@ pub unsafe extern "C" fn lsimd_splitter_set_flags(
         // SAFETY: the header's contract.
         unsafe { object_mut(splitter, null!("splitter")) }?.splitter.change_options(with_flags(
             flags,
-            SqlFlag::Excerpt as u32 | SqlFlag::NeedTerminator as u32,
+            SqlFlag::Excerpt as u32 | SqlFlag::NeedTerminator as u32 | SqlFlag::Tables as u32,
         )?)
     })
 }
@@ -189,8 +211,8 @@ pub unsafe extern "C" fn lsimd_splitter_set_limit(
     })
 }
 
-/// Lets a stream give statements longer than this in parts, so that memory stays constant. Set it
-/// before the first piece. By default every statement comes whole.
+/// Lets a stream give statements and rows longer than this in parts, so that memory stays constant.
+/// Set it before the first piece. By default each comes whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_splitter_set_part_size(
     splitter: *mut LsimdSplitter,
@@ -268,9 +290,7 @@ pub unsafe extern "C" fn lsimd_splitter_locate(
             output(line, null!("line"))?,
             output(column, null!("column"))?,
         ];
-        if !splitter.has_piece {
-            return Err(Error::invalid("the last call gave no piece"));
-        }
+        splitter.check_has_piece()?;
         let (offset, position) = splitter.splitter.map(splitter.chunk.bytes()).locate(at)?;
         outputs
             .into_iter()

@@ -18,6 +18,9 @@ pub struct LsimdField {
     pub is_null: bool,
     /// The row ends with it.
     pub is_last: bool,
+    /// The data ends before any tab or line end, so this may be only a field's start. A splitter's
+    /// data does that only in a part that ends_in_row.
+    pub is_cut: bool,
     /// Room to grow.
     pub reserved: [u64; 2],
 }
@@ -71,6 +74,7 @@ pub unsafe extern "C" fn lsimd_copy_field(
             used: found.used,
             is_null: found.length.is_none(),
             is_last: found.is_last,
+            is_cut: found.is_cut,
             reserved: [0; _],
         });
         Ok(())

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Sql;
 use crate::error::{Error, Result};
 use crate::sql::split::{Cut, Found, Map, Splitter};
-use crate::sql::{Ending, Flow, Mode, Pending, PieceKind};
+use crate::sql::{Ending, Flow, Mode, Pending, PieceKind, Table};
 use crate::support::memory::copied;
 
 /// A statement, a data block or a command, or a part of one.
@@ -34,6 +34,10 @@ pub struct Piece<'a> {
     pub lead: usize,
     /// How many come after it, with its terminator.
     pub trail: usize,
+    /// This part of data ends inside a row that is longer than the part size or the limit.
+    pub ends_in_row: bool,
+    /// With `Options::tables`, where its rows go.
+    pub table: Option<&'a Table>,
     map: Map<'a>,
 }
 
@@ -65,7 +69,8 @@ impl<'a> Piece<'a> {
             Found::Refusal(cause) => return Err(splitter.error(cause)),
             Found::NeedMore | Found::End => return Ok(None),
         }
-        let Cut { kind, offset, position, ending, flow, mode, lead, trail, .. } = *splitter.cut();
+        let Cut { kind, offset, position, ending, flow, mode, lead, trail, ends_in_row, .. } =
+            *splitter.cut();
         Ok(Some(Self {
             kind,
             text: splitter.text(chunk),
@@ -78,6 +83,8 @@ impl<'a> Piece<'a> {
             mode,
             lead: lead as usize,
             trail: trail as usize,
+            ends_in_row,
+            table: splitter.table(),
             map: splitter.map(chunk),
         }))
     }
@@ -107,6 +114,8 @@ pub struct WholePiece<'a> {
     pub lead: usize,
     /// How many come after it, with its terminator.
     pub trail: usize,
+    /// With `Options::tables`, where its rows go.
+    pub table: Option<Table>,
 }
 
 impl Sql<'_> {
@@ -147,7 +156,20 @@ impl<'a> Iterator for Pieces<'a> {
             } else {
                 copied(text)?.into()
             };
-            Ok(WholePiece { kind, text, offset, line, column, ending, flow, mode, lead, trail })
+            let table = piece.table.map(Table::try_clone).transpose()?;
+            Ok(WholePiece {
+                kind,
+                text,
+                offset,
+                line,
+                column,
+                ending,
+                flow,
+                mode,
+                lead,
+                trail,
+                table,
+            })
         });
         self.splitter.take_if(|_| piece.is_err());
         Some(piece)

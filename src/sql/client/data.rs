@@ -36,6 +36,11 @@ impl Data {
         self.due > 0
     }
 
+    #[inline(always)]
+    pub fn due(&self) -> u64 {
+        self.due
+    }
+
     /// Whether the input cannot end here.
     pub fn is_open(&self) -> bool {
         self.due > u64::from(self.form == Form::Binary(2))

@@ -10,7 +10,7 @@ pub(super) mod sqlite;
 
 pub(super) use data::Data;
 pub use flow::Flow;
-pub(super) use marker::Marker;
+pub(super) use marker::{Marker, database_named};
 pub(super) use script::{Conditional, Ending, Line, Script};
 
 use super::dialect::Syntax;
@@ -107,17 +107,32 @@ pub(super) enum Change {
     ClosesIf,
 }
 
+/// What a command has to do with tables.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    None,
+    /// After its backslash, it reads as a `COPY` statement.
+    Copy,
+    /// It adds rows in a way that is not read.
+    Import,
+    /// It chooses a database. Its arguments start this many bytes into its text.
+    Database {
+        arguments: u8,
+    },
+}
+
 pub(super) struct Command {
     pub end: usize,
     pub effect: Effect,
     pub change: Change,
     pub flow: Flow,
+    pub subject: Subject,
 }
 
 impl Command {
     /// Whitespace at the end, such as a CR, is left out.
     fn new(reader: &Reader<'_>, at: usize, end: usize, effect: Effect) -> Self {
         let end = at + reader.text[at..end].trim_ascii_end().len();
-        Self { end, effect, change: Change::None, flow: Flow::Plain }
+        Self { end, effect, change: Change::None, flow: Flow::Plain, subject: Subject::None }
     }
 }

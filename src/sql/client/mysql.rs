@@ -1,7 +1,7 @@
 //! The commands of MySQL's and MariaDB's client.
 
 use super::marker::first_argument;
-use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script};
+use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script, Subject};
 use crate::sql::mode::Mode;
 use crate::sql::plain::Reader;
 use crate::sql::words::Prefixes;
@@ -108,7 +108,11 @@ fn command(
         b'.' => Flow::Diverts,
         _ => Flow::Plain,
     };
-    Command { change, flow, ..Command::new(reader, at, end, effect) }
+    let subject = match letter {
+        b'u' | b'r' => Subject::Database { arguments: (name_end - at) as u8 },
+        _ => Subject::None,
+    };
+    Command { change, flow, subject, ..Command::new(reader, at, end, effect) }
 }
 
 fn delimiter_of(script: &Script) -> &[u8] {

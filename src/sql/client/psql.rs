@@ -1,7 +1,7 @@
 //! psql's backslash commands, and the statements that it sends data after.
 
 use super::marker::first_argument;
-use super::{Change, Client, Command, Effect, Flow};
+use super::{Change, Client, Command, Effect, Flow, Subject};
 use crate::dispatch::Backend;
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
@@ -124,7 +124,12 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
         _ if is(DIVERTING) => Flow::Diverts,
         _ => Flow::Plain,
     };
-    Command { change, flow, ..Command::new(reader, at, end, effect) }
+    let subject = match change {
+        _ if is_copy => Subject::Copy,
+        Change::Reconnects(_) => Subject::Database { arguments: (name_end - at) as u8 },
+        _ => Subject::None,
+    };
+    Command { change, flow, subject, ..Command::new(reader, at, end, effect) }
 }
 
 /// Each release has new commands, so any word in lower case may be one.

@@ -99,6 +99,17 @@ impl Script {
         self.shape = if is_fresh { Shape::Start } else { Shape::Plain };
     }
 
+    /// Whether the last token was the `COPY` that starts a statement.
+    #[inline]
+    pub fn has_begun_copy(&self) -> bool {
+        self.copy == CopyWatch::Started
+    }
+
+    #[inline]
+    pub fn blocks_promised(&self) -> u64 {
+        self.blocks_promised
+    }
+
     pub fn change(&mut self, change: Change) {
         match change {
             Change::Delimiter(delimiter) => {

@@ -1,7 +1,7 @@
 //! The sqlite3 shell's commands, which fill a line between statements, and its lines of `go` or `/`.
 
 use super::marker::first_argument;
-use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script};
+use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script, Subject};
 use crate::sql::plain::Reader;
 use crate::sql::words::{Prefixes, has_second};
 
@@ -30,6 +30,9 @@ fn command(reader: &Reader<'_>, at: usize) -> Command {
     let [b'.', line @ ..] = &reader.text[at..command.end] else { return command };
     let name = first_argument(line);
     let is = |whole: &[u8], least: usize| name.len() >= least && whole.starts_with(name);
+    if is(b"import", 1) {
+        command.subject = Subject::Import;
+    }
     if name.first().is_some_and(|first| !first.is_ascii_alphabetic()) {
         command.effect = Effect::Unknown;
     } else if is(b"quit", 1) || is(b"exit", 1) {

@@ -335,6 +335,10 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
             } else if setting.watched == Watched::Variables {
                 bounds.suspects = bounds.suspects | classes.are(Class::Named) & !enclosed.bytes;
             }
+            // A byte-order mark may stand before `go`, which depends on what the line has before it.
+            if setting.claims.takes_go_lines() {
+                bounds.sure = bounds.sure & !classes.high();
+            }
             bounds.starts.store(&mut layout.starts, first);
             bounds.ends.store(&mut layout.ends, first);
             bounds.sure.store(&mut layout.sure, first);

@@ -128,15 +128,16 @@ impl Routine<&ShortInput<'_>, &mut Index> for Short {
             return None;
         }
         let has_illegal = appender.finish(kernel, usize::MAX);
-        if claims.are_any() && has_claimed_statement(claims, text, index.rows(), semicolons) {
-            return None;
-        }
         let mut tokens = Tokens { syntax, text, base: 0, first: 0, rows: index.rows_mut() };
         if has_illegal {
             tokens.give_causes();
         }
         for mending in &mendings[..mending_count] {
             mending.apply(&mut tokens)?;
+        }
+        // Comments have their type only once they are mended.
+        if claims.are_any() && has_claimed_statement(claims, text, index.rows(), semicolons) {
+            return None;
         }
         Some(if irregular == 0 { Extent::OneLine } else { Extent::Any })
     }

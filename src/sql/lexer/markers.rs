@@ -14,12 +14,13 @@ impl Lexer {
         let is_splitting = self.purpose == Mode::SPLITTING;
         if !self.script.data.is_inside {
             let is_after_cr = self.script.line != Line::Text;
+            if is_splitting && is_after_cr && !self.syntax.is_space(view.text[at]) {
+                return Some(Lexeme::fatal(Cause::BareCr, at + 1));
+            }
             let mut lexeme = self.usual(view, view, at)?;
             let spaces = if lexeme.role == Role::Space { &view.text[at..lexeme.end] } else { &[] };
             if let Some(lf) = spaces.iter().position(|&byte| byte == b'\n') {
                 (lexeme.end, self.script.data.is_inside) = (at + lf + 1, true);
-            } else if is_splitting && is_after_cr && spaces.is_empty() {
-                lexeme = Lexeme::fatal(Cause::BareCr, lexeme.end);
             }
             return Some(lexeme);
         }

@@ -3,12 +3,16 @@
 
 mod markers;
 mod open;
+mod rereader;
 
 pub(super) use open::Open;
 use open::hides_lines;
+pub(super) use rereader::{Rereader, StatementRules};
 
 use super::batch::Role;
-use super::client::{Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script};
+use super::client::{
+    Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script, Subject,
+};
 use super::dialect::Syntax;
 use super::dialect::rules::Bodies;
 use super::language::Language;
@@ -37,8 +41,9 @@ pub(super) struct Lexer {
     pub session: Session,
     pub open: Option<Open>,
     pub context: Context,
-    /// That of the last command.
+    /// Those of the last command.
     pub flow: Flow,
+    pub subject: Subject,
     purpose: Mode,
     skips_dead_code: bool,
     /// That of the last lexeme, which may be out of view.
@@ -62,6 +67,7 @@ impl Lexer {
             open: None,
             context: Context::None,
             flow: Flow::Plain,
+            subject: Subject::None,
             purpose: options.purpose(),
             skips_dead_code: language.skips_dead_code,
             last_byte: b' ',
@@ -187,6 +193,7 @@ impl Lexer {
             } else if is_comment {
                 return self.close(view, Open::new(view, Enclosure::LineComment, at, at + 2));
             } else if is_mark {
+                self.context = Context::None;
                 return Some(Lexeme::space(at + BYTE_ORDER_MARK.len()));
             }
         }
@@ -282,7 +289,7 @@ impl Lexer {
 
     #[inline(never)]
     fn obey(&mut self, command: &Command, text: &[u8]) -> Lexeme {
-        (self.context, self.flow) = (Context::None, command.flow);
+        (self.context, self.flow, self.subject) = (Context::None, command.flow, command.subject);
         let mode = self.session.mode();
         self.script.change(command.change);
         self.session.obey(command.change, self.script.open_ifs == 0);

@@ -58,7 +58,7 @@ pub(in crate::sql) struct Session {
     /// The client or the server may skip what is about to be sent.
     may_be_skipped: bool,
     /// The end of the last part of a string, where a phrase may have begun.
-    seam: Tail<{ 2 * LONGEST_PHRASE }>,
+    seam: Tail,
 }
 
 impl Session {

@@ -1,15 +1,20 @@
 //! Cuts a script into pieces.
 //!
 //! `source` finds what matters in the text, by skimming or with the `cursor`. `statements` decides where
-//! pieces end, `wholeness` whether the script was cut off, and `cutter` hands the pieces out.
+//! pieces end, `parts` and `rows` where a stream may cut them, and `targets` where their rows go.
+//! `wholeness` and `dumps` tell whether the script was cut off, and `cutter` hands the pieces out.
 
 mod cursor;
 mod cutter;
+mod dumps;
 mod holes;
 mod kinds_of_file;
+mod parts;
 mod piece;
+mod rows;
 mod source;
 mod statements;
+mod targets;
 mod wholeness;
 
 pub(crate) use holes::Map;
@@ -22,6 +27,7 @@ use super::feed::Feed;
 use super::indexer::After;
 use super::language::Language;
 use super::options::Options;
+use super::table::Table;
 use super::token::Cause;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
@@ -85,6 +91,11 @@ impl Splitter {
     #[inline]
     pub fn text<'a>(&'a self, chunk: &'a [u8]) -> &'a [u8] {
         self.statements.cutter.text(self.feed.view(chunk))
+    }
+
+    /// Where its rows go, if that was asked for.
+    pub fn table(&self) -> Option<&Table> {
+        self.statements.options.tables.then(|| self.statements.targets.of(self.cut().kind))
     }
 
     /// Where its bytes lie in the script.

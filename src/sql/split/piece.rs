@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use crate::scan::position::Position;
 use crate::sql::client::Flow;
+use crate::sql::locator::Locator;
 use crate::sql::mode::Mode;
+use crate::sql::plain::View;
+use crate::sql::tail::Tail;
 use crate::sql::token::Cause;
 
 /// What a piece of a script is.
@@ -35,6 +38,9 @@ pub enum Ending {
     Command = 2,
     /// The end of the input.
     Input = 3,
+    /// A command that drops the statement, such as psql's `\r`. It is the next piece. This comes only
+    /// after earlier parts, which must not be run.
+    Dropped = 4,
 }
 
 /// What the text so far leaves unfinished.
@@ -84,6 +90,7 @@ pub(crate) struct Cut {
     pub flow: Flow,
     pub mode: Mode,
     pub is_copied: bool,
+    pub ends_in_row: bool,
 }
 
 /// A piece whose end has not come yet.
@@ -118,8 +125,18 @@ impl Unfinished {
         }
     }
 
-    pub fn has_more(&self) -> bool {
-        self.end > self.given
+    pub fn place(&self) -> Locator {
+        Locator { offset: self.offset, position: self.position }
+    }
+
+    /// Its last bytes so far, given the last of those that have been given out.
+    #[inline(never)]
+    pub fn tail(&self, mut given: Tail, view: View<'_>) -> Tail {
+        let from = self.start.max(self.given);
+        if from < self.end {
+            given.push(view.part(from..self.end));
+        }
+        given
     }
 
     pub fn is_in_parts(&self) -> bool {
@@ -146,6 +163,7 @@ impl Unfinished {
             flow,
             mode,
             is_copied: false,
+            ends_in_row: false,
         }
     }
 }

@@ -4,10 +4,10 @@
 use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
+use super::dumps::Dumps;
 use super::kinds_of_file::{Verdict, judge};
 use super::piece::{Found, Pending, PieceKind};
 use super::statements::{Statements, counts_parentheses};
-use super::wholeness::Dumps;
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::batch::Role;
@@ -304,7 +304,7 @@ impl Source {
         let is_short = |open: &Open| open.resume - open.start <= LONGEST_CLAUSE as u64;
         let short = lexer.open.filter(is_short).map_or(u64::MAX, |open| open.start);
         let keep = if self.is_known_script { held.min(reached.offset).min(short) } else { 0 };
-        if view.offset(view.text.len()) - keep > statements.options.limit.saturating_add(SLACK) {
+        if view.offset(view.text.len()) - keep > statements.most_held().saturating_add(SLACK) {
             return Err(statements.too_long(start));
         }
         let scan = lexer.open.map_or(self.cursor.offset, |open| open.resume);

@@ -3,30 +3,31 @@
 use std::ops::Range;
 
 use super::cutter::Cutter;
+use super::dumps::Dumps;
 use super::piece::{Ending, Found, PieceKind, Unfinished};
-use super::wholeness::{Dumps, Tail};
+use super::rows::RowEnds;
+use super::targets::{LONGEST_HEAD, Targets};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::sql::batch::Role;
-use crate::sql::client::Flow;
+use crate::sql::client::{Flow, Marker};
 use crate::sql::dialect::Dialect;
 use crate::sql::dialect::rules::Bodies;
 use crate::sql::language::Language;
-use crate::sql::lexer::{Lexeme, Lexer};
+use crate::sql::lexer::{Lexeme, Lexer, StatementRules};
 use crate::sql::locator::Locator;
 use crate::sql::mode::Mode;
 use crate::sql::options::{Options, too_long};
 use crate::sql::plain::View;
 use crate::sql::shape::Shape;
+use crate::sql::table::Target;
+use crate::sql::tail::Tail;
 use crate::sql::token::{Cause, TokenType};
 
 const SEMICOLON: u8 = TokenType::Semicolon.byte();
 const DELIMITER: u8 = TokenType::Delimiter.byte();
 const OPENING: u8 = TokenType::Lparen.byte();
 const CLOSING: u8 = TokenType::Rparen.byte();
-
-/// With a part size, whitespace and comments are held up to this length, or that size if it is more.
-const LONGEST_GAP: u64 = 64 << 10;
 
 /// Otherwise only those of a last statement with no terminator matter, and it can be read again.
 pub(super) fn counts_parentheses(language: Language, options: &Options) -> bool {
@@ -47,16 +48,23 @@ pub(super) struct Statements {
     pub cutter: Cutter,
 
     pub statement: Option<Unfinished>,
+    /// MySQL's delimiter now, and as it was at the statement's start.
+    delimiter: Option<Marker>,
+    first_delimiter: Option<Marker>,
     pub shape: Shape,
     pub parentheses: i64,
     /// Whether parentheses have kept a semicolon from ending the statement.
     has_inner_semicolon: bool,
-    /// Of what has been given out of it.
-    tail: Tail,
-    data: Option<Unfinished>,
+    /// The end of the statement's parts that have been given out.
+    pub tail: Tail,
+    /// It is no piece of its own if it stays within a statement's text.
+    pub data: Option<Unfinished>,
+    is_in_block: bool,
+    pub row_ends: RowEnds,
+    pub targets: Targets,
     /// A command that sent the last piece, and comes after it.
     queued: Option<(Range<u64>, Flow)>,
-    dumps: Dumps,
+    pub dumps: Dumps,
 }
 
 impl Statements {
@@ -72,11 +80,16 @@ impl Statements {
             mode: Mode::DEFAULT,
             cutter: Cutter::new(backend, options.comments),
             statement: None,
+            delimiter: None,
+            first_delimiter: None,
             shape: Shape::Start,
             parentheses: 0,
             has_inner_semicolon: false,
-            tail: Tail::default(),
+            tail: Tail::EMPTY,
             data: None,
+            is_in_block: false,
+            row_ends: RowEnds::NEW,
+            targets: Targets::NEW,
             queued: None,
             dumps: Dumps::new(language.dialect),
         }
@@ -105,23 +118,36 @@ impl Statements {
         let kind = tag.kind;
         match role {
             Role::Ordinary if matches!(kind, SEMICOLON | DELIMITER) => {
-                return self.take_terminator(view, kind, place.end);
+                let found = self.take_terminator(view, kind, place.end)?;
+                return self.targets.follow(&lexer.script).map(|()| found);
             }
             Role::Ordinary
                 if self.statement.is_none() && is_stray(view.text[view.index(place.start)]) =>
             {
                 return Ok(Some(self.refuse_at(view, place.start, Cause::StrayControl)));
             }
-            Role::Ordinary | Role::Variable => self.take_token(view, place, kind),
+            Role::Ordinary | Role::Variable => {
+                self.take_token(view, place.clone(), kind);
+                if lexer.script.has_begun_copy() {
+                    self.targets.unread = Some(place.start);
+                }
+            }
             Role::InnerSemicolon | Role::JoiningSemicolon => {
                 self.open(view, place.start);
+                if role == Role::JoiningSemicolon {
+                    self.read_head(view, place.start, true)?;
+                    self.targets.follow(&lexer.script)?;
+                    self.targets.unread = self.options.tables.then_some(place.end);
+                }
                 self.extend_to(place.end);
                 self.shape = self.shape.after_semicolon().unwrap_or(self.first_shape());
             }
             Role::Comment | Role::Space => _ = self.take_comment(view, lexer, place),
             Role::CutsComment => {
                 let start = self
-                    .start_of_statement()
+                    .statement
+                    .as_ref()
+                    .map(Unfinished::place)
                     .unwrap_or_else(|| self.cutter.place(view, place.start));
                 return Ok(Some(self.refuse(PieceKind::Sql, start, Cause::OpenComment)));
             }
@@ -134,7 +160,7 @@ impl Statements {
             }
             Role::Data | Role::DataEnd => return self.take_data(view, place, role),
             Role::Command | Role::Sends | Role::Discards | Role::Escapes => {
-                return self.take_command(view, place, role, lexer.flow);
+                return self.take_command(view, lexer, place, role);
             }
         }
         Ok(None)
@@ -155,6 +181,10 @@ impl Statements {
             (self.shape, self.parentheses, self.has_inner_semicolon) =
                 (self.first_shape(), 0, false);
             self.tail.clear();
+            self.first_delimiter = self.delimiter;
+            if self.options.tables {
+                self.targets.begin_piece(start);
+            }
         }
     }
 
@@ -204,6 +234,7 @@ impl Statements {
     pub fn take_terminator(&mut self, view: View<'_>, kind: u8, end: u64) -> Result<Option<Found>> {
         let (shape, is_nested) = (self.shape.after_semicolon(), self.is_nested());
         if self.statement.is_none() || kind != SEMICOLON || shape.is_none() && !is_nested {
+            self.read_head(view, end, true)?;
             return self.end_statement(view, end, Ending::Terminator);
         }
         self.shape = shape.unwrap_or(self.shape);
@@ -212,35 +243,73 @@ impl Statements {
         Ok(None)
     }
 
+    pub fn rules(&self, mode: Mode) -> StatementRules {
+        let Self { backend, language, options, first_delimiter: delimiter, .. } = *self;
+        StatementRules { backend, language, options: Options { mode, ..options }, delimiter }
+    }
+
+    /// Reads the head of the statement in progress, if that is due. Its text has come up to `reached`,
+    /// and `has_ended` there or not.
+    #[inline]
+    pub fn read_head(&mut self, view: View<'_>, reached: u64, has_ended: bool) -> Result<()> {
+        self.targets
+            .unread
+            .map_or(Ok(()), |start| self.read_head_at(start, view, reached, has_ended))
+    }
+
     #[inline(never)]
-    fn end_statement(
+    fn read_head_at(
+        &mut self,
+        start: u64,
+        view: View<'_>,
+        reached: u64,
+        has_ended: bool,
+    ) -> Result<()> {
+        let Some(statement) = &self.statement else { return Ok(()) };
+        let is_whole = has_ended && reached <= start + LONGEST_HEAD;
+        let end =
+            if is_whole { statement.end.max(start) } else { reached.min(start + LONGEST_HEAD) };
+        self.targets.read_statement(&self.rules(statement.mode), view.part(start..end), is_whole)
+    }
+
+    #[inline(never)]
+    pub fn end_statement(
         &mut self,
         view: View<'_>,
         outer_end: u64,
         ending: Ending,
     ) -> Result<Option<Found>> {
         let Some(statement) = &self.statement else { return Ok(None) };
-        let Unfinished { offset, position, start, end, .. } = *statement;
+        let Unfinished { offset, start, end, .. } = *statement;
         // What may come in parts is never held whole, and so has no limit.
         if end - offset > self.options.limit && self.options.part_size > self.options.limit {
-            return Err(self.too_long(Locator { offset, position }));
+            return Err(self.too_long(statement.place()));
         }
-        self.dumps.note_statement(end - start, Locator { offset, position }, || {
-            tail_of(self.tail, statement, view)
-        });
+        let may_end_in_slash = || end <= view.base || view.text[view.index(end) - 1] == b'/';
+        if ending != Ending::Dropped && self.dumps.wants(end - start, may_end_in_slash) {
+            let tail = statement.tail(self.tail, view);
+            self.dumps.note_end_of(tail.bytes(), statement.place(), ending != Ending::Input);
+        }
         let found = self.cutter.finish(view, statement, outer_end.max(end), ending)?;
         self.statement = None;
         Ok(Some(found))
     }
 
+    #[inline(never)]
     fn take_data(
         &mut self,
         view: View<'_>,
         place: Range<u64>,
         role: Role,
     ) -> Result<Option<Found>> {
+        if !std::mem::replace(&mut self.is_in_block, role == Role::Data) {
+            self.read_head(view, place.start, false)?;
+            self.targets.open_block();
+            self.row_ends = RowEnds::NEW;
+        }
         if self.cutter.is_lossless && self.statement.is_some() {
             self.extend_to(place.end);
+            self.targets.note_foreign_rows();
             return Ok(None);
         }
         let mut data = self
@@ -258,13 +327,23 @@ impl Statements {
         self.cutter.finish(view, &data, place.end, Ending::Terminator).map(Some)
     }
 
+    #[inline(never)]
     fn take_command(
         &mut self,
         view: View<'_>,
+        lexer: &Lexer,
         command: Range<u64>,
         role: Role,
-        flow: Flow,
     ) -> Result<Option<Found>> {
+        match role {
+            Role::Sends => self.read_head(view, command.start, true)?,
+            Role::Discards if self.statement.is_some() => self.targets.discard(),
+            _ => {}
+        }
+        self.targets.read_command(&self.rules(self.mode), lexer, view.part(command.clone()))?;
+        self.targets.follow(&lexer.script)?;
+        self.delimiter = lexer.script.delimiter;
+        let flow = lexer.flow;
         // What has been given out in parts cannot be taken back.
         if role == Role::Discards
             && self.statement.take_if(|statement| !statement.is_in_parts()).is_some()
@@ -277,11 +356,15 @@ impl Statements {
             (Some(statement), Role::Sends | Role::Discards) => {
                 statement.flow = if flow == Flow::Plain { statement.flow } else { flow };
                 self.queued = Some((command, flow));
-                self.end_statement(view, 0, Ending::Command)
+                let ending = if role == Role::Sends { Ending::Command } else { Ending::Dropped };
+                self.end_statement(view, 0, ending)
             }
             (Some(statement), _) if self.cutter.is_lossless => {
                 statement.flow = if flow == Flow::Plain { statement.flow } else { flow };
                 statement.end = command.end;
+                if self.targets.of(PieceKind::Command).target != Target::None {
+                    self.targets.note_foreign_rows();
+                }
                 Ok(None)
             }
             (Some(_), _) => {
@@ -308,125 +391,9 @@ impl Statements {
             ..self.cutter.begin(view, PieceKind::Command, command.start, self.mode)
         };
         if command.end - command.start > self.options.limit {
-            return Err(self.too_long(start_of(&piece)));
+            return Err(self.too_long(piece.place()));
         }
         self.cutter.finish(view, &piece, command.end, Ending::Terminator)
-    }
-
-    /// What can be given out before the view moves on. No part goes past `reached`, and only a gap
-    /// lies between the last token and that.
-    pub fn part(&mut self, view: View<'_>, reached: u64) -> Result<Option<Found>> {
-        let (part_size, cutter) = (self.options.part_size, &mut self.cutter);
-        let is_long_gap = |from: u64| reached.saturating_sub(from) > part_size.max(LONGEST_GAP);
-        match (&mut self.data, &mut self.statement) {
-            (Some(data), _) => {
-                let end = data.end.min(reached);
-                (end > data.given).then(|| cutter.give_part(view, data, end)).transpose()
-            }
-            (None, Some(statement)) => {
-                let end = if is_long_gap(statement.end.max(statement.given)) {
-                    reached
-                } else {
-                    statement.end.min(reached)
-                };
-                if end <= statement.given || end - statement.offset <= part_size {
-                    return Ok(None);
-                }
-                self.tail = tail_of(self.tail, statement, view);
-                cutter.give_part(view, statement, end).map(Some)
-            }
-            (None, None) if is_long_gap(cutter.covered.offset) => self.give_gap(view, reached),
-            (None, None) => Ok(None),
-        }
-    }
-
-    fn give_gap(&mut self, view: View<'_>, end: u64) -> Result<Option<Found>> {
-        let start = self.cutter.covered.offset;
-        if !self.cutter.is_lossless || start == end {
-            return Ok(None);
-        }
-        let gap = Unfinished { end, ..self.cutter.begin(view, PieceKind::Gap, start, self.mode) };
-        self.cutter.finish(view, &gap, end, Ending::Terminator).map(Some)
-    }
-
-    /// The first byte that has yet to be given out, and the start of its piece.
-    pub fn first_held(&self) -> Option<(u64, Locator)> {
-        let covered = self.cutter.covered;
-        match &self.statement {
-            Some(statement) => Some((statement.given, start_of(statement))),
-            None => self.cutter.is_lossless.then_some((covered.offset, covered)),
-        }
-    }
-
-    /// At the input's end. `left_open` is what the lexer has not seen the end of.
-    #[cold]
-    pub fn finish(&mut self, view: View<'_>, left_open: Option<Cause>) -> Result<Option<Found>> {
-        let end = view.offset(view.text.len());
-        if let Some(data) = self.data.take_if(|_| left_open.is_none()) {
-            return self.cutter.finish(view, &data, end, Ending::Input).map(Some);
-        } else if let Some(data) = self.data.as_mut().filter(|data| data.has_more()) {
-            return self.cutter.give_part(view, data, data.end).map(Some);
-        }
-        if let Some(cause) = left_open.or(self.is_in_body().then_some(Cause::OpenBody)) {
-            let (kind, piece) = if cause == Cause::OpenData {
-                (PieceKind::Data, &self.data)
-            } else {
-                (PieceKind::Sql, &self.statement)
-            };
-            let start = piece.as_ref().map_or_else(|| self.cutter.place(view, end), start_of);
-            return Ok(Some(self.refuse(kind, start, cause)));
-        }
-        if let Some((start, cause)) = self.why_cut_off(view) {
-            return Ok(Some(self.refuse(PieceKind::Sql, start, cause)));
-        }
-        if self.statement.is_some() {
-            return self.end_statement(view, 0, Ending::Input);
-        }
-        self.has_ended = true;
-        self.give_gap(view, end)
-    }
-
-    fn why_cut_off(&self, view: View<'_>) -> Option<(Locator, Cause)> {
-        let mut dump = self.dumps.left_open().filter(|_| !self.options.is_excerpt);
-        if let Some(statement) = &self.statement {
-            let (start, tail) = (start_of(statement), tail_of(self.tail, statement, view));
-            match tail.bytes() {
-                &[.., last] if is_stray(last) => return Some((start, Cause::StrayControl)),
-                _ if !self.options.is_excerpt
-                    && (tail.wants_more() || self.has_open_parenthesis(view, statement)) =>
-                {
-                    return Some((start, Cause::HalfStatement));
-                }
-                _ if self.options.needs_terminator => return Some((start, Cause::NoTerminator)),
-                last => dump = dump.filter(|_| !self.dumps.is_closed_by(last)),
-            }
-        }
-        dump.map(|start| (start, Cause::OpenDump))
-    }
-
-    fn has_open_parenthesis(&self, view: View<'_>, statement: &Unfinished) -> bool {
-        if counts_parentheses(self.language, &self.options) {
-            return self.parentheses > 0;
-        }
-        let mut lexer = Lexer::new(
-            self.backend,
-            self.language,
-            &Options { mode: statement.mode, ..self.options },
-        );
-        let view =
-            View { text: view.part(statement.start..statement.end), base: 0, is_final: true };
-        let (mut at, mut balance) = (0, 0);
-        while at < view.text.len()
-            && let Some(Lexeme { tag, end, .. }) = lexer.next(view, at)
-        {
-            (at, balance) =
-                (end, balance + i64::from(tag.kind == OPENING) - i64::from(tag.kind == CLOSING));
-        }
-        balance > 0
-    }
-
-    fn start_of_statement(&self) -> Option<Locator> {
-        self.statement.as_ref().map(start_of)
     }
 
     fn refuse_at(&mut self, view: View<'_>, offset: u64, cause: Cause) -> Found {
@@ -450,17 +417,7 @@ impl Statements {
     }
 }
 
-fn start_of(piece: &Unfinished) -> Locator {
-    Locator { offset: piece.offset, position: piece.position }
-}
-
-/// `given` is the tail of what has been given out.
-fn tail_of(given: Tail, statement: &Unfinished, view: View<'_>) -> Tail {
-    let from = statement.start.max(statement.given);
-    if from < statement.end { given.then(view.part(from..statement.end)) } else { given }
-}
-
 /// Old tools pad a file with these.
-fn is_stray(byte: u8) -> bool {
+pub(super) fn is_stray(byte: u8) -> bool {
     matches!(byte, 0 | 0x1A)
 }

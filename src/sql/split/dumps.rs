@@ -1,0 +1,185 @@
+//! The dumps that announce themselves, and so must also be closed.
+
+use crate::sql::dialect::Dialect;
+use crate::sql::locator::Locator;
+use crate::sql::words::{contains, is, is_any};
+
+/// They may be joined, or nested by `pg_dumpall`.
+#[derive(Clone, Copy)]
+pub(super) struct Dumps {
+    dialect: Dialect,
+    open: u64,
+    /// Where the outermost began.
+    start: Locator,
+    has_statements: bool,
+    mysqldump: Mysqldump,
+    /// SQLite's dumps start with two statements. This is the second, if the first has just come.
+    awaited: Option<&'static [u8]>,
+}
+
+/// Where the text is in a mysqldump. That ends with `-- Dump completed`, which people strip, and before
+/// that with a `SET` for each setting that its start has saved.
+#[derive(Clone, Copy, PartialEq)]
+enum Mysqldump {
+    Outside,
+    /// After the header of a version that writes no closing line. Its end shows only if it starts by
+    /// saving a setting.
+    AfterOldHeader,
+    Inside {
+        saved_settings: u32,
+    },
+}
+
+/// What sqlite3's `.dump` and `.recover` start with.
+const SQLITE_STARTS: [[&[u8]; 2]; 2] = [
+    [b"PRAGMA foreign_keys=OFF", b"BEGIN TRANSACTION"],
+    [b"BEGIN", b"PRAGMA writable_schema = on"],
+];
+const LONGEST_IN_SQLITE: u64 = 32;
+
+impl Dumps {
+    /// How much of a comment it takes to tell.
+    pub const LONGEST_MARK: usize = 64;
+
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            open: 0,
+            start: Locator::START,
+            has_statements: false,
+            mysqldump: Mysqldump::Outside,
+            awaited: None,
+        }
+    }
+
+    /// Where the dump began that has not been closed.
+    pub fn left_open(&self) -> Option<Locator> {
+        (self.open > 0).then_some(self.start)
+    }
+
+    /// For a text that starts with a comment.
+    #[inline]
+    pub fn may_be_mark(text: &[u8]) -> bool {
+        text.first_chunk()
+            .is_none_or(|five| matches!(five, b"-- Po" | b"-- My" | b"-- Ma" | b"-- Du"))
+    }
+
+    /// For the start of a comment between statements.
+    pub fn note_comment(&mut self, comment: &[u8], place: impl FnOnce() -> Locator) {
+        let was_open = self.open > 0;
+        if Self::may_be_mark(comment) {
+            self.note_mark(comment[..comment.len().min(Self::LONGEST_MARK)].trim_ascii_end());
+        }
+        if self.open > 0 && !was_open {
+            self.start = place();
+        }
+    }
+
+    #[cold]
+    fn note_mark(&mut self, comment: &[u8]) {
+        let after =
+            |starts: [&[u8]; 2]| starts.into_iter().find_map(|start| comment.strip_prefix(start));
+        if self.dialect == Dialect::Postgresql {
+            let rest =
+                after([b"-- PostgreSQL database dump", b"-- PostgreSQL database cluster dump"]);
+            self.count(rest == Some(b""), rest == Some(b" complete"));
+        } else if self.dialect != Dialect::Mysql {
+        } else if let Some(rest) = after([b"-- MySQL dump", b"-- MariaDB dump"]) {
+            self.mysqldump = match rest {
+                // Versions from 10.11 on write a closing line.
+                [b' ', b'1', b'0', b'.', b'1', b'1'..=b'9', ..]
+                | [b' ', b'1', b'0', b'.', b'2'..=b'9', b'0'..=b'9', ..]
+                | [b' ', b'1', b'1'..=b'9', b'.', b'0'..=b'9', ..] => {
+                    Mysqldump::Inside { saved_settings: 0 }
+                }
+                [b' ', b'1', b'0', b'.', ..] => Mysqldump::AfterOldHeader,
+                // The header itself may be cut off.
+                _ if b" 10".starts_with(rest) && !self.has_statements => Mysqldump::AfterOldHeader,
+                _ => return,
+            };
+            self.open += 1;
+        } else if comment.starts_with(b"-- Dump completed") {
+            self.close_mysqldump();
+        } else {
+            let opens = comment.starts_with(b"-- Dump created by MySQL pump utility");
+            self.count(opens, comment.starts_with(b"-- Dump end time:"));
+        }
+    }
+
+    fn count(&mut self, opens: bool, closes: bool) {
+        self.open = (self.open + u64::from(opens)).saturating_sub(closes.into());
+    }
+
+    fn close_mysqldump(&mut self) {
+        let was = std::mem::replace(&mut self.mysqldump, Mysqldump::Outside);
+        self.count(false, was != Mysqldump::Outside);
+    }
+
+    /// Takes note that a statement has ended. True if it must be shown to `note_end_of`.
+    #[inline]
+    pub fn wants(&mut self, length: u64, may_end_in_slash: impl FnOnce() -> bool) -> bool {
+        self.has_statements = true;
+        match self.dialect {
+            Dialect::Sqlite => length <= LONGEST_IN_SQLITE || self.awaited.is_some(),
+            Dialect::Mysql => may_end_in_slash() || self.mysqldump == Mysqldump::AfterOldHeader,
+            _ => false,
+        }
+    }
+
+    /// For the last bytes of a statement, which begins at `place`.
+    #[inline(never)]
+    pub fn note_end_of(&mut self, statement: &[u8], place: Locator, is_terminated: bool) {
+        if self.open == 0 && self.awaited.is_none() {
+            self.start = place;
+        }
+        if self.dialect == Dialect::Sqlite {
+            self.note_sqlites(statement, is_terminated);
+        } else {
+            self.note_mysqls(statement);
+        }
+    }
+
+    fn note_sqlites(&mut self, text: &[u8], is_terminated: bool) {
+        let opens = self.awaited == Some(text);
+        self.awaited = SQLITE_STARTS.iter().find(|start| start[0] == text).map(|start| start[1]);
+        let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        // A `ROLLBACK` with no terminator may have lost its `TO`.
+        let enders = if is_terminated { "commit end rollback" } else { "commit end" };
+        let closes = text.len() as u64 <= LONGEST_IN_SQLITE
+            && words.next().is_some_and(|first| is_any(first, enders))
+            && words
+                .all(|word| if is_terminated { !is(word, "to") } else { is(word, "transaction") });
+        self.count(opens, closes);
+    }
+
+    #[cold]
+    fn note_mysqls(&mut self, text: &[u8]) {
+        // These stand around a binary log's text. Old versions write only the second pair.
+        for [first, last] in [
+            [&b"PSEUDO_SLAVE_MODE=1*/"[..], b"PSEUDO_SLAVE_MODE=0*/"],
+            [b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/", b"=@OLD_COMPLETION_TYPE*/"],
+        ] {
+            self.count(text.ends_with(first), text.ends_with(last));
+        }
+        let saved_settings = match self.mysqldump {
+            Mysqldump::Outside => return,
+            Mysqldump::AfterOldHeader => 0,
+            Mysqldump::Inside { saved_settings } => saved_settings,
+        };
+        // A routine's body may do the same, and has a semicolon after that.
+        let text = text.rsplit(|&byte| byte == b';').next().unwrap_or_default();
+        if contains(text, " set @old_") {
+            self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_add(1) };
+        } else if self.mysqldump == Mysqldump::AfterOldHeader {
+            // A conditional comment may yet be part of the heading.
+            if !text.ends_with(b"*/") {
+                self.close_mysqldump();
+            }
+        } else if contains(text, "=@old_") {
+            self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_sub(1) };
+            if saved_settings <= 1 {
+                self.close_mysqldump();
+            }
+        }
+    }
+}

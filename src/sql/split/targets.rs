@@ -1,0 +1,201 @@
+//! Follows which table each piece's rows go to.
+//!
+//! A statement's head is read again when the statement ends, or when `LONGEST_HEAD` of it has come.
+//! Until then no part of it is given out, so the answer does not depend on where chunks end.
+
+use super::piece::PieceKind;
+use crate::error::Result;
+use crate::sql::Dialect;
+use crate::sql::client::{Script, Subject, database_named};
+use crate::sql::lexer::{Lexer, Rereader, StatementRules};
+use crate::sql::table::{DataFormat, Head, Table, Target, read_head};
+use crate::support::memory::copied;
+
+/// A statement that has not named its table and columns by then has an unknown target.
+pub(super) const LONGEST_HEAD: u64 = 1 << 20;
+
+static NO_TABLE: Table = Table::nameless(Target::None);
+static SEVERAL_TABLES: Table = Table::nameless(Target::Several);
+
+/// Unless tables are asked for, it reads only `COPY`, whose format says where rows end.
+pub(super) struct Targets {
+    /// The start of the statement in progress, if its head has yet to be read.
+    pub unread: Option<u64>,
+    /// Of the piece's last statement, the last command, and the data block that is open.
+    statement: Table,
+    command: Table,
+    pub block: Table,
+    /// Of the piece in progress: how many statements it has had, and whether any holds rows or is a
+    /// `USE`.
+    statements: u64,
+    has_rows: bool,
+    has_use: bool,
+    /// The blocks that the client will read, from `first_due` on.
+    due: Vec<Table>,
+    first_due: usize,
+    /// The blocks that it will ask for once the piece is sent.
+    promised: Vec<Table>,
+    /// The connection's. It is empty if the text has not said.
+    database: Vec<u8>,
+}
+
+impl Targets {
+    pub const NEW: Self = Self {
+        unread: None,
+        statement: Table::nameless(Target::None),
+        command: Table::nameless(Target::None),
+        block: Table::nameless(Target::None),
+        statements: 0,
+        has_rows: false,
+        has_use: false,
+        due: Vec::new(),
+        first_due: 0,
+        promised: Vec::new(),
+        database: Vec::new(),
+    };
+
+    /// For the piece that has just been given out.
+    pub fn of(&self, kind: PieceKind) -> &Table {
+        match (kind, self.statements) {
+            (PieceKind::Sql, 1) => &self.statement,
+            (PieceKind::Sql, 2..) if self.has_rows => &SEVERAL_TABLES,
+            (PieceKind::Command, _) => &self.command,
+            (PieceKind::Data, _) => &self.block,
+            _ => &NO_TABLE,
+        }
+    }
+
+    #[inline]
+    pub fn begin_piece(&mut self, start: u64) {
+        (self.unread, self.statements, self.has_rows, self.has_use) =
+            (Some(start), 0, false, false);
+    }
+
+    /// For the `unread` statement. It `is_whole` if this is all of its text.
+    #[inline(never)]
+    pub fn read_statement(
+        &mut self,
+        rules: &StatementRules,
+        text: &[u8],
+        is_whole: bool,
+    ) -> Result<()> {
+        self.unread = None;
+        let head = read_head(
+            &mut Rereader::new(rules, text, is_whole),
+            &self.database,
+            &mut self.statement,
+        )?;
+        if head != Head::Empty {
+            let Table { target, format, .. } = &mut self.statement;
+            if !rules.options.client_rules {
+                *format = DataFormat::None;
+            }
+            self.statements += 1;
+            self.has_rows |= *target != Target::None && *format == DataFormat::None;
+        }
+        if let Head::Use(database) = head {
+            (self.database, self.has_use) = (database, true);
+        }
+        Ok(())
+    }
+
+    /// For a piece that has another's rows in the middle of its own text.
+    pub fn note_foreign_rows(&mut self) {
+        (self.statements, self.has_rows) = (2, true);
+    }
+
+    /// For a piece that is not run. A `USE` in it may have been read.
+    pub fn discard(&mut self) {
+        if self.has_use {
+            self.database.clear();
+        }
+        self.unread = None;
+    }
+
+    /// For the command that the lexer has just read.
+    #[cold]
+    pub fn read_command(
+        &mut self,
+        rules: &StatementRules,
+        lexer: &Lexer,
+        text: &[u8],
+    ) -> Result<()> {
+        self.command.clear(Target::None);
+        match lexer.subject {
+            Subject::None => return Ok(()),
+            Subject::Copy => {
+                read_head(
+                    &mut Rereader::new(rules, &text[1..], true),
+                    &self.database,
+                    &mut self.command,
+                )?;
+            }
+            Subject::Import => self.command.target = Target::Unknown,
+            Subject::Database { arguments } if rules.options.tables => {
+                // psql runs what is in backticks.
+                let is_certain = lexer.script.open_ifs == 0
+                    && !(rules.language.dialect == Dialect::Postgresql && text.contains(&b'`'));
+                if let Some(name) = database_named(text.get(arguments.into()..).unwrap_or_default())
+                {
+                    self.database = copied(if is_certain { name } else { b"" })?;
+                }
+            }
+            Subject::Database { .. } => {}
+        }
+        if lexer.script.data.due() > self.count_due() {
+            add_block(&mut self.due, &mut self.command)
+        } else {
+            self.command.format = DataFormat::None;
+            Ok(())
+        }
+    }
+
+    /// After a statement has ended. The client's rules, and not the head, say whether data follows.
+    #[inline]
+    pub fn follow(&mut self, script: &Script) -> Result<()> {
+        let is_idle = script.data.due() + script.blocks_promised() == 0 && self.promised.is_empty();
+        if is_idle { Ok(()) } else { self.follow_blocks(script) }
+    }
+
+    #[cold]
+    fn follow_blocks(&mut self, script: &Script) -> Result<()> {
+        let (due, promised) = (script.data.due(), script.blocks_promised());
+        if due + promised > self.count_due() + self.promised.len() as u64 {
+            add_block(&mut self.promised, &mut self.statement)?;
+        }
+        if due > self.count_due() {
+            self.due.try_reserve(self.promised.len())?;
+            self.due.append(&mut self.promised);
+        } else if promised == 0 {
+            self.promised.clear();
+        }
+        Ok(())
+    }
+
+    fn count_due(&self) -> u64 {
+        (self.due.len() - self.first_due) as u64
+    }
+
+    /// Makes the first that is due the `block`.
+    #[cold]
+    pub fn open_block(&mut self) {
+        std::mem::swap(&mut self.block, &mut self.due[self.first_due]);
+        self.first_due += 1;
+        if self.first_due == self.due.len() {
+            self.due.clear();
+            self.first_due = 0;
+        }
+    }
+}
+
+/// For a statement or a command that data follows.
+#[cold]
+fn add_block(blocks: &mut Vec<Table>, table: &mut Table) -> Result<()> {
+    if table.format == DataFormat::None {
+        table.clear(Target::Unknown);
+        table.format = DataFormat::Other;
+    }
+    blocks.try_reserve(1)?;
+    blocks.push(table.try_clone()?);
+    Ok(())
+}
