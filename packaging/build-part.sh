@@ -43,6 +43,20 @@ with_cargo() { # profile, features
     (cd "$caller" && "$CARGO" rustc $CARGO_FLAGS "$@")
 }
 
+# A third of an object would be the code that names a backtrace's frames, which never runs: our panic
+# hook prints nothing. Only _Unwind_Backtrace calls the closures that lead to it. So that call becomes
+# one of abort, the closures lose their references, and the linker drops what is then unreachable.
+# GNU gold cannot do that last step, and gives a larger object.
+# shellcheck disable=SC2046 # One option for each export.
+drop_backtraces() {
+    "$($CC -print-prog-name=objcopy)" --redefine-sym _Unwind_Backtrace=abort \
+        -R '.rela.text._RNC*backtrace*_print_fmt*' "$merged" "$merged.cut"
+    if $CC -r -nostdlib -fno-lto -Wl,--gc-sections $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged.new" "$merged.cut"; then
+        mv "$merged.new" "$merged"
+    fi
+    rm -f "$merged.cut" "$merged.new"
+}
+
 # Cargo's own archive exports thousands of symbols, replaces parts of the host's libm, and clashes
 # with other Rust archives. Sealing merges it into one object whose only globals are our exports.
 # shellcheck disable=SC2046 # One option for each export.
@@ -62,6 +76,7 @@ seal() {
         ;;
     *)
         $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
+        [ "$part" = bench ] || drop_backtraces
         # The names of Rust's own functions would be a tenth of what a program grows by.
         "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-unneeded \
             -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"

@@ -17,9 +17,15 @@ impl Tail {
         self.length = 0;
     }
 
+    /// What would be kept of a text.
+    #[inline]
+    pub fn of(text: &[u8]) -> &[u8] {
+        &text[text.len().saturating_sub(BYTES)..]
+    }
+
     #[inline(never)]
     pub fn push(&mut self, text: &[u8]) {
-        let text = &text[text.len().saturating_sub(BYTES)..];
+        let text = Self::of(text);
         self.bytes.copy_within(text.len().., 0);
         self.bytes[BYTES - text.len()..].copy_from_slice(text);
         self.length = BYTES.min(self.length + text.len());

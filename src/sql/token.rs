@@ -190,6 +190,8 @@ pub enum Cause {
 
 /// A token's type and cause, as the index holds them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// It is then written as one number. A load of both bytes after a store of each would stall.
+#[repr(align(2))]
 pub(crate) struct Tag {
     pub kind: u8,
     pub cause: u8,

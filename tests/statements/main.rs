@@ -172,6 +172,7 @@ fn sqlite() {
         &[
             ("a /* open", "a"),
             ("/* a */\n.x y", "<.x y>"),
+            ("a,b\n \u{FEFF}go\nc", "a,b·c"),
             ("a\r\u{FEFF}/\nb;  \u{FEFF}\x0B", "a·b·\x0B"),
             ("a;\n .x IN (", &format!("a·line 2 (byte 4): {}", Cause::HalfStatement.message())),
             ("a\n\u{FEFF}go\nb;\n\u{FEFF}go\nc\n \u{FEFF} \u{FEFF}/\nd", "a·b·c·d"),

@@ -35,7 +35,6 @@ pub struct LsimdTable {
 impl LsimdTable {
     /// `start` is the address of the table's `all_names`, or of a copy of them. The columns' addresses
     /// are put into `columns`.
-    #[cold]
     fn new(
         table: &Table,
         mut start: *const c_char,
@@ -69,7 +68,6 @@ impl LsimdTable {
 /// Writes which table the rows of the last piece go to. The splitter needs LSIMD_SQL_TABLES. The
 /// names last until its next call.
 #[unsafe(no_mangle)]
-#[cold]
 pub unsafe extern "C" fn lsimd_splitter_table(
     splitter: *mut LsimdSplitter,
     table: *mut LsimdTable,
@@ -89,7 +87,6 @@ pub unsafe extern "C" fn lsimd_splitter_table(
 /// Reads a table's name as SQL spells it, such as public."Logs", for comparing with a piece's. The
 /// names are written to out, for which a capacity of len + 3 is always enough.
 #[unsafe(no_mangle)]
-#[cold]
 pub unsafe extern "C" fn lsimd_table_named(
     dialect: CDialect,
     mode: u32,

@@ -4,7 +4,7 @@ use crate::arch::{Block, Kernel, Rows};
 use crate::byteset::ByteSet;
 use crate::sql::client::Claims;
 use crate::sql::client::sqlite::may_be_go_line;
-use crate::sql::server::{Watched, is_watched_word};
+use crate::sql::server::{Watched, may_end_watched_word};
 use crate::sql::token::TokenType;
 use crate::support::bits::take_first;
 
@@ -28,17 +28,13 @@ pub(super) fn has_claimed_statement(
     fn among_several(claims: Claims, text: &[u8], rows: Rows<'_>) -> bool {
         let watches_words = claims.server.is_some_and(|server| server.watched == Watched::Words);
         let mut is_fresh = true;
-        rows.types.iter().zip(rows.starts).filter(|(kind, _)| **kind != COMMENT).any(
-            |(&kind, &start)| {
-                let (start, is_head) =
-                    (start as usize, std::mem::replace(&mut is_fresh, kind == SEMICOLON));
-                // The byte after the start is within the word even if that is quoted.
-                is_head && claims.may_claim(&text[start..])
-                    || watches_words
-                        && matches!(text[start], b's' | b'S' | b'"')
-                        && is_watched_word(text, start + 1, false)
-            },
-        )
+        let tokens = rows.types.iter().zip(rows.starts).zip(rows.ends);
+        tokens.filter(|((kind, _), _)| **kind != COMMENT).any(|((&kind, &start), &end)| {
+            let word_end = end as usize - usize::from(kind == TokenType::DquoteId.byte());
+            std::mem::replace(&mut is_fresh, kind == SEMICOLON)
+                && claims.may_claim(&text[start as usize..])
+                || watches_words && may_end_watched_word(text, word_end, false)
+        })
     }
     let (Some(&first), Some(&last)) = (rows.types.first(), rows.types.last()) else { return false };
     if first == COMMENT || semicolons > u32::from(last == SEMICOLON) {

@@ -8,7 +8,7 @@ use super::claims::{claimed, go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::emit::Marks;
 use super::enclosed::{Enclosed, Openers, Quoting, Scene};
-use super::watched::{WordSearch, in_words};
+use super::watched::{BY_CLASSES, in_words, search_by_classes};
 use crate::arch::{BLOCK, Kernel, Planes, Routine, Wide, Words};
 use crate::dispatch::Backend;
 use crate::sql::client::{Claims, Marker};
@@ -36,7 +36,7 @@ impl Setting {
         Self {
             syntax,
             claims: lexer.claims(),
-            watched: lexer.session.watched(),
+            watched: lexer.session.watched,
             delimiter: script.delimiter,
             wants_comments,
             is_fresh: script.is_fresh,
@@ -48,7 +48,7 @@ impl Setting {
     pub fn is_that_of(&self, lexer: &Lexer) -> bool {
         std::ptr::eq(self.syntax, lexer.syntax)
             && self.delimiter == lexer.script.delimiter
-            && self.watched == lexer.session.watched()
+            && self.watched == lexer.session.watched
     }
 }
 
@@ -112,7 +112,7 @@ impl Layout {
             let block = take_first(&mut with_words) as usize;
             let (candidates, enclosed) =
                 (self.maybe_watched.at(block), self.enclosed.bytes.at(block));
-            let watched = in_words(blocks.text, block * BLOCK, candidates, enclosed);
+            let watched = in_words(blocks.text, block * BLOCK, candidates, enclosed, BY_CLASSES);
             *self.suspects.at_mut(block) |= watched;
             self.occupied.suspects |= u32::from(watched != 0) << block;
         }
@@ -316,7 +316,7 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
         let flags = &setting.syntax.fast_forms().flags;
         let none = kernel.wide(&layout.starts, 0).filled_with(0);
         let mut boundaries = Boundaries::new(none, setting.is_fresh, has_escapes);
-        let (mut occupied, mut words) = (Occupied::default(), WordSearch::new(none));
+        let mut occupied = Occupied::default();
         for first in (0..count).step_by(K::Wide::BLOCKS) {
             let enclosed = Enclosed {
                 bytes: kernel.wide(&layout.enclosed.bytes, first),
@@ -328,11 +328,7 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
             };
             let classes = Classes::load(kernel, &layout.code_bits, first);
             let mut bounds = boundaries.next(flags, classes, enclosed, setting.wants_comments);
-            if setting.watched == Watched::Words {
-                let maybe_watched = words.next(classes, bounds.starts);
-                maybe_watched.store(&mut layout.maybe_watched, first);
-                occupied.maybe_watched |= maybe_watched.occupied() << first;
-            } else if setting.watched == Watched::Variables {
+            if setting.watched == Watched::Variables {
                 bounds.suspects = bounds.suspects | classes.are(Class::Named) & !enclosed.bytes;
             }
             // A byte-order mark may stand before `go`, which depends on what the line has before it.
@@ -353,6 +349,20 @@ impl Routine<(&Setting, bool), (&mut Layout, usize)> for Bound {
                 let fresh = boundaries.fresh(classes, enclosed);
                 fresh.store(&mut layout.fresh, first);
                 occupied.heads |= (fresh & bounds.starts).occupied() << first;
+            }
+        }
+        if setting.watched == Watched::Words {
+            // The compiler vectorises this loop, whose shifts `Wide` lacks.
+            for block in 0..Words::BLOCKS.min(count.next_multiple_of(8)) {
+                let classes = Classes(layout.code_bits.each_ref().map(|plane| plane.0[block]));
+                // A statement's first word is claimed, if need be.
+                let starts = layout.starts.0[block] & !layout.fresh.0[block];
+                layout.maybe_watched.0[block] =
+                    search_by_classes(classes, starts, layout.ends.0[block]);
+            }
+            for first in (0..count).step_by(K::Wide::BLOCKS) {
+                occupied.maybe_watched |=
+                    kernel.wide(&layout.maybe_watched, first).occupied() << first;
             }
         }
         layout.occupied = occupied;

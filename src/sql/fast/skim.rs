@@ -7,7 +7,7 @@ use super::claims::{go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Openers, Quoting, Scene, maybe_doubled};
 use super::layout::Setting;
-use super::watched::{in_words, maybe_in_words};
+use super::watched::{BY_LETTER, in_words, search_by_letter};
 use crate::arch::swar::in_words8;
 use crate::arch::{BLOCK, Block, Kernel, Routine};
 use crate::sql::dialect::classes::Class;
@@ -15,7 +15,7 @@ use crate::sql::dialect::{Forms, Syntax};
 use crate::sql::lexer::Lexer;
 use crate::sql::plain::{Reader, View};
 use crate::sql::server::Watched;
-use crate::support::bits::{below, below_any};
+use crate::support::bits::{below, below_any, take_first};
 use crate::support::work;
 
 const BLOCKS: usize = 63;
@@ -28,6 +28,8 @@ pub(in crate::sql) struct Skimmer {
     pub start: u64,
     /// It ends before any byte that the plain path must see.
     pub length: usize,
+    /// The masks reach this far, which is further if `length` ends at a watched word.
+    masked: usize,
     /// No new window starts before this offset.
     plain_until: u64,
     /// Nor is this one used before this offset.
@@ -38,6 +40,9 @@ pub(in crate::sql) struct Skimmer {
     semicolons: Masks,
     /// A bit for each block that has a semicolon.
     with_semicolons: u64,
+    /// The bytes that may be in a watched word, and a bit for each block that has one.
+    maybe_watched: Masks,
+    with_watched: u64,
     pub counts_parentheses: bool,
     /// Those that open and close, and their balance before each block.
     parentheses: [Masks; 2],
@@ -59,16 +64,21 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
         let mut buffer = [0; BLOCK];
         let blocks = Blocks::new(text, text.len(), &mut buffer);
         let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
-        let watched = lexer.session.watched();
-        skimmer.with_semicolons = 0;
+        let watched = lexer.session.watched;
+        (skimmer.with_semicolons, skimmer.with_watched) = (0, 0);
         loop {
             if may_be_rows & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
-                index = match takes_go_lines {
-                    true => skimmer.pass_rows::<K, true>(kernel, forms, text, index, &mut quoting),
-                    false => {
-                        skimmer.pass_rows::<K, false>(kernel, forms, text, index, &mut quoting)
+                let mut rows = Rows { forms, text, index, quoting };
+                match (takes_go_lines, watched) {
+                    (true, _) => {
+                        kernel.run_apart::<PassRows<true, false>, _, _>(&mut *skimmer, &mut rows)
                     }
-                };
+                    (_, Watched::Words) => {
+                        kernel.run_apart::<PassRows<false, true>, _, _>(&mut *skimmer, &mut rows)
+                    }
+                    _ => kernel.run_apart::<PassRows<false, false>, _, _>(&mut *skimmer, &mut rows),
+                }
+                (index, quoting) = (rows.index, rows.quoting);
             }
             if index >= count {
                 return text.len();
@@ -78,15 +88,12 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
             let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
             let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
             let mut stops = kernel.ascii_members(&forms.stops, block);
-            stops = match watched {
-                Watched::Nothing => stops & bare,
-                Watched::Variables => (stops | classes.are(Class::Named)) & bare,
-                Watched::Words => {
-                    let gs = stops & classes.in_words();
-                    let candidates = maybe_in_words(classes, gs);
-                    (stops ^ gs) & bare | in_words(text, index * BLOCK, candidates, found.bytes)
-                }
-            } | found.suspects;
+            if watched == Watched::Words && stops != 0 {
+                stops &= !skimmer.note_letters(kernel, index, block);
+            } else if watched == Watched::Variables {
+                stops |= classes.are(Class::Named);
+            }
+            stops = stops & bare | found.suspects;
             // A comment may run on past a CR with no LF.
             stops |= cr & !(lf >> 1) & found.comments;
             stops |= found.escaped & !found.comments & forms.doubtful_escapes();
@@ -112,25 +119,34 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
     }
 }
 
-impl Skimmer {
-    /// The rows of a dump have nothing but strings, which take a third of the work. Gives the first
-    /// block that may have more.
+/// Where a skim has come to.
+struct Rows<'a> {
+    forms: &'a Forms,
+    text: &'a [u8],
+    index: usize,
+    quoting: Quoting,
+}
+
+/// The rows of a dump have nothing but strings, which take a third of the work. This moves on to the
+/// first block that may have more. It is compiled apart, so that its state stays in registers.
+struct PassRows<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool>;
+
+impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer, &mut Rows<'_>>
+    for PassRows<TAKES_GO_LINES, WATCHES_WORDS>
+{
+    type Output = ();
+
     #[inline(always)]
-    fn pass_rows<K: Kernel, const TAKES_GO_LINES: bool>(
-        &mut self,
-        kernel: K,
-        forms: &Forms,
-        text: &[u8],
-        mut index: usize,
-        quoting: &mut Quoting,
-    ) -> usize {
+    fn run<K: Kernel>(kernel: K, skimmer: &mut Skimmer, place: &mut Rows<'_>) {
+        let Rows { forms, text, mut index, mut quoting } = *place;
         let (has_backslashes, doubtful_escapes) =
             (forms.flags.has_backslashes, forms.doubtful_escapes());
-        let rest = text.get(index * BLOCK..).unwrap_or_default();
-        let rows = rest.windows(BLOCK + 1).step_by(BLOCK).take(BLOCKS - index);
-        for [block @ .., next] in rows.filter_map(<[u8]>::first_chunk::<{ BLOCK + 1 }>) {
+        // Each has a byte after it.
+        let blocks = text[..text.len().saturating_sub(1)].as_chunks::<BLOCK>().0;
+        let blocks = &blocks[..blocks.len().min(BLOCKS)];
+        while let Some(block) = blocks.get(index) {
             let pairs = match TAKES_GO_LINES {
-                true => maybe_go_or_dashes(kernel, block, Some(*next)),
+                true => maybe_go_or_dashes(kernel, block, text.get((index + 1) * BLOCK).copied()),
                 false => maybe_doubled(kernel.equal(block, b'-')),
             };
             let openers = Openers {
@@ -139,15 +155,35 @@ impl Skimmer {
                 by_rule: kernel.ascii_members(&forms.openers_and_stops, block) | pairs,
                 ..Openers::default()
             };
-            let mut moved_on = *quoting;
-            let Some(found) = moved_on.next_of_strings(kernel, openers) else { break };
+            let mut moved_on = quoting;
+            let found = match moved_on.next_of_strings(kernel, openers) {
+                Some(found) => found,
+                None if WATCHES_WORDS => {
+                    let by_rule = openers.by_rule & !skimmer.note_letters(kernel, index, block);
+                    let found = moved_on.next_of_strings(kernel, Openers { by_rule, ..openers });
+                    let Some(found) = found else { break };
+                    found
+                }
+                None => break,
+            };
             if found.escaped & doubtful_escapes != 0 {
                 break;
             }
-            self.note(kernel, index, block, found);
-            (*quoting, index) = (moved_on, index + 1);
+            skimmer.note(kernel, index, block, found);
+            (quoting, index) = (moved_on, index + 1);
         }
-        index
+        (place.index, place.quoting) = (index, quoting);
+    }
+}
+
+impl Skimmer {
+    /// Gives the watched letters, which are among the `stops` only so that they are noticed.
+    #[inline(always)]
+    fn note_letters<K: Kernel>(&mut self, kernel: K, index: usize, block: &Block) -> u64 {
+        let [letters, candidates] = search_by_letter(kernel, block);
+        self.maybe_watched[index] = candidates;
+        self.with_watched |= u64::from(candidates != 0) << index;
+        letters
     }
 
     #[inline(always)]
@@ -168,6 +204,7 @@ impl Skimmer {
             counts_parentheses,
             start: 0,
             length: 0,
+            masked: 0,
             plain_until: 0,
             given_up_until: 0,
             setting: None,
@@ -175,13 +212,15 @@ impl Skimmer {
             comments: [0; _],
             semicolons: [0; _],
             with_semicolons: 0,
+            maybe_watched: [0; _],
+            with_watched: 0,
             parentheses: [[0; _]; 2],
             depths: [0; _],
         }
     }
 
     pub fn forget(&mut self) {
-        (self.length, self.plain_until, self.given_up_until) = (0, 0, 0);
+        (self.length, self.masked, self.plain_until, self.given_up_until) = (0, 0, 0, 0);
     }
 
     /// Leaves the text through a place to the plain path. Otherwise each of its tokens would bring
@@ -199,12 +238,15 @@ impl Skimmer {
             return None;
         }
         let place = offset.wrapping_sub(self.start);
-        if place < self.length as u64
+        if place < self.masked as u64
             && self.setting.is_some_and(|setting| setting.is_that_of(lexer))
         {
             // Masks may have misread what the plain path has taken since, but not if they too are
             // outside all quotes here.
             let place = place as usize;
+            if place >= self.length {
+                self.end_at_watched_word(view, place);
+            }
             return (place == 0 || !is_set(&self.enclosed, place - 1)).then_some(place);
         }
         (offset >= self.plain_until && self.move_to(lexer, view, offset)).then_some(0)
@@ -220,11 +262,32 @@ impl Skimmer {
             return false;
         }
         (self.start, self.setting) = (offset, Some(Setting::new(lexer, false)));
-        self.length = lexer.backend.run::<Skim, _, _>((self, lexer), text);
-        work::count(self.length);
-        let has_stopped = self.length < text.len();
-        self.plain_until = if has_stopped { offset + self.length as u64 + 1 } else { 0 };
+        self.masked = lexer.backend.run::<Skim, _, _>((self, lexer), text);
+        work::count(self.masked);
+        let has_stopped = self.masked < text.len();
+        self.plain_until = if has_stopped { offset + self.masked as u64 + 1 } else { 0 };
+        self.end_at_watched_word(view, 0);
         self.length > 0
+    }
+
+    /// Makes the window end at the first one from a place on, if there is any.
+    #[inline(never)]
+    fn end_at_watched_word(&mut self, view: View<'_>, from: usize) {
+        let (text, mut blocks) = (
+            &view.text[view.index(self.start)..],
+            self.with_watched & !below((from / BLOCK) as u32),
+        );
+        self.length = self.masked;
+        while blocks != 0 {
+            let block = take_first(&mut blocks) as usize;
+            let candidates =
+                self.maybe_watched[block] & !below(from.saturating_sub(block * BLOCK) as u32);
+            let found = in_words(text, block * BLOCK, candidates, self.enclosed[block], BY_LETTER);
+            if found != 0 {
+                self.length = self.masked.min(block * BLOCK + found.trailing_zeros() as usize);
+                break;
+            }
+        }
     }
 
     /// Whether a window that started further on would reach further.

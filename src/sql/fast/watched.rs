@@ -1,60 +1,60 @@
-//! Finds the tokens that may bear on a mode from the middle of a statement.
+//! Finds the words that may bear on a mode from the middle of a statement: `set_config` and `begin`.
 //!
-//! The words are `set_config` and `begin`. The classes of their letters pick out a few bytes, and
-//! `is_watched_word` then looks at each.
+//! A few of their letters pick out some candidates, and `may_end_watched_word` then looks at each. A
+//! letter that would lie in another block is taken to match.
 
-use super::carries::Shift;
 use super::claims::chosen;
 use super::classes::Classes;
-use crate::arch::Wide;
+use crate::arch::{Block, Kernel};
+use crate::byteset::ByteSet;
 use crate::sql::dialect::classes::Class;
-use crate::sql::server::is_watched_word;
+use crate::sql::server::may_end_watched_word;
 
-/// The search for those words in a step, whose blocks all have classes.
-pub(super) struct WordSearch<W>([Shift<W>; 8]);
-
-impl<W: Wide> WordSearch<W> {
-    #[inline(always)]
-    pub fn new(none: W) -> Self {
-        Self([Shift(none); _])
-    }
-
-    /// The bytes that may be the `f` of `set_config`, or the `n` of `begin`.
-    ///
-    /// ```text
-    /// text      _       c    o  n  f         b           e  g  i  n
-    /// class     Letter  Hex  .  N  Hex       Hex, start  E  .  .  N
-    /// ```
-    #[inline(always)]
-    pub fn next(&mut self, classes: Classes<W>, starts: W) -> W {
-        let [to_c, to_o, to_n, to_f, to_e, to_g, to_i, to_last] = &mut self.0;
-        let (hex, n) = (classes.are(Class::HexLetter), classes.are(Class::N));
-        let c = to_c.after(classes.are(Class::Letter)) & hex;
-        let f = to_f.after(to_n.after(to_o.after(c)) & n) & hex;
-        let e = to_e.after(starts & hex) & classes.are(Class::E);
-        f | to_last.after(to_i.after(to_g.after(e))) & n
-    }
-}
-
-/// Those of a block's `g`s that may be in one of the words. It is for a skim, which has no classes for
-/// a block with no `g`. A class that lies before the block is taken to match.
+/// For a step, which has each block's classes and tokens. A candidate is four bytes from its word's end.
 ///
 /// ```text
-/// text      n  f    i  g         b    e  g
-/// class     N  Hex  .  .         Hex  E  .
+/// text      e  t  _  c    o  n  f    i  g             b           e  g  i  n
+/// class     E  .  .  Hex  .  N  Hex  .  .  end        Hex, start  E  .  .  N  end
+/// result    .  .  .  .    .  1  .    .  .             .           1  .  .  .
 /// ```
 #[inline(always)]
-pub(super) fn maybe_in_words(classes: Classes<u64>, gs: u64) -> u64 {
-    let (hex, n, e) = (classes.are(Class::HexLetter), classes.are(Class::N), classes.are(Class::E));
-    gs & (hex << 2 | 0b11) & (n << 3 | 0b111 | e << 1)
+pub(super) fn search_by_classes(classes: Classes<u64>, starts: u64, ends: u64) -> u64 {
+    let before = |mask: u64, bytes: u32| !(!mask << bytes);
+    let after = |mask: u64, bytes: u32| !(!mask >> bytes);
+    let (hex, e, n) = (classes.are(Class::HexLetter), classes.are(Class::E), classes.are(Class::N));
+    // A quoted name ends a byte later.
+    let is_near_end = after(ends, 4) | after(ends, 5);
+    let config = before(e, 5) & before(hex, 2) & n & after(hex, 1);
+    let begin = before(starts & hex, 1) & e & after(n, 3);
+    (config | begin) & is_near_end
 }
+pub(super) const BY_CLASSES: &[usize] = &[4];
 
-/// Those of some bytes of the block at `base` that are in a watched word.
+/// For a skim, which has no classes for most blocks. Gives the block's `g`s, and as candidates those of
+/// `fig` and `beg`, which are one byte or three from their word's end.
 #[inline(always)]
-pub(super) fn in_words(text: &[u8], base: usize, candidates: u64, enclosed: u64) -> u64 {
-    #[inline(never)]
-    fn sifted(text: &[u8], base: usize, candidates: u64, enclosed: u64) -> u64 {
-        chosen(candidates, |bit| is_watched_word(text, base + bit, enclosed >> bit & 1 == 1))
-    }
-    if candidates == 0 { 0 } else { sifted(text, base, candidates, enclosed) }
+pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block) -> [u64; 2] {
+    static GS: ByteSet = ByteSet::new(b"gG");
+    static TWO_BEFORE: ByteSet = ByteSet::new(b"fFbB");
+    let gs = kernel.ascii_members(&GS, block);
+    [gs, gs & (kernel.ascii_members(&TWO_BEFORE, block) << 2 | 0b11)]
+}
+pub(super) const BY_LETTER: &[usize] = &[1, 3];
+
+/// Those candidates of the block at `base` that are in a watched word, which ends at one of these
+/// `distances` from them.
+#[inline(always)]
+pub(super) fn in_words(
+    text: &[u8],
+    base: usize,
+    candidates: u64,
+    enclosed: u64,
+    distances: &[usize],
+) -> u64 {
+    chosen(candidates, |bit| {
+        let is_enclosed = enclosed >> bit & 1 == 1;
+        distances
+            .iter()
+            .any(|distance| may_end_watched_word(text, base + bit + distance, is_enclosed))
+    })
 }

@@ -38,7 +38,6 @@ pub(in crate::sql) struct Rereader<'a> {
 
 impl<'a> Rereader<'a> {
     /// For a text that goes straight to a server.
-    #[cold]
     pub fn bare(dialect: Dialect, mode: Mode, text: &'a [u8]) -> Self {
         let options = Options { mode, client_rules: false, ..Options::default() };
         let rules = StatementRules {
@@ -51,7 +50,6 @@ impl<'a> Rereader<'a> {
     }
 
     /// The text has no terminator. It `is_whole` unless more of the statement follows.
-    #[cold]
     #[inline(never)]
     pub fn new(rules: &StatementRules, text: &'a [u8], is_whole: bool) -> Self {
         let options = Options { placeholders: false, ..rules.options };

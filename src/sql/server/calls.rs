@@ -5,7 +5,7 @@ use super::clause::text_of;
 use super::postgresql::{SETTINGS, setting_named};
 use crate::sql::mode::Mode;
 use crate::sql::token::TokenType;
-use crate::sql::words::{is, is_in_word};
+use crate::sql::words::is;
 
 /// The watched tokens that have just come.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,25 +25,24 @@ pub(super) struct Calls {
     seen: Seen,
     /// The settings that the statement's calls may change.
     pub changed: Mode,
-    /// Whether this is between `BEGIN ATOMIC` and its `END`.
+    /// Whether this is between `BEGIN ATOMIC` and its `END`, which is claimed as any other `END` is.
     pub is_in_body: bool,
 }
 
 impl Calls {
-    /// Whether tokens may go by unseen, up to one that `is_watched_word`.
+    /// Whether tokens may go by unseen, up to one that `may_end_watched_word` finds.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.seen == Seen::Nothing && self.changed == Mode::DEFAULT && !self.is_in_body
+        self.seen == Seen::Nothing && self.changed == Mode::DEFAULT
     }
 
     /// A quick test that may say yes too often.
     #[inline]
-    pub fn may_want(&self, token: &[u8]) -> bool {
-        self.seen != Seen::Nothing
-            || matches!(
-                token,
-                [b'b' | b'B', _, _, _, _] | [.., b'i' | b'I', b'g' | b'G'] | [.., b'g', b'"']
-            )
+    pub fn may_watch(token: &[u8]) -> bool {
+        matches!(
+            token,
+            [b'b' | b'B', _, _, _, _] | [.., b'i' | b'I', b'g' | b'G'] | [.., b'g', b'"']
+        )
     }
 
     /// `defines` is true in a statement that may store its calls and not run them. pg_dump writes
@@ -74,19 +73,16 @@ impl Calls {
     }
 }
 
-/// Whether a byte may be in a token that `Calls` must see. One in a quote or a comment `is_enclosed`.
-#[inline(never)]
-pub(in crate::sql) fn is_watched_word(text: &[u8], at: usize, is_enclosed: bool) -> bool {
-    let Some(rest) = text.get(at..) else { return false };
-    let end = at + rest.iter().take(10).take_while(|&&byte| is_in_word(byte)).count();
-    let ends_with = |word: &str| is(&text[end.saturating_sub(word.len())..end], word);
-    let next = text[end..].iter().take(16).find(|&&byte| byte > b' ');
-    if ends_with("set_config") {
-        !is_enclosed || next.is_none_or(|&next| next == b'"')
-    } else {
-        // Most begin a transaction. `ATOMIC` may come after a comment or a command.
-        !is_enclosed
-            && ends_with("begin")
-            && !matches!(next, Some(b';' | b'b'..=b'z' | b'B'..=b'Z'))
+/// Whether a token that `Calls` must see may end at a place. One in a quote or a comment `is_enclosed`.
+#[inline]
+pub(in crate::sql) fn may_end_watched_word(text: &[u8], end: usize, is_enclosed: bool) -> bool {
+    let Some((before, after)) = text.split_at_checked(end) else { return false };
+    if before.last_chunk().is_some_and(|last: &[u8; 10]| is(last, "set_config")) {
+        return !is_enclosed || after.first().is_none_or(|&next| next == b'"');
     }
+    // Most begin a transaction. `ATOMIC` may come after a comment or a command.
+    let next = || after.iter().take(16).find(|&&byte| byte > b' ');
+    !is_enclosed
+        && before.last_chunk().is_some_and(|last: &[u8; 5]| is(last, "begin"))
+        && !matches!(next(), Some(b';' | b'b'..=b'z' | b'B'..=b'Z'))
 }

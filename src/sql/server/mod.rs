@@ -12,7 +12,7 @@ mod session;
 mod settings;
 mod variables;
 
-pub(super) use calls::is_watched_word;
+pub(super) use calls::may_end_watched_word;
 pub(super) use clause::LONGEST_CLAUSE;
 use clause::Tokens;
 use session::Connection;
@@ -32,13 +32,16 @@ pub(super) struct Server {
     pub may_claim: fn(&[u8]) -> bool,
     /// `may_claim`, where no other token follows the statement. `None` for never.
     pub may_claim_alone: Option<fn(&[u8]) -> bool>,
+    /// What is watched from the start. Variables are once any is known.
     pub watched: Watched,
     /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.
     wants: fn(usize, &[u8], Tokens<'_>) -> bool,
     /// Takes the part of such a statement up to a comma, or to its end if told so. False if the rest is
     /// no matter.
     take: fn(&mut Connection, Tokens<'_>, bool) -> Result<bool>,
-    /// Text in a string, in lower case, and the settings that it may change if that is run as code.
+    /// Whether a string after these tokens of a clause may be run as code.
+    may_run_string: fn(Tokens<'_>) -> bool,
+    /// Text in such a string, in lower case, and the settings that it may change.
     phrases: &'static [(&'static str, Mode)],
 }
 
@@ -48,7 +51,7 @@ const HEAD: usize = 4;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Watched {
     Nothing,
-    /// Those for which `is_watched_word` holds.
+    /// `set_config` and `begin`.
     Words,
     /// Each `@`.
     Variables,

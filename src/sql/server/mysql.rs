@@ -33,9 +33,14 @@ pub(in crate::sql) static SERVER: Server = Server {
     may_claim_alone: Some(|text| {
         PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
     }),
-    watched: Watched::Variables,
+    watched: Watched::Nothing,
     wants: |count, token, _| count > 0 || is_any(token, "set prepare execute"),
     take,
+    may_run_string: |mut tokens| {
+        tokens.take("set");
+        tokens.take_symbol("@") && !tokens.take_symbol("@")
+            || tokens.skip_through("prepare execute")
+    },
     phrases: &[
         ("sql_mode", SQL_MODE),
         ("character_set_client", Mode::ENCODING),

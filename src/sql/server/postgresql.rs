@@ -24,6 +24,7 @@ pub(in crate::sql) static SERVER: Server = Server {
     watched: Watched::Words,
     wants,
     take,
+    may_run_string: |mut tokens| tokens.take("do"),
     phrases: &[
         ("standard_conforming_strings", Mode::ESCAPES),
         ("client_encoding", Mode::ENCODING),
@@ -43,7 +44,9 @@ const FIRST_WORDS: [&str; 14] = [
 /// Most statements are let go by the start of their second word.
 fn may_claim(text: &[u8]) -> bool {
     const FIRSTS: Prefixes<14> = Prefixes::of(&FIRST_WORDS);
+    const QUERIES: Prefixes<2> = Prefixes::of(&["select", "update"]);
     const AFTER_QUERIES: Prefixes<3> = Prefixes::of(&["set_config", "pg", "only"]);
+    const OTHERS: Prefixes<4> = Prefixes::of(&["set", "reset", "alter", "prepare"]);
     const AFTER_OTHERS: Prefixes<11> = Prefixes::of(&[
         "session",
         "local",
@@ -62,21 +65,23 @@ fn may_claim(text: &[u8]) -> bool {
         text
     {
         let second = second.strip_prefix(b"\"").unwrap_or(second);
-        return second.first().is_none_or(|&first| is_gap(first))
-            || AFTER_QUERIES.may_start(second);
+        return second.first().is_none_or(|&first| {
+            is_gap(first)
+                || matches!(first | 0x20, b's' | b'p' | b'o') && AFTER_QUERIES.may_start(second)
+        });
     }
-    if !FIRSTS.may_start(text) {
-        return false;
+    let is_query = QUERIES.may_start(text);
+    if !(is_query || OTHERS.may_start(text)) {
+        return FIRSTS.may_start(text);
     }
-    let (first, rest) = text.split_at(Reader::new(text).leap(0, in_words8));
+    let rest = &text[Reader::new(text).leap(0, in_words8)..];
     match rest.trim_ascii_start() {
-        _ if rest.len() < 8 => true,
-        [b'"' | b':', ..] => true,
-        second @ &[start, ..] if !is_gap(start) && is_any(first, "select update") => {
-            AFTER_QUERIES.may_start(second)
-        }
-        second @ &[start, ..] if !is_gap(start) && is_any(first, "alter set reset prepare") => {
-            AFTER_OTHERS.may_start(second)
+        second if second.len() >= 8 && second[0].is_ascii_alphabetic() => {
+            if is_query {
+                AFTER_QUERIES.may_start(second)
+            } else {
+                AFTER_OTHERS.may_start(second)
+            }
         }
         _ => true,
     }

@@ -55,6 +55,9 @@ pub(in crate::sql) struct Session {
     defines: bool,
     /// The plain path must see the terminator, since sending will change something.
     is_pending: bool,
+    /// The plain path must see the next token, for the sake of `calls` or `variables`.
+    is_near_watched: bool,
+    pub watched: Watched,
     /// The client or the server may skip what is about to be sent.
     may_be_skipped: bool,
     /// The end of the last part of a string, where a phrase may have begun.
@@ -78,6 +81,8 @@ impl Session {
             clause: Clause::default(),
             defines: false,
             is_pending: false,
+            is_near_watched: false,
+            watched: server.map_or(Watched::Nothing, |server| server.watched),
             may_be_skipped: false,
             seam: Tail::EMPTY,
         }
@@ -101,29 +106,18 @@ impl Session {
         self.watch == Watch::Tokens(0)
     }
 
-    #[inline]
-    pub fn watched(&self) -> Watched {
-        match self.server.map_or(Watched::Nothing, |server| server.watched) {
-            Watched::Variables if !self.connection.variables.are_any() => Watched::Nothing,
-            watched => watched,
-        }
-    }
-
     /// Whether tokens may go by unseen, but for those that are `watched`. Each statement's start must
     /// be shown to `may_claim`, and the last one to `note_head`.
     #[inline]
     pub fn is_ordinary(&self, is_fresh: bool) -> bool {
         (self.watch == Watch::Off || is_fresh)
-            && !self.is_pending
-            && self.connection.calls.is_idle()
-            && self.connection.variables.is_idle()
+            && !(self.is_pending | self.is_near_watched)
             && !self.mode().needs_plain_path()
     }
 
     #[inline]
     pub fn rejoin(&mut self, is_fresh: bool) {
         self.watch = if is_fresh { Watch::Tokens(0) } else { Watch::Off };
-        self.connection.statement = Statement::default();
     }
 
     /// For a text that starts with a statement's first token.
@@ -134,21 +128,44 @@ impl Session {
     }
 
     /// `token` is `None` for one that is too long to be in view.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, kind: u8, token: Option<&[u8]>) {
-        let (Some(server), text) = (self.server, token.unwrap_or_default()) else { return };
         if let Watch::Tokens(count) = self.watch {
-            self.watch = if self.watch_on(server, count, kind, token) {
-                Watch::Tokens(count + 1)
-            } else {
-                Watch::Off
-            };
+            let is_wanted =
+                self.server.is_some_and(|server| self.watch_on(server, count, kind, token));
+            self.watch = if is_wanted { Watch::Tokens(count + 1) } else { Watch::Off };
+            if !is_wanted {
+                self.connection.statement = Statement::default();
+            }
         }
+        let text = token.unwrap_or_default();
+        let may_be_watched = match self.watched {
+            Watched::Nothing => false,
+            Watched::Words => Calls::may_watch(text),
+            Watched::Variables => kind == TokenType::At.byte(),
+        };
+        if may_be_watched || self.is_near_watched {
+            self.note_watched(kind, text);
+        }
+    }
+
+    #[inline(never)]
+    fn note_watched(&mut self, kind: u8, token: &[u8]) {
         let Connection { calls, variables, statement, .. } = &mut self.connection;
-        if server.watched == Watched::Words && calls.may_want(text) {
-            calls.note(kind, text, self.defines);
-        } else if !variables.is_idle() || kind == TokenType::At.byte() && variables.are_any() {
-            variables.note(kind, text, statement.is_set, self.defines);
+        if self.watched == Watched::Words {
+            calls.note(kind, token, self.defines);
+        } else {
+            variables.note(kind, token, statement.is_set, self.defines);
+        }
+        self.update_watched();
+    }
+
+    /// After any change to `calls` or `variables`.
+    fn update_watched(&mut self) {
+        let Connection { calls, variables, .. } = &self.connection;
+        self.is_near_watched = !(calls.is_idle() && variables.is_idle());
+        if self.watched != Watched::Words {
+            self.watched = if variables.are_any() { Watched::Variables } else { Watched::Nothing };
         }
     }
 
@@ -179,13 +196,16 @@ impl Session {
         self.clause.start_next();
         self.is_pending |= self.connection.next != self.connection.sent;
         self.is_out_of_memory |= wants_more.is_err();
+        self.update_watched();
         wants_more.unwrap_or(false)
     }
 
     /// For each part of a quoted token in turn, before its `note`.
     #[inline]
     pub fn note_quoted(&mut self, part: &[u8]) {
-        if let (Watch::Tokens(1..), Some(server)) = (self.watch, self.server) {
+        if let (Watch::Tokens(1..), Some(server)) = (self.watch, self.server)
+            && (server.may_run_string)(self.clause.tokens())
+        {
             self.note_phrases(server, part);
         }
     }
@@ -241,6 +261,7 @@ impl Session {
             variables.settle(Mode::or_else);
         }
         (*sent, self.is_pending, self.may_be_skipped) = (*next, false, false);
+        self.update_watched();
     }
 
     /// For statements that are not run.

@@ -68,7 +68,9 @@ impl Variables {
 
     #[inline(never)]
     fn index_of(&self, name: &Name) -> Option<usize> {
-        self.known.iter().position(|variable| variable.name == *name)
+        self.known
+            .iter()
+            .position(|variable| variable.name[..8] == name[..8] && variable.name == *name)
     }
 
     pub fn value(&self, name: &Name) -> Mode {

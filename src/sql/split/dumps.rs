@@ -1,8 +1,10 @@
 //! The dumps that announce themselves, and so must also be closed.
 
+use crate::dispatch::Backend;
+use crate::scan::search::{Needle, Search};
 use crate::sql::dialect::Dialect;
 use crate::sql::locator::Locator;
-use crate::sql::words::{contains, is, is_any};
+use crate::sql::words::{is, is_any};
 
 /// They may be joined, or nested by `pg_dumpall`.
 #[derive(Clone, Copy)]
@@ -128,14 +130,20 @@ impl Dumps {
 
     /// For the last bytes of a statement, which begins at `place`.
     #[inline(never)]
-    pub fn note_end_of(&mut self, statement: &[u8], place: Locator, is_terminated: bool) {
+    pub fn note_end_of(
+        &mut self,
+        backend: Backend,
+        statement: &[u8],
+        place: Locator,
+        is_terminated: bool,
+    ) {
         if self.open == 0 && self.awaited.is_none() {
             self.start = place;
         }
         if self.dialect == Dialect::Sqlite {
             self.note_sqlites(statement, is_terminated);
         } else {
-            self.note_mysqls(statement);
+            self.note_mysqls(backend, statement);
         }
     }
 
@@ -152,30 +160,33 @@ impl Dumps {
         self.count(opens, closes);
     }
 
-    #[cold]
-    fn note_mysqls(&mut self, text: &[u8]) {
+    fn note_mysqls(&mut self, backend: Backend, text: &[u8]) {
         // These stand around a binary log's text. Old versions write only the second pair.
-        for [first, last] in [
-            [&b"PSEUDO_SLAVE_MODE=1*/"[..], b"PSEUDO_SLAVE_MODE=0*/"],
-            [b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/", b"=@OLD_COMPLETION_TYPE*/"],
-        ] {
-            self.count(text.ends_with(first), text.ends_with(last));
-        }
+        self.count(
+            text.ends_with(b"PSEUDO_SLAVE_MODE=1*/"),
+            text.ends_with(b"PSEUDO_SLAVE_MODE=0*/"),
+        );
+        self.count(
+            text.ends_with(b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/"),
+            text.ends_with(b"=@OLD_COMPLETION_TYPE*/"),
+        );
         let saved_settings = match self.mysqldump {
             Mysqldump::Outside => return,
             Mysqldump::AfterOldHeader => 0,
             Mysqldump::Inside { saved_settings } => saved_settings,
         };
-        // A routine's body may do the same, and has a semicolon after that.
-        let text = text.rsplit(|&byte| byte == b';').next().unwrap_or_default();
-        if contains(text, " set @old_") {
+        // They are `SET @OLD_A=@@A` and `SET A=@OLD_A`. In a routine's body, a semicolon follows.
+        let old = backend.find(text, 0, Needle::Either(b'@', b'@')).map(|at| text.split_at(at));
+        let old = old.filter(|(_, rest)| rest.starts_with(b"@OLD_") && !rest.contains(&b';'));
+        let before = old.map_or(&[][..], |(before, _)| before);
+        if before.ends_with(b" SET ") {
             self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_add(1) };
         } else if self.mysqldump == Mysqldump::AfterOldHeader {
             // A conditional comment may yet be part of the heading.
             if !text.ends_with(b"*/") {
                 self.close_mysqldump();
             }
-        } else if contains(text, "=@old_") {
+        } else if before.ends_with(b"=") {
             self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_sub(1) };
             if saved_settings <= 1 {
                 self.close_mysqldump();

@@ -34,7 +34,7 @@ impl Statements {
         if end <= statement.given || end - statement.offset <= part_size {
             return Ok(None);
         }
-        self.tail = statement.tail(self.tail, view);
+        self.tail.push(statement.held_text(view));
         self.cutter.give_part(view, statement, end).map(Some)
     }
 

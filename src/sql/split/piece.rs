@@ -129,14 +129,21 @@ impl Unfinished {
         Locator { offset: self.offset, position: self.position }
     }
 
-    /// Its last bytes so far, given the last of those that have been given out.
-    #[inline(never)]
-    pub fn tail(&self, mut given: Tail, view: View<'_>) -> Tail {
+    /// What is certain to be in it, and has not been given out.
+    #[inline]
+    pub fn held_text<'a>(&self, view: View<'a>) -> &'a [u8] {
         let from = self.start.max(self.given);
-        if from < self.end {
-            given.push(view.part(from..self.end));
+        if from < self.end { view.part(from..self.end) } else { &[] }
+    }
+
+    /// As many as a `Tail` holds. `given` is that of its earlier parts, and is used up.
+    #[inline]
+    pub fn last_bytes<'a>(&self, given: &'a mut Tail, view: View<'a>) -> &'a [u8] {
+        if !self.is_in_parts() {
+            return Tail::of(self.held_text(view));
         }
-        given
+        given.push(self.held_text(view));
+        given.bytes()
     }
 
     pub fn is_in_parts(&self) -> bool {

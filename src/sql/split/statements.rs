@@ -287,8 +287,8 @@ impl Statements {
         }
         let may_end_in_slash = || end <= view.base || view.text[view.index(end) - 1] == b'/';
         if ending != Ending::Dropped && self.dumps.wants(end - start, may_end_in_slash) {
-            let tail = statement.tail(self.tail, view);
-            self.dumps.note_end_of(tail.bytes(), statement.place(), ending != Ending::Input);
+            let tail = statement.last_bytes(&mut self.tail, view);
+            self.dumps.note_end_of(self.backend, tail, statement.place(), ending != Ending::Input);
         }
         let found = self.cutter.finish(view, statement, outer_end.max(end), ending)?;
         self.statement = None;

@@ -80,6 +80,11 @@ impl Targets {
         is_whole: bool,
     ) -> Result<()> {
         self.unread = None;
+        // A second reading would cost a dump of small tables a third of its time.
+        if !rules.options.tables && is_whole && text.ends_with(b" FROM stdin") {
+            self.statement.format = DataFormat::Text;
+            return Ok(());
+        }
         let head = read_head(
             &mut Rereader::new(rules, text, is_whole),
             &self.database,

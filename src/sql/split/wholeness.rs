@@ -44,17 +44,18 @@ impl Statements {
     fn why_cut_off(&self, view: View<'_>) -> Option<(Locator, Cause)> {
         let (is_excerpt, mut dumps) = (self.options.is_excerpt, self.dumps);
         if let Some(statement) = &self.statement {
-            let (start, tail) = (statement.place(), statement.tail(self.tail, view));
-            if tail.bytes().last().is_some_and(|&last| is_stray(last)) {
+            let (start, mut given) = (statement.place(), self.tail);
+            let tail = statement.last_bytes(&mut given, view);
+            if tail.last().is_some_and(|&last| is_stray(last)) {
                 return Some((start, Cause::StrayControl));
             } else if !is_excerpt
-                && (wants_more(tail.bytes()) || self.has_open_parenthesis(view, statement))
+                && (wants_more(tail) || self.has_open_parenthesis(view, statement))
             {
                 return Some((start, Cause::HalfStatement));
             } else if self.options.needs_terminator {
                 return Some((start, Cause::NoTerminator));
             } else if dumps.wants(statement.end - statement.start, || true) {
-                dumps.note_end_of(tail.bytes(), start, false);
+                dumps.note_end_of(self.backend, tail, start, false);
             }
         }
         dumps.left_open().filter(|_| !is_excerpt).map(|start| (start, Cause::OpenDump))

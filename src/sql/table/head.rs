@@ -18,7 +18,6 @@ pub(in crate::sql) enum Head {
 }
 
 /// Reads a statement's start into `table`, unless it is `Empty`. `database` is as for `take_name`.
-#[cold]
 pub(in crate::sql) fn read_head(
     tokens: &mut Rereader<'_>,
     database: &[u8],
@@ -49,7 +48,6 @@ struct Reading<'r, 'a> {
 }
 
 impl Reading<'_, '_> {
-    #[cold]
     fn statement(&mut self) -> Result<Target> {
         let tokens = &mut *self.tokens;
         if tokens.take("set") && !(tokens.take("statement") && tokens.skip_through("for")) {
@@ -76,7 +74,6 @@ impl Reading<'_, '_> {
     }
 
     /// Here and below, false is for a form that is not known.
-    #[cold]
     fn insert(&mut self) -> Result<bool> {
         let tokens = &mut *self.tokens;
         let is_mysql = tokens.dialect == Dialect::Mysql;
@@ -98,12 +95,10 @@ impl Reading<'_, '_> {
     }
 
     /// The next token must not be a part of the name, as one of psql's variables would be.
-    #[cold]
     fn name(&mut self) -> Result<bool> {
         Ok(self.table.take_name(self.tokens, self.database)? && !self.tokens.take(":"))
     }
 
-    #[cold]
     fn columns(&mut self) -> Result<bool> {
         let (tokens, names) = (&mut *self.tokens, &mut self.table.names);
         if !tokens.take("(") || tokens.take("select with values table ( )") {
@@ -129,7 +124,6 @@ impl Reading<'_, '_> {
         }
     }
 
-    #[cold]
     fn copy(&mut self) -> Result<Target> {
         let is_binary = self.tokens.take("binary");
         if self.tokens.take("(") {
@@ -150,7 +144,6 @@ impl Reading<'_, '_> {
     }
 
     /// They are `(FORMAT csv, QUOTE '"')`, or in the older form `CSV QUOTE AS '"'`.
-    #[cold]
     fn copy_options(&mut self) {
         let (tokens, Table { format, csv_bytes, .. }) = (&mut *self.tokens, &mut *self.table);
         let (mut quote, mut escape, mut has_parentheses) = (b'"', None, false);
@@ -187,7 +180,6 @@ impl Reading<'_, '_> {
 
 /// Takes a `WITH` clause through the verb of an insert, if one follows it. A query's name may be such a
 /// word too, but has no `INTO` after it.
-#[cold]
 fn skip_to_insert(tokens: &mut Rereader<'_>) -> Target {
     loop {
         let is_nested = tokens.parentheses > 0;

@@ -17,7 +17,6 @@ pub(super) enum Kind {
 }
 
 /// Takes one name, and adds it to `names` with a NUL after it. False if the next token is no name.
-#[cold]
 pub(super) fn take_one(tokens: &mut Rereader<'_>, kind: Kind, names: &mut Vec<u8>) -> Result<bool> {
     let (dialect, mode, start, from) = (tokens.dialect, tokens.mode(), names.len(), tokens.start());
     let is_quoted = match TokenType::with_code((tokens.kind() as i8).into()) {
@@ -64,7 +63,6 @@ pub(super) fn take_one(tokens: &mut Rereader<'_>, kind: Kind, names: &mut Vec<u8
 impl Table {
     /// Takes a table's name, with any database and schema before it. `database` is the one that the
     /// connection is in, or empty. False if the tokens are no such name.
-    #[cold]
     pub(super) fn take_name(&mut self, tokens: &mut Rereader<'_>, database: &[u8]) -> Result<bool> {
         // A database of MySQL's is what the others call a schema.
         let unsaid: [&[u8]; 2] =
