@@ -68,7 +68,7 @@ impl Batch {
         if place.end - place.start > LONGEST_INDEXED {
             (self.far_end, end) = (Some(place.end), start);
         }
-        self.index.push(Row { start, end, kind: tag.kind, cause: tag.cause, role: role as u8 });
+        self.index.push(Row { start, end, kind: tag.kind(), cause: tag.cause(), role: role as u8 });
     }
 
     /// A token's offsets.

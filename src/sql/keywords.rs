@@ -203,7 +203,7 @@ fn is_symbol(code: i32, length: usize) -> bool {
 /// The type of the token that is all of `word`, or 0 if it is not one.
 fn sole_token(dialect: Dialect, word: &[u8]) -> i32 {
     match scan(Language::from(dialect).syntax, &Reader::new(word), 0, &mut Context::None) {
-        Scanned::Token(tag, end) if end == word.len() => (tag.kind as i8).into(),
+        Scanned::Token(tag, end) if end == word.len() => (tag.kind() as i8).into(),
         _ => 0,
     }
 }

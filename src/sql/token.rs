@@ -188,13 +188,21 @@ pub enum Cause {
     StrayControl = 23,
 }
 
-/// A token's type and cause, as the index holds them.
+/// A token's type and cause, as the index holds them. It is one number, since a load of two bytes stalls
+/// after a store of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// It is then written as one number. A load of both bytes after a store of each would stall.
-#[repr(align(2))]
-pub(crate) struct Tag {
-    pub kind: u8,
-    pub cause: u8,
+pub(crate) struct Tag(u16);
+
+impl Tag {
+    #[inline(always)]
+    pub const fn kind(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub const fn cause(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
 }
 
 /// In the order of their codes, from -1 down.
@@ -263,7 +271,7 @@ impl TokenType {
 
     #[inline(always)]
     pub(crate) const fn tag(self) -> Tag {
-        Tag { kind: self.byte(), cause: 0 }
+        Tag(self.byte() as u16)
     }
 
     /// As the index holds it.
@@ -289,6 +297,6 @@ impl Cause {
 
     #[inline(always)]
     pub(crate) const fn tag(self) -> Tag {
-        Tag { cause: self as u8, ..TokenType::Illegal.tag() }
+        Tag((self as u16) << 8 | TokenType::Illegal.tag().0)
     }
 }

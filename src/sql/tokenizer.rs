@@ -166,7 +166,13 @@ impl Tokenizer {
             _ => Locator::START,
         };
         let (address, base) = self.start_of_view(chunk.start);
-        record(address + (offset - base) as usize, 0, (tag.kind as i8).into(), tag.cause, position)
+        record(
+            address + (offset - base) as usize,
+            0,
+            (tag.kind() as i8).into(),
+            tag.cause(),
+            position,
+        )
     }
 
     /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.

@@ -1,6 +1,5 @@
 //! Compares a token with the few words that some rule knows.
 
-use crate::arch::swar::equal8;
 use crate::support::const_table;
 
 /// Whether a byte is a letter, a digit, `_`, or part of a character past ASCII.
@@ -18,21 +17,19 @@ pub(super) fn is(token: &[u8], word: &str) -> bool {
 /// Spaces part the words. An array would cost a program 40 bytes for each.
 #[inline(never)]
 pub(super) fn is_any(token: &[u8], words: &str) -> bool {
-    let (Some(first), mut rest) = (token.first(), words.as_bytes()) else { return false };
+    let mut rest = words.as_bytes();
     while let Some((word, after)) = rest.split_at_checked(token.len()) {
-        if word[0] == first.to_ascii_lowercase()
-            && after.first().is_none_or(|&byte| byte == b' ')
+        if after.first().is_none_or(|&byte| byte == b' ')
             && is_lower_case_of(token, word)
             && !word.contains(&b' ')
         {
             return true;
         }
-        let spaces = rest.first_chunk().map_or(0, |&eight| equal8(u64::from_le_bytes(eight), b' '));
-        let length = match spaces {
-            0 => rest.iter().position(|&byte| byte == b' ').unwrap_or(rest.len() - 1),
-            _ => spaces.trailing_zeros() as usize / 8,
-        };
-        rest = &rest[length + 1..];
+        rest = &rest
+            [rest.iter().position(|&byte| byte == b' ').map_or(rest.len(), |space| space + 1)..];
+        if rest.is_empty() {
+            break;
+        }
     }
     false
 }

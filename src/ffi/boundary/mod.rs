@@ -14,7 +14,9 @@ use core::slice;
 
 pub(super) use self::boolean::CBool;
 #[cfg(any(feature = "sql", feature = "bench"))]
-pub(super) use self::runtime::{catch, free_handle, guarded, guarded_or, into_handle, new_handle};
+pub(super) use self::runtime::{
+    catch, catch_panic, free_handle, guarded, guarded_or, into_handle, new_handle,
+};
 use crate::error::{Error, Result, Status};
 use crate::state::{self, Message};
 use crate::support::rarely;

@@ -22,12 +22,18 @@ pub(in crate::ffi) fn guarded_or<T>(on_failure: T, body: impl FnOnce() -> Result
 
 #[inline(always)]
 pub(in crate::ffi) fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(body)?
+}
+
+/// For code that deals with its own errors, and so need not move a `Result` through memory.
+#[inline(always)]
+pub(in crate::ffi) fn catch_panic<T>(body: impl FnOnce() -> T) -> Result<T> {
     // In the C libraries the panic hook is ours alone. In a Rust program it is the host's.
     if cfg!(c_library) {
         static SILENCE: Once = Once::new();
         SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
     }
-    panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(bug(&*payload)))
+    panic::catch_unwind(AssertUnwindSafe(body)).map_err(|payload| bug(&*payload))
 }
 
 #[cold]

@@ -7,8 +7,8 @@ use super::source::{Chunk, SqlFlag, with_flags};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    catch, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output, record,
-    report,
+    catch_panic, free_handle, guarded, guarded_or, into_handle, null, object, object_mut, output,
+    record, report,
 };
 use crate::ffi::dialect::{CDialect, checked_mode};
 use crate::sql::split::{Cut, Found, Splitter};
@@ -134,6 +134,11 @@ impl LsimdSplitter {
         });
         self.has_piece = cause == Cause::None;
         if self.has_piece { Ok(Status::Ok) } else { Err(self.splitter.error(cause)) }
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) -> Status {
+        report(self.failure.insert(error))
     }
 
     pub(super) fn check_has_piece(&self) -> Result<()> {
@@ -265,9 +270,11 @@ pub unsafe extern "C" fn lsimd_splitter_next(
             return Ok(report(failure));
         }
         // SAFETY: the header's contract, for the chunk and for the piece.
-        let status =
-            catch(|| unsafe { splitter.next(splitter.chunk.bytes(), |piece| out.write(piece)) });
-        Ok(status.unwrap_or_else(|error| report(splitter.failure.insert(error))))
+        let status = catch_panic(|| unsafe {
+            let status = splitter.next(splitter.chunk.bytes(), |piece| out.write(piece));
+            status.unwrap_or_else(|error| splitter.fail(error))
+        });
+        Ok(status.unwrap_or_else(|error| splitter.fail(error)))
     };
     next().unwrap_or_else(record)
 }

@@ -116,7 +116,7 @@ impl LsimdTokenizer {
         let (chunk, tag) = (unsafe { self.chunk.bytes() }, Cause::Failed.tag());
         let anywhere = Record {
             code: TokenType::Illegal as i32,
-            cause: tag.cause.into(),
+            cause: tag.cause().into(),
             address: chunk.as_ptr().expose_provenance(),
             line: 1,
             column: 1,

@@ -166,7 +166,7 @@ impl Script {
     fn note_shape(&mut self, token: &[u8]) {
         let Some(bodies) = self.bodies else { return self.shape = Shape::Plain };
         if self.shape.wants_words() {
-            self.shape = self.shape.after(bodies, token, false);
+            self.shape.take(bodies, token, false);
             // MySQL's client knows no bodies, and sends at a semicolon unless it has another delimiter.
             if self.client.is_some()
                 && self.delimiter.is_none()

@@ -13,10 +13,9 @@ pub(in crate::sql) struct Forms {
     pub codes: CodeTable,
     /// A token's type by its first byte.
     pub types: ByteTable,
-    /// The bytes that end a skim, when they are outside quotes and comments, and the watched letter.
+    /// The bytes that end a skim, when they are outside quotes and comments, and the watched byte.
     pub stops: ByteSet,
-    /// Those, the semicolon, a variable's `@`, and the openers of one byte but for the apostrophe and
-    /// the dash.
+    /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
     pub openers_and_stops: ByteSet,
 }
 
@@ -75,13 +74,11 @@ impl Forms {
         let (mut stops, mut both) = (ByteSet::new(&[]), ByteSet::new(b";"));
         let mut byte = 0;
         while byte < 0x80 {
-            if rules.may_open(byte) && !matches!(byte, b'\'' | b'-')
-                || matches!(rules.sigil(byte), Some(Sigil::At))
-            {
+            if rules.may_open(byte) && !matches!(byte, b'\'' | b'-') {
                 both.add(byte);
             }
             if rules.stops_skims(byte)
-                || matches!(rules.watched_letter, Some(letter) if letter == byte.to_ascii_lowercase())
+                || matches!(rules.watched_byte, Some(watched) if watched == byte.to_ascii_lowercase())
             {
                 stops.add(byte);
                 both.add(byte);
@@ -93,7 +90,7 @@ impl Forms {
             codes: rules.codes(flags.extra),
             // DEL never starts a token on the fast path, so its entry is free for the bytes above it.
             types: ByteTable::new(
-                const_table!(byte in ..128 => rules.tag(if byte == 127 { 128 } else { byte as u8 }).kind),
+                const_table!(byte in ..128 => rules.tag(if byte == 127 { 128 } else { byte as u8 }).kind()),
             ),
             stops,
             openers_and_stops: both,

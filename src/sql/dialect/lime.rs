@@ -33,5 +33,5 @@ pub(in crate::sql) const RULES: Rules = Rules {
     sigils: &[],
     passes_strays: false,
     bodies: Bodies::Triggers,
-    watched_letter: None,
+    watched_byte: None,
 };

@@ -37,7 +37,7 @@ pub(in crate::sql) const RULES: Rules = Rules {
     sigils: &[(b'@', Sigil::At)],
     passes_strays: true,
     bodies: Bodies::Compound,
-    watched_letter: None,
+    watched_byte: Some(b'@'),
 };
 
 pub(in crate::sql) const WITHOUT_ESCAPES: Rules = Rules { quotes: &quotes(false, String), ..RULES };

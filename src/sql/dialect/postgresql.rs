@@ -31,7 +31,7 @@ pub(in crate::sql) const RULES: Rules = Rules {
     sigils: &[(b'$', Sigil::Numbered)],
     passes_strays: true,
     bodies: Bodies::AtomicAndParentheses,
-    watched_letter: Some(b'g'),
+    watched_byte: Some(b'g'),
 };
 
 /// With `standard_conforming_strings` off.

@@ -39,8 +39,8 @@ pub(in crate::sql) struct Rules {
     pub passes_strays: bool,
 
     pub bodies: Bodies,
-    /// A letter that every word has which can change a mode from the middle of a statement.
-    pub watched_letter: Option<u8>,
+    /// A byte, in lower case, of each token that can bear on a mode from the middle of a statement.
+    pub watched_byte: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug)]

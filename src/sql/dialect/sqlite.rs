@@ -36,5 +36,5 @@ pub(in crate::sql) const RULES: Rules = Rules {
     ],
     passes_strays: false,
     bodies: Bodies::Triggers,
-    watched_letter: None,
+    watched_byte: None,
 };

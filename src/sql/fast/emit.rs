@@ -161,7 +161,7 @@ impl Tokens<'_> {
             for token in first..self.rows.types.len().min(first + 8) {
                 if self.rows.types[token] == ILLEGAL {
                     self.rows.causes[token] =
-                        self.syntax.tag(self.text[self.place(token).start]).cause;
+                        self.syntax.tag(self.text[self.place(token).start]).cause();
                 }
             }
         }

@@ -49,35 +49,38 @@ pub(in crate::sql) struct Skimmer {
     depths: [i32; BLOCKS + 1],
 }
 
-struct Skim;
+/// It is compiled for each of the three ways that are in use, which leaves its loop more registers.
+struct Skim<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool>;
 
-impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
+impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimmer, &Lexer), &[u8]>
+    for Skim<TAKES_GO_LINES, WATCHES_WORDS>
+{
     /// The first byte that the plain path must see, or the text's length.
     type Output = usize;
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, (skimmer, lexer): (&mut Skimmer, &Lexer), text: &[u8]) -> usize {
         let (scene, forms) = (Scene::new(lexer.syntax, text), lexer.syntax.fast_forms());
-        let delimiter = lexer.script.delimiter.map(|delimiter| delimiter.bytes()[0]);
-        let (takes_go_lines, count) =
-            (lexer.claims().takes_go_lines(), BLOCKS.min(text.len().div_ceil(BLOCK)));
+        // Only MySQL's client has one.
+        let delimiter = lexer
+            .script
+            .delimiter
+            .filter(|_| !(TAKES_GO_LINES | WATCHES_WORDS))
+            .map(|delimiter| delimiter.bytes()[0]);
+        let count = BLOCKS.min(text.len().div_ceil(BLOCK));
         let mut buffer = [0; BLOCK];
         let blocks = Blocks::new(text, text.len(), &mut buffer);
         let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
-        let watched = lexer.session.watched;
+        let unwatched =
+            lexer.syntax.rules.watched_byte.filter(|_| lexer.session.watched == Watched::Nothing);
         (skimmer.with_semicolons, skimmer.with_watched) = (0, 0);
         loop {
             if may_be_rows & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
                 let mut rows = Rows { forms, text, index, quoting };
-                match (takes_go_lines, watched) {
-                    (true, _) => {
-                        kernel.run_apart::<PassRows<true, false>, _, _>(&mut *skimmer, &mut rows)
-                    }
-                    (_, Watched::Words) => {
-                        kernel.run_apart::<PassRows<false, true>, _, _>(&mut *skimmer, &mut rows)
-                    }
-                    _ => kernel.run_apart::<PassRows<false, false>, _, _>(&mut *skimmer, &mut rows),
-                }
+                kernel.run_apart::<PassRows<TAKES_GO_LINES, WATCHES_WORDS>, _, _>(
+                    &mut *skimmer,
+                    &mut rows,
+                );
                 (index, quoting) = (rows.index, rows.quoting);
             }
             if index >= count {
@@ -88,16 +91,19 @@ impl Routine<(&mut Skimmer, &Lexer), &[u8]> for Skim {
             let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
             let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
             let mut stops = kernel.ascii_members(&forms.stops, block);
-            if watched == Watched::Words && stops != 0 {
+            // A watched word may be a quoted name, and so need not be bare.
+            if WATCHES_WORDS && stops != 0 {
                 stops &= !skimmer.note_letters(kernel, index, block);
-            } else if watched == Watched::Variables {
-                stops |= classes.are(Class::Named);
+            } else if stops & bare != 0
+                && let Some(byte) = unwatched
+            {
+                stops &= !kernel.equal(block, byte);
             }
             stops = stops & bare | found.suspects;
             // A comment may run on past a CR with no LF.
             stops |= cr & !(lf >> 1) & found.comments;
             stops |= found.escaped & !found.comments & forms.doubtful_escapes();
-            if takes_go_lines {
+            if TAKES_GO_LINES {
                 let candidates =
                     maybe_go_or_dashes(kernel, block, None) | kernel.equal(block, b'/');
                 stops |= go_lines(text, index * BLOCK, candidates & bare);
@@ -262,7 +268,13 @@ impl Skimmer {
             return false;
         }
         (self.start, self.setting) = (offset, Some(Setting::new(lexer, false)));
-        self.masked = lexer.backend.run::<Skim, _, _>((self, lexer), text);
+        self.masked = match (lexer.claims().takes_go_lines(), lexer.session.watched) {
+            (true, _) => lexer.backend.run::<Skim<true, false>, _, _>((self, lexer), text),
+            (_, Watched::Words) => {
+                lexer.backend.run::<Skim<false, true>, _, _>((self, lexer), text)
+            }
+            _ => lexer.backend.run::<Skim<false, false>, _, _>((self, lexer), text),
+        };
         work::count(self.masked);
         let has_stopped = self.masked < text.len();
         self.plain_until = if has_stopped { offset + self.masked as u64 + 1 } else { 0 };

@@ -233,7 +233,7 @@ impl Lexer {
             Scanned::Token(tag, end) => (Role::Ordinary, tag, end),
             Scanned::Variable(end) => (Role::Variable, TokenType::Identifier.tag(), end),
         };
-        let role = self.note(tag.kind, Some(&view.text[at..end])).unwrap_or(role);
+        let role = self.note(tag.kind(), Some(&view.text[at..end])).unwrap_or(role);
         if reader.mode.may_be_second_byte(window.text, end) {
             return Some(Lexeme::fatal(Cause::UnsureMode, end));
         }

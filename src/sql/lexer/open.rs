@@ -111,7 +111,7 @@ impl Lexer {
                     enclosure => enclosure.tag(token),
                 };
                 // Its type must not depend on whether its text is in view.
-                self.note(open.enclosure.tag(None).kind, token);
+                self.note(open.enclosure.tag(None).kind(), token);
                 self.script.ends_since_comment = 2;
                 let role = if let Enclosure::Unsure(_) = open.enclosure {
                     Role::Fatal

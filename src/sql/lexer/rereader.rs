@@ -116,11 +116,11 @@ impl<'a> Rereader<'a> {
                 (self.kind, self.token) = (0, start..start);
                 return had_token;
             };
-            (self.kind, self.token) = (tag.kind, start..end);
+            (self.kind, self.token) = (tag.kind(), start..end);
             self.parentheses += i64::from(tag == Lparen.tag()) - i64::from(tag == Rparen.tag());
             self.is_diverted |= self.lexer.flow != Flow::Plain;
             if !(matches!(role, Role::Space | Role::Comment)
-                || UNSENT.contains(&tag.kind)
+                || UNSENT.contains(&tag.kind())
                 || self.lexer.script.conditional == Conditional::InsideDead)
             {
                 return had_token;

@@ -81,9 +81,13 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next token if it is one of these words.
-    #[inline(never)]
+    #[inline(always)]
     pub fn take(&mut self, words: &str) -> bool {
-        self.take_if(|kind, token| kind == TokenType::Identifier.byte() && is_any(token, words))
+        self.take_if(|kind, token| {
+            kind == TokenType::Identifier.byte()
+                && token.len() <= words.len()
+                && is_any(token, words)
+        })
     }
 
     /// Takes the next token if it is this text, which has no letter.

@@ -34,7 +34,9 @@ pub(in crate::sql) static SERVER: Server = Server {
         PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
     }),
     watched: Watched::Nothing,
-    wants: |count, token, _| count > 0 || is_any(token, "set prepare execute"),
+    wants: |count, token, _| {
+        count > 0 || is(token, "set") || is(token, "prepare") || is(token, "execute")
+    },
     take,
     may_run_string: |mut tokens| {
         tokens.take("set");
@@ -123,6 +125,9 @@ fn assignment(connection: &Connection, mut tokens: Tokens<'_>) -> Option<(Variab
         return Some((Variable::Session(Mode::ENCODING), encoding));
     }
     let target = variable(&mut tokens, connection.statement.scope == Scope::Global)?;
+    if let Variable::Session(Mode::DEFAULT) | Variable::Global(Mode::DEFAULT) = target {
+        return None;
+    }
     (tokens.take_symbol("=") || tokens.take_symbol(":=")).then_some(())?;
     Some((target, expression(connection, &mut tokens, 0).filter(|_| tokens.is_at_end())))
 }

@@ -59,13 +59,17 @@ const TRAITS: &str = "comment not deterministic contains no reads modifies sql d
 const OPENERS: &str = "if case loop while repeat for";
 
 impl Compound {
-    /// `None`, here and in `after`, for a statement that can have no body.
+    /// For a statement's first token. `None` for one that can have no body.
+    #[inline]
     pub fn starting(token: &[u8]) -> Option<Self> {
         let at = |place| Self { place, depth: 0, declaring: 0, nesting: 0, is_before_name: false };
         match token {
-            _ if is_any(token, "create alter") => Some(at(Place::Kind)),
+            _ if is(token, "create") || is(token, "alter") => Some(at(Place::Kind)),
             _ if is(token, "begin") => Some(at(Place::AfterBegin)),
-            _ if is_any(token, OPENERS) => at(Place::Statement).after(token),
+            _ if is_any(token, OPENERS) => {
+                let mut compound = at(Place::Statement);
+                compound.take(token).then_some(compound)
+            }
             _ => None,
         }
     }
@@ -88,13 +92,15 @@ impl Compound {
         })
     }
 
+    /// False once the statement can have no body.
     #[inline(never)]
-    pub fn after(mut self, token: &[u8]) -> Option<Self> {
+    pub fn take(&mut self, token: &[u8]) -> bool {
         let is_name = std::mem::replace(&mut self.is_before_name, matches!(token, b"." | b"@"));
         if !is_name {
-            self.place = self.next_place(token)?;
+            let Some(place) = self.next_place(token) else { return false };
+            self.place = place;
         }
-        (self.place != Place::Simple || self.is_in_body()).then_some(self)
+        self.place != Place::Simple || self.is_in_body()
     }
 
     fn next_place(&mut self, token: &[u8]) -> Option<Place> {

@@ -62,21 +62,37 @@ impl Shape {
         }
     }
 
+    /// It changes the shape in place, since a copy of one that has just been written would stall.
+    #[inline(never)]
+    pub fn take(&mut self, bodies: Bodies, token: &[u8], is_nested: bool) {
+        let next = match self {
+            // A hint, or the marker of a conditional comment.
+            _ if matches!(bodies, Bodies::Compound)
+                && (token.starts_with(b"/*") || token == b"*/") =>
+            {
+                return;
+            }
+            Self::Compound(compound) => {
+                if compound.take(token) {
+                    return;
+                }
+                Self::Plain
+            }
+            Self::Start if matches!(bodies, Bodies::Compound) => match Compound::starting(token) {
+                Some(compound) => return *self = Self::Compound(compound),
+                None => Self::Plain,
+            },
+            _ => self.after(bodies, token, is_nested),
+        };
+        *self = next;
+    }
+
     /// A body ends only at an `END` that starts a statement, so `CASE ... END` closes nothing.
-    #[inline]
-    pub fn after(self, bodies: Bodies, token: &[u8], is_nested: bool) -> Self {
+    #[inline(always)]
+    fn after(&self, bodies: Bodies, token: &[u8], is_nested: bool) -> Self {
         let is = |word: &str| is(token, word);
         let is_any = |words: &str| is_any(token, words);
         match (bodies, self) {
-            // A hint, or the marker of a conditional comment.
-            (Bodies::Compound, _) if token.starts_with(b"/*") || token == b"*/" => self,
-            (Bodies::Compound, Self::Start) => {
-                Compound::starting(token).map_or(Self::Plain, Self::Compound)
-            }
-            (_, Self::Compound(compound)) => {
-                compound.after(token).map_or(Self::Plain, Self::Compound)
-            }
-
             // Most statements, by their first letter.
             (_, Self::Start) if !matches!(token[0] | 0x20, b'c' | b'e') => Self::Plain,
             (_, Self::Start | Self::Explain) if is("create") => Self::Create,
@@ -84,14 +100,16 @@ impl Shape {
 
             (Bodies::Triggers, Self::Start) if is("explain") => Self::Explain,
             (Bodies::Triggers, Self::Explain) if !is_any("explain temp temporary trigger end") => {
-                self
+                Self::Explain
             }
-            (Bodies::Triggers, Self::Create) if is("temp") || is("temporary") => self,
+            (Bodies::Triggers, Self::Create) if is("temp") || is("temporary") => Self::Create,
             (Bodies::Triggers, Self::Create) if is("trigger") => Self::Body,
             (Bodies::Triggers, Self::BodyHead) => Self::BodyEnd,
             (Bodies::Triggers, Self::BodyEnd) => Self::Body,
 
-            (Bodies::AtomicAndParentheses, Self::Create) if is("or") || is("replace") => self,
+            (Bodies::AtomicAndParentheses, Self::Create) if is("or") || is("replace") => {
+                Self::Create
+            }
             (Bodies::AtomicAndParentheses, Self::Create) if is("function") || is("procedure") => {
                 Self::Routine
             }
@@ -100,7 +118,7 @@ impl Shape {
                 if is("begin") && !is_nested { Self::Begin } else { Self::Routine }
             }
 
-            (_, Self::Body) => self,
+            (_, Self::Body) => Self::Body,
             _ => Self::Plain,
         }
     }

@@ -1,9 +1,9 @@
 //! The dumps that announce themselves, and so must also be closed.
 
-use crate::dispatch::Backend;
-use crate::scan::search::{Needle, Search};
+use crate::arch::swar::equal8;
 use crate::sql::dialect::Dialect;
 use crate::sql::locator::Locator;
+use crate::sql::plain::Reader;
 use crate::sql::words::{is, is_any};
 
 /// They may be joined, or nested by `pg_dumpall`.
@@ -130,20 +130,14 @@ impl Dumps {
 
     /// For the last bytes of a statement, which begins at `place`.
     #[inline(never)]
-    pub fn note_end_of(
-        &mut self,
-        backend: Backend,
-        statement: &[u8],
-        place: Locator,
-        is_terminated: bool,
-    ) {
+    pub fn note_end_of(&mut self, statement: &[u8], place: Locator, is_terminated: bool) {
         if self.open == 0 && self.awaited.is_none() {
             self.start = place;
         }
         if self.dialect == Dialect::Sqlite {
             self.note_sqlites(statement, is_terminated);
         } else {
-            self.note_mysqls(backend, statement);
+            self.note_mysqls(statement);
         }
     }
 
@@ -160,25 +154,29 @@ impl Dumps {
         self.count(opens, closes);
     }
 
-    fn note_mysqls(&mut self, backend: Backend, text: &[u8]) {
+    fn note_mysqls(&mut self, text: &[u8]) {
         // These stand around a binary log's text. Old versions write only the second pair.
-        self.count(
-            text.ends_with(b"PSEUDO_SLAVE_MODE=1*/"),
-            text.ends_with(b"PSEUDO_SLAVE_MODE=0*/"),
-        );
-        self.count(
-            text.ends_with(b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/"),
-            text.ends_with(b"=@OLD_COMPLETION_TYPE*/"),
-        );
+        if !text.ends_with(b" */") {
+            self.count(
+                text.ends_with(b"PSEUDO_SLAVE_MODE=1*/"),
+                text.ends_with(b"PSEUDO_SLAVE_MODE=0*/"),
+            );
+            self.count(
+                text.ends_with(b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/"),
+                text.ends_with(b"=@OLD_COMPLETION_TYPE*/"),
+            );
+        }
         let saved_settings = match self.mysqldump {
             Mysqldump::Outside => return,
             Mysqldump::AfterOldHeader => 0,
             Mysqldump::Inside { saved_settings } => saved_settings,
         };
         // They are `SET @OLD_A=@@A` and `SET A=@OLD_A`. In a routine's body, a semicolon follows.
-        let old = backend.find(text, 0, Needle::Either(b'@', b'@')).map(|at| text.split_at(at));
-        let old = old.filter(|(_, rest)| rest.starts_with(b"@OLD_") && !rest.contains(&b';'));
-        let before = old.map_or(&[][..], |(before, _)| before);
+        let reader = Reader::new(text);
+        let (before, rest) = text.split_at(
+            reader.run(reader.leap(0, |eight| !equal8(eight, b'@')), |byte| byte != b'@'),
+        );
+        let before = if rest.starts_with(b"@OLD_") && !rest.contains(&b';') { before } else { &[] };
         if before.ends_with(b" SET ") {
             self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_add(1) };
         } else if self.mysqldump == Mysqldump::AfterOldHeader {

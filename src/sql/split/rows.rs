@@ -1,5 +1,6 @@
 //! Finds where the rows of a data block end, so that a part holds whole ones.
 
+use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::scan::search::{Needle, Search};
 use crate::sql::mode::Mode;
@@ -42,7 +43,9 @@ impl RowEnds {
         work::count(new.len());
         let last_end = match (table.format, table.csv_bytes) {
             (DataFormat::Binary, _) => self.binary.last_in(new),
-            (DataFormat::Csv, [quote, escape]) if quote == escape => self.last_in_csv(new, quote),
+            (DataFormat::Csv, [quote, escape]) if quote == escape => {
+                self.last_in_csv(backend, new, quote)
+            }
             (DataFormat::Csv, bytes) => self.last_in_escaped_csv(new, bytes),
             // A long row is searched by vectors alone.
             _ => backend.find(new, 0, Needle::Either(b'\n', b'\n')).and_then(|_| {
@@ -80,9 +83,8 @@ impl RowEnds {
     }
 
     /// A place is within quotes after an odd number of them.
-    fn last_in_csv(&mut self, text: &[u8], quote: u8) -> Option<usize> {
-        // With no early exit, this loop is vectorised.
-        self.is_in_quotes ^= text.iter().fold(0, |odd, &byte| odd ^ u8::from(byte == quote)) == 1;
+    fn last_in_csv(&mut self, backend: Backend, text: &[u8], quote: u8) -> Option<usize> {
+        self.is_in_quotes ^= backend.run::<HasOddCount, _, _>(text, quote);
         let mut is_in_quotes = self.is_in_quotes;
         text.iter().rposition(|&byte| {
             is_in_quotes ^= byte == quote;
@@ -101,6 +103,21 @@ impl RowEnds {
             }
         }
         last
+    }
+}
+
+struct HasOddCount;
+
+impl Routine<&[u8], u8> for HasOddCount {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, text: &[u8], byte: u8) -> bool {
+        let ((blocks, rest), mut odd_places) = (text.as_chunks(), 0);
+        for block in blocks {
+            odd_places ^= kernel.equal(block, byte);
+        }
+        rest.iter().fold(odd_places.count_ones() % 2 == 1, |is_odd, &last| is_odd ^ (last == byte))
     }
 }
 

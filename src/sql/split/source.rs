@@ -144,7 +144,7 @@ impl Source {
                     }
                 }
                 Some(Noted { start, .. }) if lexeme.role == Role::Fatal => {
-                    let cause = Cause::with_code(lexeme.tag.cause.into());
+                    let cause = Cause::with_code(lexeme.tag.cause().into());
                     return Ok(Some(statements.refuse(PieceKind::Sql, start, cause)));
                 }
                 Some(Noted { is_in_statement: true, .. }) => statements.extend_to(place.end),

@@ -115,7 +115,7 @@ impl Statements {
         place: Range<u64>,
         Lexeme { role, tag, .. }: Lexeme,
     ) -> Result<Option<Found>> {
-        let kind = tag.kind;
+        let kind = tag.kind();
         match role {
             Role::Ordinary if matches!(kind, SEMICOLON | DELIMITER) => {
                 let found = self.take_terminator(view, kind, place.end)?;
@@ -155,7 +155,7 @@ impl Statements {
                 return Ok(Some(self.refuse_at(
                     view,
                     place.start,
-                    Cause::with_code(tag.cause.into()),
+                    Cause::with_code(tag.cause().into()),
                 )));
             }
             Role::Data | Role::DataEnd => return self.take_data(view, place, role),
@@ -205,7 +205,7 @@ impl Statements {
         self.extend_to(place.end);
         self.parentheses += i64::from(kind == OPENING) - i64::from(kind == CLOSING);
         if self.shape.wants_words() {
-            self.shape = self.shape.after(self.bodies, view.part(place), self.parentheses > 0);
+            self.shape.take(self.bodies, view.part(place), self.parentheses > 0);
         }
     }
 
@@ -288,7 +288,7 @@ impl Statements {
         let may_end_in_slash = || end <= view.base || view.text[view.index(end) - 1] == b'/';
         if ending != Ending::Dropped && self.dumps.wants(end - start, may_end_in_slash) {
             let tail = statement.last_bytes(&mut self.tail, view);
-            self.dumps.note_end_of(self.backend, tail, statement.place(), ending != Ending::Input);
+            self.dumps.note_end_of(tail, statement.place(), ending != Ending::Input);
         }
         let found = self.cutter.finish(view, statement, outer_end.max(end), ending)?;
         self.statement = None;

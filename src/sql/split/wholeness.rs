@@ -55,7 +55,7 @@ impl Statements {
             } else if self.options.needs_terminator {
                 return Some((start, Cause::NoTerminator));
             } else if dumps.wants(statement.end - statement.start, || true) {
-                dumps.note_end_of(self.backend, tail, start, false);
+                dumps.note_end_of(tail, start, false);
             }
         }
         dumps.left_open().filter(|_| !is_excerpt).map(|start| (start, Cause::OpenDump))
