@@ -109,7 +109,8 @@ static inline void print_place(const SqlInput *input, uint64_t line) {
 /* Gives each piece of the input to take, until that gives false. Returns the exit status. */
 static inline int split_input(SqlInput *input, uint64_t part_size,
                               bool (*take)(const LsimdPiece *)) {
-    LsimdSplitter *splitter = input->splitter = allocated(lsimd_splitter_new_stream(input->dialect));
+    LsimdSplitter *splitter = input->splitter =
+        allocated(lsimd_splitter_new_stream(input->dialect));
     check(lsimd_splitter_set_flags(splitter, input->flags));
     check(lsimd_splitter_set_mode(splitter, input->mode));
     check(lsimd_splitter_set_part_size(splitter, part_size));

@@ -51,7 +51,8 @@ static bool copy_piece(const LsimdPiece *piece) {
     if (is_skipped && table.format == LSIMD_DATA_FORMAT_BINARY)
         return stop_at(piece, "binary data cannot be left out");
 
-    /* A statement that holds rows goes with its terminator. Data leaves its COPY and its end mark. */
+    /* A statement that holds rows goes with its terminator. Data leaves its COPY and its end mark.
+     */
     bool is_data = piece->kind == LSIMD_PIECE_DATA;
     bool goes = is_skipped && (is_data || table.format == LSIMD_DATA_FORMAT_NONE);
     size_t trail = goes && is_data ? (size_t)piece->trail : 0;
@@ -80,8 +81,10 @@ int main(int argc, char **argv) {
     bool is_read = status == 0;
     for (Skipped *each = skipped; each < end; each++) {
         if (is_read && !each->has_matched) {
-            fprintf(stderr, "--table %s matched no rows. Is it misspelt or empty, or are its rows in "
-                            "partitions?\n", each->spelling);
+            fprintf(stderr,
+                    "--table %s matched no rows. Is it misspelt or empty, or are its rows in "
+                    "partitions?\n",
+                    each->spelling);
             status = 1;
         }
         free(each->names);

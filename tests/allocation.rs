@@ -233,6 +233,21 @@ fn a_mode_is_followed_or_memory_is_gone() {
 }
 
 #[test]
+fn a_table_is_named_or_memory_is_gone() {
+    let options = sql::Options { tables: true, ..Default::default() };
+    let script = b"\\c d\ninsert into t (a) table u; copy s.t (a, b) from stdin;\n1\n\\.";
+    let mut outcomes = with_ever_more_memory(&|| {
+        let mut names = 0;
+        let count = |piece: sql::Piece<'_>| {
+            names += piece.table.map_or(0, |table| table.columns().chain(table.database()).count());
+        };
+        Sql::new(Dialect::Postgresql).with_options(options).split(script, count).map(|()| names)
+    });
+    outcomes.dedup();
+    assert_eq!(outcomes, [Err(Status::OutOfMemory), Ok(8)]);
+}
+
+#[test]
 fn taking_samples() {
     let mut seen = Vec::with_capacity(6000);
     let options = Options { samples: Some(5000), calls_per_sample: Some(1), ..Options::default() };

@@ -103,8 +103,27 @@ expect 0 '^gap.2.1.1$' on_text 'a;\n' sql_split --dialect sqlite --comments --ts
 expect 0 '^sql.6.1.1$' on_text "'\\225\\\\'; a" sql_split --dialect mysql --encoding sjis --tsv
 expect 0 'DQUOTE_ID' on_text '"a"' sql_tokens --dialect mysql --mode ansi-quotes
 expect 2 'no such mode' on_text 'a' sql_tokens --dialect sqlite --mode backslash-escapes
-[ "$(on_text 'COPY s."T" FROM stdin;\n1\n\\.\n-- a\ninsert into "T" values (1); insert into u;' sql_skip_rows \
-    --dialect postgresql --table T | tr '\n' '|')" = 'COPY s."T" FROM stdin;|\.|-- a| insert into u;' ] || fail "sql_skip_rows"
+
+# skip_rows DIALECT TABLE SCRIPT, and kept with what must be left of the script, with | for each LF.
+skip_rows() { on_text "$3" sql_skip_rows --dialect "$1" --table "$2"; }
+kept() {
+    skip_rows "$1" "$2" "$3" >"$scratch/kept" || fail "sql_skip_rows refuses $3"
+    [ "$(tr '\n' '|' <"$scratch/kept")" = "$4" ] || fail "sql_skip_rows leaves $(cat "$scratch/kept")"
+}
+kept postgresql 's."T"' 'COPY s."T" FROM stdin;\n1\n\\.\n-- a\ninsert into S."T" values (1); insert into s.t;' \
+    'COPY s."T" FROM stdin;|\.|-- a| insert into s.t;'
+kept postgresql logs 'COPY logs TO stdout;\n\\copy keep from stdin\n1\n\\.\n\\copy LOGS from stdin\n2\n\\.\n' \
+    'COPY logs TO stdout;|\copy keep from stdin|1|\.|\copy LOGS from stdin|\.|'
+kept postgresql logs 'COPY keep FROM stdin; COPY logs FROM stdin; SELECT 1;\n1\n\\.\n2\n\\.\n' \
+    'COPY keep FROM stdin; COPY logs FROM stdin; SELECT 1;|1|\.|\.|'
+kept mysql a.logs 'USE a;INSERT keep (id, logs) VALUES (1, 2);INSERT logs VALUES (1);USE b;INSERT logs SET c=1' \
+    'USE a;INSERT keep (id, logs) VALUES (1, 2);USE b;INSERT logs SET c=1'
+expect 1 ':1: rows are sent together' skip_rows postgresql logs 'INSERT INTO logs TABLE a \\; INSERT INTO keep TABLE a;'
+expect 1 ':1: the text does not say which table' skip_rows postgresql logs 'INSERT INTO :t TABLE a;'
+expect 1 ':1: the text does not say which schema' skip_rows mysql a.logs 'INSERT logs SET c=1;'
+expect 1 ':1: a client.s command depends' skip_rows postgresql logs 'INSERT INTO logs TABLE a \\g'
+expect 1 '--table lgos matched no rows' skip_rows sqlite lgos 'INSERT INTO logs VALUES (1);'
+expect 2 'not a table.s name' skip_rows mysql my-db.logs ''
 
 digest() { on_text "$1" sql_digest --dialect mysql ${2:+"$2"}; }
 expect 0 '^4d96e58f1500e872  select \* from t where a in (?)$' digest 'select * from t where a in (1, 2) # b'

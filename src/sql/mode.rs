@@ -33,7 +33,7 @@ impl Mode {
     /// The same for the encoding.
     pub const UNSURE_ENCODING: Self = Self(0x400);
 
-    /// A mode such as `ANSI` is on, which brings `ANSI_QUOTES` back if that is taken off.
+    /// A mode such as `ANSI` may be on, which brings `ANSI_QUOTES` back if that is taken off.
     pub(super) const COMBINATION: Self = Self(0x1000);
     /// The reader is a splitter, which need not know where each token ends.
     pub(super) const SPLITTING: Self = Self(0x2000);

@@ -36,7 +36,12 @@ int main(void) {
     CHECK_AT(LsimdPiece, column, 56);
     CHECK_AT(LsimdPiece, trail, 72);
     CHECK_AT(LsimdPiece, flow, 80);
+    CHECK_AT(LsimdPiece, ends_in_row, 81);
+    CHECK(sizeof(LsimdTable) == 80);
+    CHECK_AT(LsimdTable, database, 8);
+    CHECK_AT(LsimdTable, column_count, 40);
     CHECK(sizeof(LsimdField) == 40);
+    CHECK_AT(LsimdField, is_cut, 18);
 
     CHECK(sizeof(LsimdBenchInput) == 32);
     CHECK_AT(LsimdBenchInput, size, 8);

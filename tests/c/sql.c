@@ -228,6 +228,39 @@ static void columns_of_a_query(void) {
     lsimd_keywords_free(keywords);
 }
 
+static void the_table_of_a_piece(void) {
+    static const char script[] = "COPY Public.\"Logs\" (id, \"A\") FROM stdin;\n1\tann@exa";
+    LsimdSplitter *splitter = lsimd_splitter_new_stream(LSIMD_DIALECT_POSTGRESQL);
+    LsimdPiece piece;
+    LsimdTable table, named;
+    LsimdField field;
+    char names[16];
+    CHECK_OK(lsimd_splitter_set_flags(splitter, LSIMD_SQL_TABLES));
+    CHECK_OK(lsimd_splitter_set_part_size(splitter, 4));
+    CHECK_FAILS(lsimd_splitter_table(splitter, &table), LSIMD_INVALID_ARGUMENT, "no piece");
+    CHECK_OK(lsimd_splitter_push(splitter, script, strlen(script)));
+    CHECK_OK(lsimd_splitter_next(splitter, &piece));
+    CHECK(lsimd_splitter_next(splitter, &piece) == LSIMD_OK && piece.ends_in_row);
+    CHECK_OK(lsimd_copy_field(piece.mode, piece.text + 2, piece.length - 2, names, 16, &field));
+    CHECK(field.is_cut);
+    CHECK_OK(lsimd_splitter_table(splitter, &table));
+    CHECK(table.target == LSIMD_TARGET_ONE && table.format == LSIMD_DATA_FORMAT_TEXT);
+    CHECK(table.database == NULL && !strcmp(table.schema, "public") && !strcmp(table.name, "Logs"));
+    CHECK(table.column_count == 2 && !strcmp(table.columns[0], "id") &&
+          !strcmp(table.columns[1], "A"));
+
+    CHECK_OK(lsimd_table_named(LSIMD_DIALECT_POSTGRESQL, 0, "LOGS", 4, names, 7, &named));
+    CHECK(named.schema == NULL && !strcmp(named.name, "logs") && named.columns == NULL);
+    CHECK_FAILS(lsimd_table_named(LSIMD_DIALECT_POSTGRESQL, 0, "LOGS", 4, names, 6, &named),
+                LSIMD_BUFFER_TOO_SMALL, "longer");
+    lsimd_splitter_free(splitter);
+
+    splitter = lsimd_splitter_new(LSIMD_DIALECT_MYSQL, "a", 1);
+    CHECK_OK(lsimd_splitter_next(splitter, &piece));
+    CHECK_FAILS(lsimd_splitter_table(splitter, &table), LSIMD_INVALID_ARGUMENT, "LSIMD_SQL_TABLES");
+    lsimd_splitter_free(splitter);
+}
+
 static void a_stream_of_pieces(void) {
     LsimdSplitter *splitter = lsimd_splitter_new_stream(LSIMD_DIALECT_MYSQL);
     CHECK_OK(lsimd_splitter_set_part_size(splitter, 4));
@@ -318,6 +351,7 @@ int main(void) {
     on_every_backend(a_chunk_is_free_once_a_read_gives_0);
     on_every_backend(columns_of_a_query);
     on_every_backend(a_stream_of_pieces);
+    the_table_of_a_piece();
     modes_and_values();
     a_splitter_for_a_prompt();
     names_and_bad_arguments();

@@ -16,7 +16,7 @@ class Database(Protocol):
     def literals(self, text: str, blob: bytes) -> str:
         """Both values in hex, so that filling a table depends on no quoting rule."""
 
-    def dump(self, mode: Sequence[str]) -> bytes: ...
+    def dump(self, mode: Sequence[str], name: str = "d") -> bytes: ...
 
     def send(self, pieces: list[Piece]) -> None:
         """Sends each by a route that refuses two statements at once."""
@@ -26,6 +26,9 @@ class Database(Protocol):
 
     def run_client(self, script: bytes) -> list[Piece]:
         """Gives the statements and data that the real client sends for the script."""
+
+    def printed(self, script: bytes) -> bytes:
+        """The rows that the real client prints for the script, up to any error."""
 
     def expected_of_client(self, pieces: list[Piece]) -> list[Piece]:
         """What the client should send, if these pieces are right."""

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from database import Database
 from library import Library
+from modes import sure_throughout
 from pieces import Piece, by_offset, by_text
 from processes import Failure, run
 from splitting import SCRIPTS, require_same
 
 HEADER = re.compile(rb"-- (PostgreSQL database|MariaDB|MySQL) dump|BEGIN TRANSACTION")
-CLOSING = re.compile(rb"database dump complete|-- Dump completed|COMMIT(?=;\s*$)")
+CLOSING = re.compile(
+    rb"database dump complete|=@OLD_\w+ \*/(?=;\s*-- Dump completed)|COMMIT(?=;\s*$)"
+)
 # The second byte of each is a backslash or a backtick.
 AWKWARD_CHARACTERS = {"sjis": "表ソチ", "gbk": "昞乗乣"}
 
@@ -27,6 +30,8 @@ def cut_at_every_byte(library: Library, database: Database) -> str:
         header, closing = HEADER.search(dump), CLOSING.search(dump)
         if not (header and closing and library.passes_as_whole(database.dialect, dump)):
             raise Failure("the dump itself is not whole")
+        if not library.passes_as_whole(database.dialect, dump[: closing.end()]):
+            raise Failure("the dump is not whole up to its closing words")
         for cut in range(header.end(), closing.end()):
             if library.passes_as_whole(database.dialect, dump[:cut]):
                 raise Failure(f"it passes when it ends in {dump[:cut][-80:]!r}")
@@ -48,7 +53,6 @@ def rows_skipped(programs: Path, database: Database) -> str:
     expected = database.dump([])
     for dump in dumps:
         command = [f"{programs}/sql_skip_rows", "--dialect", database.dialect, "--table"]
-        require_same("line", run([*command, "none"], dump).split(b"\n"), dump.split(b"\n"))
         database.empty()
         database.run_client(run([*command, "awkward"], dump))
         require_same("line", database.dump([]).split(b"\n"), expected.split(b"\n"))
@@ -78,7 +82,11 @@ def in_encoding(programs: Path, database: Database, encoding: str, mode: list[st
 
 
 def binary_log(programs: Path, database: Database, log: bytes, expected: bytes) -> str:
-    pieces = by_text(programs, database.dialect, log)
+    library, pieces = Library(programs), by_text(programs, database.dialect, log)
+    sure_throughout(library, database.dialect, log)
+    for end in list(re.finditer(rb";\n", log))[:-1]:
+        if library.passes_as_whole(database.dialect, log[: end.end()]):
+            raise Failure(f"it passes when it ends in {log[: end.end()][-80:]!r}")
     database.empty()
     database.send(pieces)
     require_same("line", database.dump([]).split(b"\n"), expected.split(b"\n"))

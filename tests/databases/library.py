@@ -1,5 +1,6 @@
 """Calls the built library."""
 
+from collections.abc import Callable
 from ctypes import (
     CDLL,
     Structure,
@@ -7,8 +8,10 @@ from ctypes import (
     c_bool,
     c_char_p,
     c_size_t,
+    c_uint16,
     c_uint64,
     c_void_p,
+    string_at,
 )
 from ctypes import create_string_buffer as buffer
 from pathlib import Path
@@ -26,7 +29,20 @@ class Field(Structure):
         ("used", c_size_t),
         ("is_null", c_bool),
         ("is_last", c_bool),
+        ("is_cut", c_bool),
         ("reserved", c_uint64 * 2),
+    )
+
+
+class PieceFields(Structure):
+    _fields_ = (
+        ("kind_and_cause", c_uint64),
+        ("text", c_void_p),
+        ("length", c_size_t),
+        ("place", c_uint64 * 3),
+        ("is_last_and_ending", c_uint16),
+        ("mode", c_uint16),
+        ("rest", c_uint64 * 4),
     )
 
 
@@ -53,12 +69,25 @@ class Library:
         self.check(self.calls.lsimd_copy_field(0, data, size, out, size, byref(field)), data)
         return None if field.is_null else out.raw[: field.length]
 
-    def passes_as_whole(self, dialect: str, script: bytes) -> bool:
+    def split(self, dialect: str, script: bytes, each: Callable[[PieceFields], object]) -> int:
         splitter = c_void_p(
             self.calls.lsimd_splitter_new(DIALECTS[dialect], script, c_size_t(len(script)))
         )
-        piece = buffer(88)
-        while (status := self.calls.lsimd_splitter_next(splitter, piece)) == OK:
-            pass
+        piece = PieceFields()
+        while (status := self.calls.lsimd_splitter_next(splitter, byref(piece))) == OK:
+            each(piece)
         self.calls.lsimd_splitter_free(splitter)
-        return bool(status == END)
+        return int(status)
+
+    def passes_as_whole(self, dialect: str, script: bytes) -> bool:
+        return self.split(dialect, script, id) == END
+
+    def modes(self, dialect: str, script: bytes) -> list[tuple[bytes, int]]:
+        """Each piece's text and mode, up to any refusal."""
+        found: list[tuple[bytes, int]] = []
+        self.split(
+            dialect,
+            script,
+            lambda piece: found.append((string_at(piece.text, piece.length), piece.mode)),
+        )
+        return found

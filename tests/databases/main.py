@@ -14,8 +14,10 @@ from functools import partial
 from pathlib import Path
 
 import dumps as dump_checks
+import filtering
 import keywords
 import mariadb
+import modes
 import mysql_answers
 import mysql_tokens
 import places
@@ -44,6 +46,10 @@ def splitting_checks(programs: Path, database: Database) -> Iterator[Check]:
         name = f"{database.dialect} {name}"
         yield f"{name}, round trip", partial(round_trip, programs, database, mode, dump)
         yield f"{name}, like the client", partial(like_client, programs, database, dump)
+        yield (
+            f"{name}, sure",
+            partial(modes.sure_throughout, Library(programs), database.dialect, dump),
+        )
     for path in sorted(SCRIPTS.glob(f"{database.dialect}-*.sql")):
         if "mariadb" in path.name and getattr(database, "is_mysql", False):
             print(f"SKIPPED: {path.name}, which has forms that MySQL lacks")
@@ -64,6 +70,9 @@ def other_checks(programs: Path, database: Database) -> Iterator[Check]:
         yield f"{name} words as values", partial(places.check, programs, database)
     yield f"{name} dump, cut", partial(dump_checks.cut_at_every_byte, library, database)
     yield f"{name} dump, without rows", partial(dump_checks.rows_skipped, programs, database)
+    yield f"{name} dump, of two databases", partial(filtering.check, programs, database)
+    if name in modes.DIALECTS:
+        yield f"{name} modes", partial(modes.never_sure_and_wrong, library, database)
     for encoding in dump_checks.AWKWARD_CHARACTERS:
         for mode in ENCODED_DUMPS[name]:
             mode = [option.format(encoding) for option in mode]

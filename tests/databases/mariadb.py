@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from libmariadb import Connection, Refusal
 from pieces import Piece
-from processes import run, serving
+from processes import output, run, serving
 from relay import recording
 
 INIT_DB, QUERY = b"\x02", b"\x03"
@@ -72,9 +72,9 @@ class Mariadb:
     def literals(self, text: str, blob: bytes) -> str:
         return f"x'{text.encode().hex()}', x'{blob.hex()}'"
 
-    def dump(self, mode: Sequence[str]) -> bytes:
+    def dump(self, mode: Sequence[str], name: str = "d") -> bytes:
         everything = ["--routines", "--triggers", "--events", "--skip-dump-date"]
-        return run([self.dumper, *options(self.socket), *everything, *mode, "d"])
+        return run([self.dumper, *options(self.socket), *everything, *mode, name])
 
     def send(self, pieces: list[Piece]) -> None:
         with closing(Connection(self.socket, b"d")) as connection:
@@ -103,6 +103,9 @@ class Mariadb:
             # MySQL's client takes no commands unless it is told to.
             run([self.client, *options(front), "--loose-commands", *more, "d"], script)
         return [piece for stream in connections for piece in messages(bytes(stream))]
+
+    def printed(self, script: bytes) -> bytes:
+        return output([self.client, *options(self.socket), "--loose-commands", "-N", "d"], script)
 
     def expected_of_client(self, pieces: list[Piece]) -> list[Piece]:
         # The client drops the CR of each CRLF, even inside a string. We leave it as written.

@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 
 from libpq import Connection
 from pieces import Piece
-from processes import Failure, run, serving
+from processes import Failure, output, run, serving
 from relay import recording
 
 SOCKET = ".s.PGSQL.5432"
 
 
 def settings(folder: Path, database: str = "d") -> str:
-    return f"host='{folder}' port=5432 user=tester dbname={database} client_encoding=UTF8"
+    return f"host='{folder}' port=5432 user=tester dbname='{database}' client_encoding=UTF8"
 
 
 def messages(stream: bytes) -> Iterator[Piece]:
@@ -61,8 +61,8 @@ class Postgresql:
     def literals(self, text: str, blob: bytes) -> str:
         return f"convert_from('\\x{text.encode().hex()}', 'UTF8'), '\\x{blob.hex()}'"
 
-    def dump(self, mode: Sequence[str]) -> bytes:
-        dump = run([self.tools / "pg_dump", *mode, settings(self.folder)])
+    def dump(self, mode: Sequence[str], name: str = "d") -> bytes:
+        dump = run([self.tools / "pg_dump", *mode, settings(self.folder, name)])
         return re.sub(rb"(?m)^(\\(?:un)?restrict) \w+$", rb"\1 key", dump)  # It is random.
 
     def send(self, pieces: list[Piece]) -> None:
@@ -86,6 +86,11 @@ class Postgresql:
         with recording(front / SOCKET, self.folder / SOCKET) as connections:
             run([self.tools / "psql", "-X", "-vON_ERROR_STOP=1", "-f-", settings(front)], script)
         return [piece for stream in connections for piece in messages(bytes(stream))]
+
+    def printed(self, script: bytes) -> bytes:
+        # With no encoding of the client's, the database's own default counts.
+        place = settings(self.folder).removesuffix(" client_encoding=UTF8")
+        return output([self.tools / "psql", "-XqAt", "-vON_ERROR_STOP=1", "-f-", place], script)
 
     def expected_of_client(self, pieces: list[Piece]) -> list[Piece]:
         expected = []

@@ -22,6 +22,11 @@ def run(command: Command, stdin: bytes = b"", user: str | None = None) -> bytes:
     return done.stdout
 
 
+def output(command: Command, stdin: bytes) -> bytes:
+    """What it prints, whether or not it fails."""
+    return subprocess.run(command, input=stdin, capture_output=True, timeout=60, check=False).stdout
+
+
 @contextmanager
 def serving(
     command: Command, log: Path, is_ready: Callable[[], bool], stop: int, user: str | None = None

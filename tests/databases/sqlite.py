@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pieces import Piece
-from processes import Failure, run
+from processes import Failure, output, run
 
 SHELL = ["sqlite3", "-batch", "-bail", "-init", os.devnull]
 
@@ -27,8 +27,8 @@ class Sqlite:
     def literals(self, text: str, blob: bytes) -> str:
         return f"cast(x'{text.encode().hex()}' as text), x'{blob.hex()}'"
 
-    def dump(self, mode: Sequence[str]) -> bytes:
-        return run([*SHELL, self.file, " ".join([".dump", *mode])])
+    def dump(self, mode: Sequence[str], name: str = "d") -> bytes:
+        return run([*SHELL, self.file.with_name(name), " ".join([".dump", *mode])])
 
     def send(self, pieces: list[Piece]) -> None:
         with closing(sqlite3.connect(self.file, isolation_level=None)) as connection:
@@ -50,6 +50,9 @@ class Sqlite:
         run([*SHELL, "-cmd", f".trace '{self.trace}' --plain --profile", self.file], script)
         texts = re.split(rb"; -- \d+ ns\n", self.trace.read_bytes())
         return [Piece("sql", text) for text in texts]
+
+    def printed(self, script: bytes) -> bytes:
+        return output([*SHELL, self.file], script)
 
     def expected_of_client(self, pieces: list[Piece]) -> list[Piece]:
         return [piece for piece in pieces if piece.kind == "sql"]

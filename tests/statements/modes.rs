@@ -84,7 +84,7 @@ fn mysqls_ways_to_set_one() {
         ("set @c = @@character_set_client; set character set cp932; set character_set_client = @c;", NONE),
         ("set sql_mode = concat(@@sql_mode, ',ANSI_QUOTES');", ANSI),
         ("set sql_mode = 1048580; set sql_mode = (select replace(@@sql_mode, 'ANSI_QUOTES', ''));", NO_ESCAPES),
-        ("set sql_mode = ansi; set sql_mode = replace(@@sql_mode, 'ANSI_QUOTES', '');", ANSI),
+        ("set sql_mode = ansi; set sql_mode = replace(@@sql_mode, 'ANSI_QUOTES', '');", Mode::UNSURE_QUOTES),
         ("set sql_mode = 4; set sql_mode = replace(@@sql_mode, 'ONLY_FULL_GROUP_BY,', '');", ANSI),
         ("set sql_mode = 4; set sql_mode = default;", NONE),
         ("set sql_mode = 4; resetconnection;", NONE),
@@ -123,6 +123,7 @@ fn postgresqls_transactions_that_the_text_does_not_settle() {
         (&format!("\\if :a\n{off}\n\\endif\n;"), UNSURE_ESCAPES),
         (&format!("BEGIN; {off}; PREPARE TRANSACTION 'a'; ROLLBACK PREPARED 'a';"), ESCAPES),
         (&format!("BEGIN; {off}; CREATE FUNCTION f() BEGIN ATOMIC SELECT 1; END; ROLLBACK;"), NONE),
+        (&format!("{off} \\; CREATE FUNCTION f() BEGIN ATOMIC SELECT 1; END \\r"), NONE),
         ("BEGIN;\n\\encoding sjis\nROLLBACK;", NONE),
     ]);
 }

@@ -99,8 +99,11 @@ pub(super) enum Change {
     Encoding(Mode),
     /// An encoding that the client also asks for when it connects again.
     ClientEncoding(Mode),
-    /// A new connection starts, whose options may give these settings.
-    Reconnects(Mode),
+    /// A new connection starts, in which these settings may have this value.
+    Reconnects {
+        settings: Mode,
+        value: Mode,
+    },
     /// The client may put statements into transactions that the text does not show.
     StopsAutocommit,
     OpensIf,

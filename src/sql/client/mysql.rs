@@ -100,7 +100,9 @@ fn command(
             Marker::new(argument).map_or(Change::None, Change::Delimiter)
         }
         b'C' if !argument.is_empty() => Change::ClientEncoding(Mode::of_encoding(argument)),
-        b'r' | b'x' => Change::Reconnects(Mode::DEFAULT),
+        b'r' => Change::Reconnects { settings: Mode::DEFAULT, value: Mode::DEFAULT },
+        // MySQL then takes the server's encoding, and MariaDB the client's.
+        b'x' => Change::Reconnects { settings: Mode::ENCODING, value: Mode::DEFAULT },
         _ => Change::None,
     };
     let flow = match letter {

@@ -106,7 +106,9 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
         b"encoding" if !arguments.is_empty() => {
             Change::Encoding(Mode::of_encoding(first_argument(arguments)))
         }
-        b"c" | b"connect" => Change::Reconnects(SERVER.settings_in(arguments)),
+        b"c" | b"connect" => {
+            Change::Reconnects { settings: SERVER.settings_in(arguments), value: Mode::UNSURE }
+        }
         b"startpipeline" => Change::StopsAutocommit,
         b"set" | b"unset"
             if arguments
@@ -126,7 +128,7 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
     };
     let subject = match change {
         _ if is_copy => Subject::Copy,
-        Change::Reconnects(_) => Subject::Database { arguments: (name_end - at) as u8 },
+        Change::Reconnects { .. } => Subject::Database { arguments: (name_end - at) as u8 },
         _ => Subject::None,
     };
     Command { change, flow, subject, ..Command::new(reader, at, end, effect) }

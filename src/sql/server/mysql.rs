@@ -226,13 +226,14 @@ fn call(
 
 /// A flag that either list surely has is surely on.
 fn joined(a: Mode, b: Mode) -> Mode {
-    let flags = [
-        (Mode::NO_BACKSLASH_ESCAPES, Mode::UNSURE_ESCAPES),
-        (Mode::ANSI_QUOTES, Mode::UNSURE_QUOTES),
-    ];
-    flags.into_iter().fold(a | b, |both, (flag, unsure)| {
-        if both.has(flag) { both.with(unsure, Mode::DEFAULT) } else { both }
-    })
+    let mut both = a | b;
+    if both.has(Mode::NO_BACKSLASH_ESCAPES) {
+        both = both.with(Mode::UNSURE_ESCAPES, Mode::DEFAULT);
+    }
+    if both.has(Mode::ANSI_QUOTES) && both.has(Mode::UNSURE_QUOTES) {
+        both = both.with(Mode::QUOTES, Mode::ANSI_QUOTES | Mode::COMBINATION);
+    }
+    both
 }
 
 fn without(list: Mode, removed: &[u8]) -> Option<Mode> {
@@ -241,7 +242,9 @@ fn without(list: Mode, removed: &[u8]) -> Option<Mode> {
     match () {
         _ if next.is_some() => (of_list(removed)? == Mode::DEFAULT).then_some(list),
         _ if word == FLAGS[0] => Some(list.with(Mode::ESCAPES, Mode::DEFAULT)),
-        _ if word == FLAGS[1] && list.has(Mode::COMBINATION) => Some(list),
+        _ if word == FLAGS[1] && list.has(Mode::COMBINATION | Mode::UNSURE_QUOTES) => {
+            Some(list.with(Mode::QUOTES, Mode::UNSURE))
+        }
         _ if word == FLAGS[1] => Some(list.with(Mode::QUOTES, Mode::DEFAULT)),
         _ => (of_list(word)? == Mode::DEFAULT).then_some(list),
     }

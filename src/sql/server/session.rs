@@ -253,8 +253,11 @@ impl Session {
     /// Ends a statement, and puts its changes into force. `is_certain` is false under an `\if`.
     pub fn send(&mut self, is_certain: bool) {
         self.end_statement();
-        let Connection { sent, next, variables, .. } = &mut self.connection;
-        if is_certain && !self.may_be_skipped {
+        let Connection { sent, next, calls, variables, .. } = &mut self.connection;
+        if calls.is_in_body {
+            // The client holds on to the text until the body's end.
+            return;
+        } else if is_certain && !self.may_be_skipped {
             variables.settle(|_, new| new);
         } else {
             *next = sent.or_else(next);
@@ -283,8 +286,8 @@ impl Session {
                     changed.set(Mode::ENCODING, encoding);
                     changed.may_start_with(Mode::ENCODING, encoding);
                 }
-                Change::Reconnects(named) => {
-                    changed.may_start_with(named, Mode::UNSURE);
+                Change::Reconnects { settings, value } => {
+                    changed.may_start_with(settings, value);
                     changed.reconnect();
                     variables.forget_all();
                 }

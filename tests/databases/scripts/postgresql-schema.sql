@@ -38,3 +38,8 @@ create rule many as on update to "v;" do instead (
 );
 create operator @- (leftarg = int, rightarg = int, function = int4mi);
 create view operated as select 1 @- 2 as a, '{}'::jsonb #>> '{a}' as b, U&'d\0061t;' as c;
+
+-- These only store what would change a mode, so their dump must leave it sure.
+CREATE VIEW sets_modes AS SELECT set_config('client_encoding'::text, 'SJIS', true) AS a WHERE false;
+CREATE PROCEDURE sets_any(name text) SET standard_conforming_strings = off
+BEGIN ATOMIC SELECT 1; SELECT set_config(name, 'off', false); END;
