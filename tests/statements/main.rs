@@ -110,6 +110,7 @@ fn mysql() {
         ("delimiter $$\ncreate library l language javascript as $a$ $$ $a$$$ b", "<delimiter $$>·create library l language javascript as $a$ $$ $a$·b"),
         ("DELIMITER /*!*/;\n/*!\\C utf8mb4 *//*!*/;\nSELECT 1/*!*/;", "<DELIMITER /*!*/;>·<\\C utf8mb4>·/*! */·SELECT 1"),
         ("/*M!999999\\- enable the sandbox mode */ a;", "<\\->·/*M!999999 enable the sandbox mode */ a"),
+        ("/*!40101 a \\c\nb;", "<\\c>·b"),
         ("resetconnection\nquery_attributes a b\n go\n\\x\na", "<resetconnection>·<query_attributes a b>·<go>·<\\x>·a"),
         ("a; status; b; status\nc; delimiter //\nd;", "a·<status>·b·status\nc·delimiter //\nd"),
     ]);

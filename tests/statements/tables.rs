@@ -129,7 +129,7 @@ const BLOCKS: [(&str, &[&str]); 5] = [
     ("set names 'sjis'; copy t from stdin;", &["‹95›\\\n", "‹95›\\\\\nb\n"]),
     ("\\copy t from stdin with csv", &["1,\"a\nb\"\"\n\"\n", "\\\n", "\"\",\"\n\"\r\n"]),
     ("copy t from stdin (quote '''', format csv, escape E'\\\\');", &["'a\\'\n\\\\'\n", "\\'\n'\n", "\"\n"]),
-    ("copy t from stdin binary;", &["PGCOPY\n‹FF›\r\n\0\0\0\0\0\0\0\0\x01\n", "\0\x02‹FF›‹FF›‹FF›‹FF›\0\0\0\x02\n\n", "‹FF›‹FF›"]),
+    ("COPY binary t FROM stdin;", &["PGCOPY\n‹FF›\r\n\0\0\0\0\0\0\0\0\x01\n", "\0\x02‹FF›‹FF›‹FF›‹FF›\0\0\0\x02\n\n", "‹FF›‹FF›"]),
 ];
 
 /// The length of the data so far after each part, and whether that says that it ends in a row.

@@ -194,7 +194,8 @@ impl Script {
     }
 
     pub fn discard(&mut self) {
-        (self.copy, self.blocks_promised) = (CopyWatch::No, 0);
+        (self.copy, self.blocks_promised, self.conditional) =
+            (CopyWatch::No, 0, Conditional::Outside);
         self.send();
     }
 }

@@ -36,6 +36,12 @@ impl Calls {
         self.seen == Seen::Nothing && self.changed == Mode::DEFAULT
     }
 
+    /// Gives the settings that the statement's calls may have changed.
+    pub fn end_statement(&mut self) -> Mode {
+        self.seen = Seen::Nothing;
+        std::mem::take(&mut self.changed)
+    }
+
     /// A quick test that may say yes too often.
     #[inline]
     pub fn may_watch(token: &[u8]) -> bool {
@@ -49,12 +55,13 @@ impl Calls {
     /// those with a cast after the name.
     #[inline(never)]
     pub fn note(&mut self, kind: u8, token: &[u8], defines: bool) {
-        let is_string = kind == TokenType::String.byte();
+        let name = text_of(kind, token).filter(|_| kind == TokenType::String.byte());
         let mut may_change = |settings| self.changed = self.changed | settings;
         match self.seen {
+            Seen::Begin => self.is_in_body = is(token, "atomic"),
             Seen::BeginAtomic => self.is_in_body = !is(token, "end"),
-            Seen::Parenthesis if is_string && let Some(name) = text_of(kind, token) => {
-                return self.seen = Seen::Name(setting_named(name).unwrap_or_default());
+            Seen::Parenthesis if name.is_some() => {
+                return self.seen = Seen::Name(name.and_then(setting_named).unwrap_or_default());
             }
             Seen::Name(setting) if token == b"," || token == b"::" && !defines => {
                 may_change(setting)
@@ -63,8 +70,8 @@ impl Calls {
             _ => {}
         }
         self.seen = match self.seen {
+            Seen::Begin if self.is_in_body => Seen::BeginAtomic,
             _ if self.is_in_body => Seen::Nothing,
-            Seen::Begin if is(token, "atomic") => Seen::BeginAtomic,
             Seen::SetConfig if token == b"(" => Seen::Parenthesis,
             _ if is(token, "set_config") || token == b"\"set_config\"" => Seen::SetConfig,
             _ if defines && is(token, "begin") => Seen::Begin,

@@ -168,8 +168,8 @@ fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool
     if is_reset && tokens.take("all") {
         return Some((SETTINGS, default, false));
     }
-    tokens.take("set");
-    let is_local = !tokens.take("session") && tokens.take("local");
+    let is_local =
+        !is_reset && tokens.take("set") && !tokens.take("session") && tokens.take("local");
     // One of psql's variables may name any setting.
     if tokens.take_symbol(":") {
         return Some((SETTINGS, Mode::UNSURE, false));

@@ -235,8 +235,8 @@ impl Session {
             self.take_clause(server, true);
         }
         let Connection { next, calls, statement, .. } = &mut self.connection;
-        if calls.changed != Mode::DEFAULT {
-            next.set(std::mem::take(&mut calls.changed), Mode::UNSURE);
+        if self.is_near_watched {
+            next.set(calls.end_statement(), Mode::UNSURE);
         }
         (*statement, self.watch) = (Statement::default(), Watch::Tokens(0));
         self.seam.clear();

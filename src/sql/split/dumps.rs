@@ -155,6 +155,12 @@ impl Dumps {
     }
 
     fn note_mysqls(&mut self, text: &[u8]) {
+        if !text.ends_with(b"*/") {
+            if self.mysqldump == Mysqldump::AfterOldHeader {
+                self.close_mysqldump();
+            }
+            return;
+        }
         // These stand around a binary log's text. Old versions write only the second pair.
         if !text.ends_with(b" */") {
             self.count(
@@ -179,11 +185,6 @@ impl Dumps {
         let before = if rest.starts_with(b"@OLD_") && !rest.contains(&b';') { before } else { &[] };
         if before.ends_with(b" SET ") {
             self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_add(1) };
-        } else if self.mysqldump == Mysqldump::AfterOldHeader {
-            // A conditional comment may yet be part of the heading.
-            if !text.ends_with(b"*/") {
-                self.close_mysqldump();
-            }
         } else if before.ends_with(b"=") {
             self.mysqldump = Mysqldump::Inside { saved_settings: saved_settings.saturating_sub(1) };
             if saved_settings <= 1 {

@@ -80,8 +80,11 @@ impl Targets {
         is_whole: bool,
     ) -> Result<()> {
         self.unread = None;
-        // A second reading would cost a dump of small tables a third of its time.
-        if !rules.options.tables && is_whole && text.ends_with(b" FROM stdin") {
+        // For pg_dump's form, which is no `COPY BINARY`. A second reading would cost a dump of small
+        // tables a third of its time.
+        let has_name_first =
+            matches!(text, [b'C', b'O', b'P', b'Y', b' ', b'"' | b'a' | b'c'..=b'z', ..]);
+        if !rules.options.tables && is_whole && has_name_first && text.ends_with(b" FROM stdin") {
             self.statement.format = DataFormat::Text;
             return Ok(());
         }
