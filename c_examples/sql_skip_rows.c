@@ -18,7 +18,9 @@ static SqlInput input;
 static Skipped *skipped;
 
 static bool stop_at(const LsimdPiece *piece, const char *why) {
-    print_place(&input, piece->line);
+    uint64_t offset, line, column;
+    check(lsimd_splitter_locate(input.splitter, (size_t)piece->lead, &offset, &line, &column));
+    print_place(&input, line);
     fprintf(stderr, " %s\n", why);
     return false;
 }
@@ -29,9 +31,11 @@ static bool copy_piece(const LsimdPiece *piece) {
     LsimdTable table;
     check(lsimd_splitter_table(input.splitter, &table));
     if (table.target == LSIMD_TARGET_SEVERAL)
-        return stop_at(piece, "rows are sent together with other statements here");
+        return stop_at(piece, "rows stand together with other statements or commands here");
     if (table.target == LSIMD_TARGET_UNKNOWN)
         return stop_at(piece, "the text does not say which table these rows go to");
+    if (piece->flow == LSIMD_FLOW_DIVERTS)
+        return stop_at(piece, "a client's command here changes what runs");
 
     bool is_skipped = false;
     for (Skipped *each = skipped; table.name != NULL && each->spelling != NULL; each++) {
@@ -46,18 +50,20 @@ static bool copy_piece(const LsimdPiece *piece) {
     }
     /* Without its statement, psql's \g would run the one before again. */
     if (is_skipped && table.format == LSIMD_DATA_FORMAT_NONE &&
-        (piece->ending == LSIMD_ENDING_COMMAND || piece->flow != LSIMD_FLOW_PLAIN))
+        piece->ending == LSIMD_ENDING_COMMAND)
         return stop_at(piece, "a client's command depends on this statement");
     if (is_skipped && table.format == LSIMD_DATA_FORMAT_BINARY)
         return stop_at(piece, "binary data cannot be left out");
 
-    /* A statement that holds rows goes with its terminator. Data leaves its COPY and its end mark.
-     */
+    /* A statement that holds rows goes with its terminator. Data leaves its COPY, header and end
+     * mark. */
     bool is_data = piece->kind == LSIMD_PIECE_DATA;
-    bool goes = is_skipped && (is_data || table.format == LSIMD_DATA_FORMAT_NONE);
-    size_t trail = goes && is_data ? (size_t)piece->trail : 0;
-    fwrite(piece->text, 1, goes ? (size_t)piece->lead : piece->length, stdout);
-    fwrite(piece->text + piece->length - trail, 1, trail, stdout);
+    size_t from = (size_t)piece->lead, to = piece->length - (is_data ? (size_t)piece->trail : 0);
+    if (!is_skipped || (!is_data && table.format != LSIMD_DATA_FORMAT_NONE)) from = to;
+    if (table.has_header && piece->total_length == piece->length)
+        while (from < to && piece->text[from++] != '\n') continue;
+    fwrite(piece->text, 1, from, stdout);
+    fwrite(piece->text + to, 1, piece->length - to, stdout);
     return true;
 }
 

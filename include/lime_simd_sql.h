@@ -45,7 +45,7 @@ typedef enum LsimdTarget {
   LSIMD_TARGET_NONE = 0,
   // To the one table that is named.
   LSIMD_TARGET_ONE = 1,
-  // The piece has several statements, and at least one of them holds rows.
+  // The piece has rows together with other statements, commands or rows.
   LSIMD_TARGET_SEVERAL = 2,
   // The piece may add rows, but its text does not say to which table.
   LSIMD_TARGET_UNKNOWN = 3,
@@ -55,14 +55,13 @@ typedef enum LsimdTarget {
 typedef enum LsimdDataFormat {
   // There is no block: the rows are in the statement, or come from a file or a query.
   LSIMD_DATA_FORMAT_NONE = 0,
-  // COPY's text format with its default options, as pg_dump writes it.
+  // COPY's text format with tabs and `\N`, as pg_dump writes it.
   LSIMD_DATA_FORMAT_TEXT = 1,
   // COPY's CSV format.
   LSIMD_DATA_FORMAT_CSV = 2,
   // COPY's binary format.
   LSIMD_DATA_FORMAT_BINARY = 3,
-  // COPY's text format with a header or with a delimiter, NULL or encoding of its own, or an import
-  // into SQLite.
+  // COPY's text format with a delimiter, NULL or encoding of its own, or an import into SQLite.
   LSIMD_DATA_FORMAT_OTHER = 4,
 } LsimdDataFormat;
 
@@ -431,8 +430,10 @@ typedef struct LsimdTable {
   const char *name;
   // The names in the statement's list of columns.
   const char *const *columns;
-  // The number of columns, which is 0 if the statement has no list.
+  // The number of columns, which is 0 if the statement has no list, or is a LOAD DATA.
   size_t column_count;
+  // The first row of the data names the columns.
+  bool has_header;
   // Room to grow.
   uint64_t reserved[4];
 } LsimdTable;

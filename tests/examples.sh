@@ -118,7 +118,11 @@ kept postgresql logs 'COPY keep FROM stdin; COPY logs FROM stdin; SELECT 1;\n1\n
     'COPY keep FROM stdin; COPY logs FROM stdin; SELECT 1;|1|\.|\.|'
 kept mysql a.logs 'USE a;INSERT keep (id, logs) VALUES (1, 2);INSERT logs VALUES (1);USE b;INSERT logs SET c=1' \
     'USE a;INSERT keep (id, logs) VALUES (1, 2);USE b;INSERT logs SET c=1'
-expect 1 ':1: rows are sent together' skip_rows postgresql logs 'INSERT INTO logs TABLE a \\; INSERT INTO keep TABLE a;'
+kept postgresql logs 'INSERT INTO k TABLE a; \\; INSERT INTO logs TABLE a;\n\\g\nCOPY logs FROM stdin CSV HEADER;\na\n1\n\\.' \
+    'INSERT INTO k TABLE a; ||COPY logs FROM stdin CSV HEADER;|a|\.'
+expect 1 ':3: rows stand together' skip_rows mysql logs 'a;\n\nINSERT logs \\u b\nSET c=1;'
+expect 1 ':1: a client.s command here changes' skip_rows postgresql logs '\\i more.sql'
+expect 1 ':1: rows stand together' skip_rows postgresql logs 'INSERT INTO logs TABLE a \\; INSERT INTO keep TABLE a;'
 expect 1 ':1: the text does not say which table' skip_rows postgresql logs 'INSERT INTO :t TABLE a;'
 expect 1 ':1: the text does not say which schema' skip_rows mysql a.logs 'INSERT logs SET c=1;'
 expect 1 ':1: a client.s command depends' skip_rows postgresql logs 'INSERT INTO logs TABLE a \\g'

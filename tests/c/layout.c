@@ -37,7 +37,7 @@ int main(void) {
     CHECK_AT(LsimdPiece, trail, 72);
     CHECK_AT(LsimdPiece, flow, 80);
     CHECK_AT(LsimdPiece, ends_in_row, 81);
-    CHECK(sizeof(LsimdTable) == 80);
+    CHECK(sizeof(LsimdTable) == 88);
     CHECK_AT(LsimdTable, database, 8);
     CHECK_AT(LsimdTable, column_count, 40);
     CHECK(sizeof(LsimdField) == 40);

@@ -240,6 +240,7 @@ fn a_statement_that_is_dropped_after_some_parts_says_so() {
 fn in_parts_nothing_long_is_held() {
     let options = Options { limit: 1000, part_size: 0, ..Options::default() };
     for (dialect, start, unit, end) in [
+        (Postgresql, "", "copy t to stdout \\;", "a"),
         (Mysql, "insert ", "(1,'a'),", "(2)"),
         (Mysql, "insert '", "\\'", "'"),
         (Mysql, "insert 0x", "AB", ""),

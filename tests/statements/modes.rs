@@ -144,7 +144,12 @@ fn postgresqls_other_ways_leave_it_unsure() {
         (&format!("CREATE TABLE t (); SELECT {long}, SET_CONFIG(name, setting, false) FROM t;"), both),
         ("UPDATE pg_settings SET setting = 'off' WHERE name = a;", both),
         ("update only pg_catalog.\"pg_settings\" set setting = a;", both),
+        ("UPDATE pg_settings SET setting = 'off' WHERE name = 'standard_conforming_strings';", UNSURE_ESCAPES),
         ("SET :name = off;", both),
+        ("SET U&\"client_encodin\\0067\" TO sjis;", both),
+        ("\\set q 'SET standard_conforming_strings=off'\n:q;", UNSURE_ESCAPES),
+        ("\\setenv PGCLIENTENCODING SJIS\n\\c d", UNSURE_ENCODING),
+        (&format!("\\copy (SELECT {call}) TO stdout"), UNSURE_ESCAPES),
         (&format!("DO $$ {long} PERFORM {call}; {long} $$;"), UNSURE_ESCAPES),
         ("ALTER DATABASE d SET standard_conforming_strings = off;\n\\c", UNSURE_ESCAPES),
         ("ALTER ROLE a IN DATABASE d SET client_encoding TO sjis;\n\\c d", UNSURE_ENCODING),
@@ -160,6 +165,7 @@ fn postgresqls_statements_that_only_come_close() {
     check_modes(Postgresql, true, &[
         ("SELECT set_config('role', 'a', true), set_config('app.user'::text, b, false), set_config;", NONE),
         ("SELECT * FROM pg_settings WHERE name = 'client_encoding'; SHOW standard_conforming_strings;", NONE),
+        ("SELECT set_config('app.' || a, b, false); UPDATE pg_settings SET setting = 1 WHERE name = 'work_mem';", NONE),
         ("INSERT INTO t VALUES ('set_config(a)'); -- set_config(a)", NONE),
         ("DO $$ BEGIN PERFORM set_config('role', 'a', true); END $$;", NONE),
         (&format!("SELECT 1; CREATE VIEW v AS SELECT {long}, {stored};"), NONE),
@@ -192,6 +198,13 @@ fn mysqls_other_ways_leave_it_unsure() {
         ("PREPARE s FROM 'SET sql_mode = ansi'; EXECUTE s;", unsure),
         ("SET @q = 'set names sjis'; EXECUTE IMMEDIATE @q;", UNSURE_ENCODING),
         ("charset sjis\nconnect", UNSURE_ENCODING),
+        (&format!("SET sql_mode={flag}; SET sql_mode=REPLACE(@@sql_mode, 'NO_BACKSLASH_ESCAPES,', '');"), UNSURE_ESCAPES),
+        ("SET @m=''; EXECUTE s; SET sql_mode=@m;", unsure),
+        (&format!("SET @n=NULL; SET sql_mode=IFNULL(@n, {flag});"), unsure),
+        (&format!("SET @é=''; SET @É={flag}; SET sql_mode=@é;"), unsure),
+        (&format!("SET /*!80000 GLOBAL */ sql_mode={flag};"), unsure),
+        (&format!("SET PERSIST_ONLY sql_mode={flag};\nconnect"), unsure),
+        ("DELIMITER //\nIF 1 THEN SET NAMES sjis; END IF//\nDELIMITER ;", UNSURE_ENCODING),
     ]);
 }
 
@@ -204,6 +217,8 @@ fn mysqls_statements_that_only_come_close() {
         ("SET @a='ANSI'; SET @a='', b=1 \\c\nSET @b=@a; SELECT @c; SET sql_mode=@b;", ANSI),
         (&format!("SET sql_mode=4; SET @old=@@sql_mode, sql_mode=''; {ids} SET sql_mode=@old;"), ANSI),
         ("SET @old=@@sql_mode; CREATE PROCEDURE p() SET @old=1; SET sql_mode=@old;", NONE),
+        ("SET GLOBAL sql_mode=ansi, SESSION sql_mode=DEFAULT;", ANSI),
+        ("SET GLOBAL sql_mode=ansi; SET GLOBAL sql_mode=DEFAULT;\nconnect", NONE),
         ("SET NAMES sjis;\nconnect", NONE),
         ("SET NAMES sjis;\nresetconnection", NONE),
         ("/*!50503 SET NAMES gbk */; /*!80000 SET sql_mode='TRADITIONAL' */;", Mode::GBK),

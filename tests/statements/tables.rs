@@ -48,11 +48,14 @@ fn postgresqls() {
         ("SET NAMES 'sjis'; insert into A‹95›B values (1)", "- a‹95›B"),
         ("with insert as (select 1), b (c) as (values (1)) insert into t (a) table b", "t(a)"),
         ("with a as (insert into t default values) select 1; with a as (select 1) select 1", "Several -"),
+        ("with a as (delete from u returning *) insert into t table a; insert into t (values, b) (values (1, 2))", "Several t(values,b)"),
+        ("copy (insert into t table u returning *) to stdout; explain analyze insert into t table u; (select 1)", "Unknown Unknown -"),
+        ("\\c a;\ninsert into t table u;\n\\g\nb;\\g\nc \\r\n\\g", "- a/t a/t - - - Unknown"),
         ("insert into :t values (1); insert into t:a values (1); :a; insert into \\if :a\nt\n\\endif\nvalues (1)", "Unknown Unknown Unknown - - Unknown"),
         (r"insert into a values (1) \; insert into b values (2); insert into a values (1) \;; a \; b", "Several a -"),
         ("create rule r as on insert to t do (a; insert into u values (1)); create function f() begin atomic a; insert into u values (1); end", "- -"),
         ("\\connect Db\ninsert into s.t values (1);\n\\c -\ncopy t from '/f';\n\\c :a\ninsert into t values (1)", "- Db/s/t - Db/t - t"),
-        ("\\connect -reuse-previous=on \"dbname='a b'\"\ninsert into t table u;\n\\c \"a\"\"b\"\ninsert into t table u", "- a b/t - t"),
+        ("\\connect -reuse-previous=on \"dbname='a\\' \"\"b'\"\ninsert into t table u;\n\\c \"a\"\"b\"\ninsert into t table u", "- a' \"b/t - t"),
     ]);
 }
 
@@ -78,7 +81,8 @@ fn mysqls_and_sqlites() {
     check(Mysql, &[
         ("INSERT keep (id, Logs) VALUES (1, 'x'); REPLACE DELAYED Logs SET a = 1", "keep(id,logs) Logs"),
         ("USE `a``b`; insert /*! ignore */ into t partition (p) (t.a) values (1); insert b.1t () values ()", "- a`b/t(a) b/1t"),
-        ("use a\ninsert t values (1);\n\\u b\nuse c \\c\ninsert t values (1); use a-b; insert t values (1)", "- a/t - - b/t - t"),
+        ("use a\ninsert t values (1);\n\\u b\nuse c \\c\ninsert t values (1); use a-b; insert t values (1)", "- a/t - - b/t - a-b/t"),
+        ("use a; /*!80000 use b */; insert t values (1); analyze insert into t values (1)", "- - t Unknown"),
         ("/*M!999999\\- enable the sandbox mode */ insert t values (1); /*!40101 set a = 1 */", "- t -"),
         ("set sql_mode = ansi; insert \"t\" values (1); set statement a = 1 for insert u values (1)", "- t u"),
         ("load data infile 'f' replace into table t; binlog 'AA=='", "t Unknown"),
@@ -105,6 +109,13 @@ fn each_part_has_its_table_unless_the_head_is_too_long() {
         stream.push(chunk, each).unwrap();
     }
     assert!(parts.len() > 100 && parts.iter().all(|table| table == "t(a)"));
+}
+
+#[test]
+fn joined_statements_are_not_held_whole() {
+    let options = Options { tables: true, part_size: 0, limit: 1000, ..Options::default() };
+    let script = format!("delimiter //\n{}//", "insert t values (1);".repeat(70_000));
+    assert_eq!(tables_with(Mysql, options, &script, &[4093]), "- Several");
 }
 
 #[test]

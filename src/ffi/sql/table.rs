@@ -26,8 +26,10 @@ pub struct LsimdTable {
     pub name: *const c_char,
     /// The names in the statement's list of columns.
     pub columns: *const *const c_char,
-    /// The number of columns, which is 0 if the statement has no list.
+    /// The number of columns, which is 0 if the statement has no list, or is a LOAD DATA.
     pub column_count: usize,
+    /// The first row of the data names the columns.
+    pub has_header: bool,
     /// Room to grow.
     pub reserved: [u64; 4],
 }
@@ -60,6 +62,7 @@ impl LsimdTable {
             name,
             columns: if columns.is_empty() { null() } else { columns.as_ptr() },
             column_count: columns.len(),
+            has_header: table.has_header,
             reserved: [0; _],
         })
     }

@@ -1,4 +1,4 @@
-//! The arguments of commands, such as the short text that a script chooses to end its statements.
+//! A short text that a script chooses, to end its statements or its data.
 
 /// MySQL's client keeps 15 bytes of a delimiter.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,25 +28,4 @@ pub(super) fn first_argument(arguments: &[u8]) -> &[u8] {
         words => (b' ', words),
     };
     text.split(|&byte| byte == ender).next().unwrap_or_default()
-}
-
-/// The database that a command's arguments choose, or `None` if they leave it as it is. It is empty if
-/// they do not spell it plainly.
-#[cold]
-pub(in crate::sql) fn database_named(arguments: &[u8]) -> Option<&[u8]> {
-    let arguments = arguments.trim_ascii();
-    // pg_dump writes this for a name that needs quotes.
-    let dumped = arguments.strip_prefix(b"-reuse-previous=on \"dbname='");
-    let (name, is_plain) = match (dumped, first_argument(arguments)) {
-        (Some([name @ .., b'\'', b'"']), _) => (name, true),
-        (_, b"" | b"-") => return None,
-        (_, name) => {
-            // A quote that is doubled has cut the name short.
-            let rest = &arguments[arguments.len().min(name.len() + 2)..];
-            let is_cut =
-                !arguments.starts_with(name) && rest.first().is_some_and(|&next| next != b' ');
-            (name, !is_cut && !name.iter().any(|byte| b"=:".contains(byte)))
-        }
-    };
-    Some(if is_plain && !name.iter().any(|byte| b"\\'\"\0\t".contains(byte)) { name } else { b"" })
 }

@@ -1,6 +1,7 @@
 //! What a script holds besides SQL: the commands and data that only the client reads.
 
 mod data;
+mod database;
 mod flow;
 mod marker;
 pub(super) mod mysql;
@@ -9,8 +10,9 @@ mod script;
 pub(super) mod sqlite;
 
 pub(super) use data::Data;
+pub(super) use database::read_database;
 pub use flow::Flow;
-pub(super) use marker::{Marker, database_named};
+pub(super) use marker::Marker;
 pub(super) use script::{Conditional, Ending, Line, Script};
 
 use super::dialect::Syntax;
@@ -104,6 +106,10 @@ pub(super) enum Change {
         settings: Mode,
         value: Mode,
     },
+    /// One of the client's variables names these settings, and may go into a statement or a connection.
+    Names(Mode),
+    /// A query in the command may change these settings.
+    MayChange(Mode),
     /// The client may put statements into transactions that the text does not show.
     StopsAutocommit,
     OpensIf,

@@ -8,7 +8,7 @@ use crate::sql::mode::Mode;
 use crate::sql::plain::enclosure::Closing;
 use crate::sql::plain::{Context, Reader, Scanned, scan};
 use crate::sql::server::postgresql::SERVER;
-use crate::sql::words::is_any;
+use crate::sql::words::{contains, is_any};
 
 pub(in crate::sql) static CLIENT: Client = Client {
     may_claim: |text| text.get(..4).is_none_or(|word| word.eq_ignore_ascii_case(b"copy")),
@@ -116,6 +116,10 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
                 .is_some_and(|value| !is_any(first_argument(value), "on true 1")) =>
         {
             Change::StopsAutocommit
+        }
+        b"set" | b"setenv" => Change::Names(SERVER.settings_in(arguments)),
+        _ if is_copy && contains(arguments, "set_config") => {
+            Change::MayChange(SERVER.settings_in(arguments))
         }
         b"if" => Change::OpensIf,
         b"endif" => Change::ClosesIf,

@@ -266,6 +266,9 @@ impl Lexer {
             }
             Ending::None => {
                 self.session.note(kind, token);
+                if self.script.shape.is_in_body() {
+                    self.session.note_in_body(token.unwrap_or_default());
+                }
                 is_semicolon.then_some(Role::InnerSemicolon)
             }
         }

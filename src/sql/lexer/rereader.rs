@@ -88,7 +88,7 @@ impl<'a> Rereader<'a> {
     }
 
     pub fn taken_since(&self, start: usize) -> &'a [u8] {
-        &self.view.text[start..self.taken]
+        self.view.text.get(start..self.taken).unwrap_or_default()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -98,6 +98,11 @@ impl<'a> Rereader<'a> {
     /// Whether the tokens that have been seen may be other than the statement's.
     pub fn is_lost(&self) -> bool {
         self.token.is_empty() && !self.view.is_final || self.is_diverted
+    }
+
+    /// Whether there has been a conditional comment that only some servers run.
+    pub fn may_be_skipped(&self) -> bool {
+        self.lexer.session.may_be_skipped
     }
 
     /// Takes the next token. False if there was none.

@@ -60,6 +60,8 @@ impl Calls {
         match self.seen {
             Seen::Begin => self.is_in_body = is(token, "atomic"),
             Seen::BeginAtomic => self.is_in_body = !is(token, "end"),
+            // Only an application's own settings have a dot, however the name goes on.
+            Seen::Parenthesis if name.is_some_and(|name| name.contains(&b'.')) => {}
             Seen::Parenthesis if name.is_some() => {
                 return self.seen = Seen::Name(name.and_then(setting_named).unwrap_or_default());
             }

@@ -108,13 +108,24 @@ impl<'a> Tokens<'a> {
         self.take_any().and_then(|(kind, token)| text_of(kind, token))
     }
 
+    /// Takes the next token if it has this type, and gives it.
+    #[inline(never)]
+    pub fn take_kind(&mut self, wanted: TokenType) -> Option<&'a [u8]> {
+        let (_, token, rest) = self.split_first().filter(|next| next.0 == wanted.byte())?;
+        *self = rest;
+        Some(token)
+    }
+
+    /// `take_text`, for a string alone.
+    pub fn take_string(&mut self) -> Option<&'a [u8]> {
+        text_of(TokenType::String.byte(), self.take_kind(TokenType::String)?)
+    }
+
     /// `take_text`, for a name alone.
     pub fn take_name(&mut self) -> Option<&'a [u8]> {
-        let is_name =
-            |kind| kind == TokenType::Identifier.byte() || kind == TokenType::DquoteId.byte();
-        self.take_any()
-            .filter(|&(kind, _)| is_name(kind))
-            .and_then(|(kind, token)| text_of(kind, token))
+        let quoted = |token| text_of(TokenType::DquoteId.byte(), token);
+        self.take_kind(TokenType::Identifier)
+            .or_else(|| quoted(self.take_kind(TokenType::DquoteId)?))
     }
 
     /// Takes tokens through the first of these words. False if there is none.

@@ -95,8 +95,11 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, _is_last: bool) -> 
         (statement.scope, statement.hides_values) = (Scope::Session, true);
     }
     if tokens.take("execute") {
-        next.set(next.prepared, Mode::UNSURE);
-    } else if tokens.take("global persist persist_only") {
+        next.lose_track(next.prepared);
+        variables.forget_literals();
+    } else if tokens.take("persist_only") {
+        statement.hides_values = true;
+    } else if tokens.take("global persist") {
         statement.scope = Scope::Global;
     } else if tokens.take("session local") {
         statement.scope = Scope::Session;
@@ -105,6 +108,10 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, _is_last: bool) -> 
     let value = value.filter(|_| !connection.statement.hides_values).unwrap_or(Mode::UNSURE);
     let next = &mut connection.next;
     match target {
+        // The word that gives the scope may be hidden too.
+        Variable::Session(held) | Variable::Global(held) if connection.statement.hides_values => {
+            next.lose_track(held);
+        }
         Variable::Session(held) => next.set(held, value),
         // A client chooses its own encoding when it connects.
         Variable::Global(Mode::ENCODING) => next.may_start_with(Mode::ENCODING, value),
@@ -129,12 +136,33 @@ fn assignment(connection: &Connection, mut tokens: Tokens<'_>) -> Option<(Variab
         return None;
     }
     (tokens.take_symbol("=") || tokens.take_symbol(":=")).then_some(())?;
+    if matches!(target, Variable::Global(_)) && tokens.take("default") {
+        return Some((target, Some(Mode::DEFAULT)));
+    }
     Some((target, expression(connection, &mut tokens, 0).filter(|_| tokens.is_at_end())))
 }
 
 /// An encoding that the connection started with may be only its client's.
 fn global_mode(settings: &Settings) -> Mode {
     settings.start.or_else(settings.start.with(Mode::ENCODING, Mode::DEFAULT))
+}
+
+/// The settings that a system variable holds.
+fn held_by(name: &[u8]) -> Mode {
+    match name {
+        _ if is(name, "sql_mode") => SQL_MODE,
+        _ if is(name, "character_set_client") => Mode::ENCODING,
+        _ => Mode::DEFAULT,
+    }
+}
+
+/// The settings that a statement with this token may change.
+pub(super) fn settings_named_by(token: &[u8]) -> Mode {
+    match token {
+        _ if is(token, "execute") => SQL_MODE | Mode::ENCODING,
+        _ if is_any(token, "names charset character") => Mode::ENCODING,
+        _ => held_by(token),
+    }
 }
 
 enum Variable {
@@ -149,15 +177,11 @@ fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
         if !tokens.take_symbol("@") {
             return Some(Variable::User(name_of(tokens.take_text()?)));
         }
-        is_global = tokens.take("global persist persist_only");
+        is_global = tokens.take("global persist");
         tokens.take("session local");
         tokens.take_symbol(".");
     }
-    let held = match tokens.take_text()? {
-        name if is(name, "sql_mode") => SQL_MODE,
-        name if is(name, "character_set_client") => Mode::ENCODING,
-        _ => Mode::DEFAULT,
-    };
+    let held = held_by(tokens.take_text()?);
     Some(if is_global { Variable::Global(held) } else { Variable::Session(held) })
 }
 
@@ -177,7 +201,10 @@ fn expression(connection: &Connection, tokens: &mut Tokens<'_>, depth: u32) -> O
         return expression(connection, tokens, depth + 1).filter(|_| tokens.take_symbol(")"));
     }
     if tokens.take("default") {
-        return Some(global_mode(&connection.sent));
+        // An earlier assignment of the same statement counts here.
+        return Some(global_mode(&connection.next));
+    } else if tokens.take("null") {
+        return None;
     }
     // A string may have its character set before it, and a function its schema.
     if first.starts_with(b"_") || is(first, "sys") {
@@ -241,6 +268,8 @@ fn without(list: Mode, removed: &[u8]) -> Option<Mode> {
     let (word, next) = (words.next().unwrap_or_default(), words.next());
     match () {
         _ if next.is_some() => (of_list(removed)? == Mode::DEFAULT).then_some(list),
+        // The comma beside a flag may not be in the list.
+        _ if word != removed && FLAGS.contains(&word) => Some(list.or_else(without(list, word)?)),
         _ if word == FLAGS[0] => Some(list.with(Mode::ESCAPES, Mode::DEFAULT)),
         _ if word == FLAGS[1] && list.has(Mode::COMBINATION | Mode::UNSURE_QUOTES) => {
             Some(list.with(Mode::QUOTES, Mode::UNSURE))

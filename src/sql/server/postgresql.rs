@@ -9,6 +9,7 @@ use crate::sql::dialect::Syntax;
 use crate::sql::dialect::postgresql::{RULES, WITH_ESCAPES};
 use crate::sql::mode::Mode;
 use crate::sql::plain::Reader;
+use crate::sql::token::TokenType;
 use crate::sql::words::{Prefixes, is, is_any};
 
 pub(in crate::sql) static STANDARD: Syntax = Syntax::with_masks(RULES);
@@ -27,7 +28,10 @@ pub(in crate::sql) static SERVER: Server = Server {
     may_run_string: |mut tokens| tokens.take("do"),
     phrases: &[
         ("standard_conforming_strings", Mode::ESCAPES),
+        ("standard-conforming-strings", Mode::ESCAPES),
         ("client_encoding", Mode::ENCODING),
+        ("client-encoding", Mode::ENCODING),
+        ("pgclientencoding", Mode::ENCODING),
         ("set names", Mode::ENCODING),
         ("reset all", SETTINGS),
     ],
@@ -47,7 +51,7 @@ fn may_claim(text: &[u8]) -> bool {
     const QUERIES: Prefixes<2> = Prefixes::of(&["select", "update"]);
     const AFTER_QUERIES: Prefixes<3> = Prefixes::of(&["set_config", "pg", "only"]);
     const OTHERS: Prefixes<4> = Prefixes::of(&["set", "reset", "alter", "prepare"]);
-    const AFTER_OTHERS: Prefixes<11> = Prefixes::of(&[
+    const AFTER_OTHERS: Prefixes<12> = Prefixes::of(&[
         "session",
         "local",
         "standard",
@@ -59,6 +63,7 @@ fn may_claim(text: &[u8]) -> bool {
         "user",
         "system",
         "transaction",
+        "u&",
     ]);
     let is_gap = |byte: u8| byte <= b' ' || matches!(byte, b'-' | b'/' | b'\\');
     if let [b's' | b'S' | b'u' | b'U', _, b'l' | b'L' | b'd' | b'D', _, _, _, b' ', second @ ..] =
@@ -72,7 +77,7 @@ fn may_claim(text: &[u8]) -> bool {
     }
     let is_query = QUERIES.may_start(text);
     if !(is_query || OTHERS.may_start(text)) {
-        return FIRSTS.may_start(text);
+        return FIRSTS.may_start(text) || text[0] == b':';
     }
     let rest = &text[Reader::new(text).leap(0, in_words8)..];
     match rest.trim_ascii_start() {
@@ -89,7 +94,7 @@ fn may_claim(text: &[u8]) -> bool {
 
 fn wants(count: usize, token: &[u8], mut earlier: Tokens<'_>) -> bool {
     match count {
-        0 => FIRST_WORDS.iter().any(|word| is(token, word)),
+        0 => FIRST_WORDS.iter().any(|word| is(token, word)) || token == b":",
         1 if earlier.take("select") => is_any(token, "set_config pg_catalog"),
         1 if earlier.take("update") => is(token, "only") || token.len() > 9,
         1 if earlier.take("alter") => is_any(token, "database role user system"),
@@ -108,7 +113,9 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, is_last: bool) -> R
     } else if tokens.take("rollback abort") {
         end_transaction(settings, Settings::roll_back, tokens);
     } else if tokens.take("do") {
-        settings.set(statement.named, Mode::UNSURE);
+        settings.lose_track(statement.named);
+    } else if tokens.take_symbol(":") {
+        settings.set(settings.prepared, Mode::UNSURE);
     } else if tokens.take("update") {
         tokens.take("only");
         let mut table = tokens.take_name();
@@ -116,7 +123,11 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, is_last: bool) -> R
             table = tokens.take_name();
         }
         if table.is_some_and(|table| is(table, "pg_settings")) {
-            settings.set(SETTINGS, Mode::UNSURE);
+            let has_name =
+                tokens.skip_through("where") && tokens.take("name") && tokens.take_symbol("=");
+            let name = tokens.take_string().filter(|_| has_name && is_last && tokens.is_at_end());
+            let named = name.map_or(SETTINGS, |name| setting_named(name).unwrap_or_default());
+            settings.set(named, Mode::UNSURE);
         }
     } else if tokens.take("alter") {
         alter_default(settings, tokens);
@@ -170,8 +181,8 @@ fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool
     }
     let is_local =
         !is_reset && tokens.take("set") && !tokens.take("session") && tokens.take("local");
-    // One of psql's variables may name any setting.
-    if tokens.take_symbol(":") {
+    // One of psql's variables may name any setting, and so may a name with escapes.
+    if tokens.take_symbol(":") || tokens.take_kind(TokenType::UdquoteId).is_some() {
         return Some((SETTINGS, Mode::UNSURE, false));
     }
     let name = tokens.take_name()?;
@@ -186,7 +197,7 @@ fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool
 fn lone_call(mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
     _ = tokens.take("pg_catalog") && tokens.take_symbol(".");
     (tokens.take("set_config") && tokens.take_symbol("(")).then_some(())?;
-    let setting = setting_named(tokens.take_text()?)?;
+    let setting = setting_named(tokens.take_string()?)?;
     let value = tokens.take_symbol(",").then(|| value(setting, &mut tokens))?;
     let is_local = tokens.take_symbol(",").then(|| truth(tokens.take_text()?))??;
     (tokens.take_symbol(")") && tokens.is_at_end()).then_some((setting, value, is_local))

@@ -2,6 +2,7 @@
 
 use super::calls::Calls;
 use super::clause::Clause;
+use super::mysql::{Scope, settings_named_by};
 use super::settings::Settings;
 use super::variables::Variables;
 use super::{HEAD, Server, Watched};
@@ -33,7 +34,7 @@ pub(super) struct Statement {
     pub hides_values: bool,
     /// The settings that its strings name.
     pub named: Mode,
-    pub scope: super::mysql::Scope,
+    pub scope: Scope,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +60,7 @@ pub(in crate::sql) struct Session {
     is_near_watched: bool,
     pub watched: Watched,
     /// The client or the server may skip what is about to be sent.
-    may_be_skipped: bool,
+    pub may_be_skipped: bool,
     /// The end of the last part of a string, where a phrase may have begun.
     seam: Tail,
 }
@@ -222,6 +223,15 @@ impl Session {
         }
     }
 
+    /// For a token in a body. One that is part of no definition runs now, and is not followed.
+    #[inline(never)]
+    pub fn note_in_body(&mut self, token: &[u8]) {
+        if self.server.is_some() && !self.defines {
+            self.connection.next.lose_track(settings_named_by(token));
+            self.is_pending = true;
+        }
+    }
+
     /// For code that may be left out: that of an `\if`, or of a comment that only some servers run.
     pub fn note_optional_code(&mut self) {
         if self.watch != Watch::Off || self.is_pending {
@@ -291,6 +301,11 @@ impl Session {
                     changed.reconnect();
                     variables.forget_all();
                 }
+                Change::Names(named) => {
+                    changed.prepared = changed.prepared | named;
+                    changed.may_start_with(named, Mode::UNSURE);
+                }
+                Change::MayChange(named) => changed.set(named, Mode::UNSURE),
                 Change::StopsAutocommit => changed.stop_autocommit(),
                 _ => {}
             }

@@ -7,7 +7,8 @@ pub(super) struct Settings {
     pub mode: Mode,
     /// The mode of a new connection, which is also the default.
     pub start: Mode,
-    /// The settings that MySQL's `EXECUTE` may change, since a string has named them.
+    /// The settings that MySQL's `EXECUTE` or one of psql's variables may change, since a string has named
+    /// them.
     pub prepared: Mode,
 
     // The rest is PostgreSQL's, where a rollback undoes `SET` and a commit undoes `SET LOCAL`.
@@ -79,6 +80,12 @@ impl Settings {
     /// A new connection may have this value, or the one that it would have had.
     pub fn may_start_with(&mut self, settings: Mode, value: Mode) {
         self.start = self.start.or_else(self.start.with(settings, value));
+    }
+
+    /// For code that is not followed, and may change this connection's settings or a new one's.
+    pub fn lose_track(&mut self, settings: Mode) {
+        self.set(settings, Mode::UNSURE);
+        self.may_start_with(settings, Mode::UNSURE);
     }
 
     pub fn reconnect(&mut self) {

@@ -7,7 +7,8 @@ use crate::sql::token::TokenType;
 
 const MOST_VARIABLES: usize = 64;
 
-/// In lower case, and cut to the server's limit.
+/// In lower case, and cut to the server's limit. Only ASCII names are followed, since the server folds
+/// the others too.
 pub(super) type Name = [u8; 64];
 
 pub(super) fn name_of(text: &[u8]) -> Name {
@@ -66,6 +67,12 @@ impl Variables {
         self.seen = Seen::Nothing;
     }
 
+    /// For code that is not seen. A dump's saved modes outlast that.
+    pub fn forget_literals(&mut self) {
+        self.known.retain(|variable| !variable.is_literal());
+        self.seen = Seen::Nothing;
+    }
+
     #[inline(never)]
     fn index_of(&self, name: &Name) -> Option<usize> {
         self.known
@@ -80,7 +87,7 @@ impl Variables {
     pub fn assign(&mut self, name: Name, next: Mode) -> Result<()> {
         if let Some(index) = self.index_of(&name) {
             self.known[index].next = next;
-        } else if next != Mode::UNSURE {
+        } else if next != Mode::UNSURE && name.is_ascii() {
             if self.known.len() == MOST_VARIABLES {
                 // A script's own numbers must not push out the modes that a dump has saved.
                 self.known.remove(self.known.iter().position(Variable::is_literal).unwrap_or(0));

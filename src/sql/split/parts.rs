@@ -15,13 +15,19 @@ impl Statements {
     #[inline(never)]
     pub fn part(&mut self, view: View<'_>, reached: u64) -> Result<Option<Found>> {
         let part_size = self.options.part_size;
-        let is_long_gap = |from: u64| reached.saturating_sub(from) > part_size.max(LONGEST_GAP);
         if self.data.is_some() {
             return self.give_rows(view, reached, part_size.min(self.options.limit));
-        } else if self.targets.unread.is_some_and(|start| reached <= start + LONGEST_HEAD) {
-            return Ok(None);
         }
-        self.read_head(view, reached, false)?;
+        // A statement whose head is still to come is held, though those that it is joined to need not be.
+        let reached = match self.targets.unread {
+            Some(start) if reached > start + LONGEST_HEAD => {
+                self.read_head(view, reached, false).map(|()| reached)?
+            }
+            Some(start) if self.targets.knows_piece() => start.min(reached),
+            Some(_) => return Ok(None),
+            None => reached,
+        };
+        let is_long_gap = |from: u64| reached.saturating_sub(from) > part_size.max(LONGEST_GAP);
         let Some(statement) = &mut self.statement else {
             let is_long = is_long_gap(self.cutter.covered.offset);
             return if is_long { self.give_gap(view, reached) } else { Ok(None) };

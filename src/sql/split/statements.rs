@@ -20,7 +20,6 @@ use crate::sql::mode::Mode;
 use crate::sql::options::{Options, too_long};
 use crate::sql::plain::View;
 use crate::sql::shape::Shape;
-use crate::sql::table::Target;
 use crate::sql::tail::Tail;
 use crate::sql::token::{Cause, TokenType};
 
@@ -135,6 +134,10 @@ impl Statements {
             Role::InnerSemicolon | Role::JoiningSemicolon => {
                 self.open(view, place.start);
                 if role == Role::JoiningSemicolon {
+                    // The backslash of psql's `\;` is no part of the statement before it.
+                    if let (Some(statement), None) = (&mut self.statement, self.delimiter) {
+                        statement.end = statement.end.min(place.start - 1);
+                    }
                     self.read_head(view, place.start, true)?;
                     self.targets.follow(&lexer.script)?;
                     self.targets.unread = self.options.tables.then_some(place.end);
@@ -309,7 +312,7 @@ impl Statements {
         }
         if self.cutter.is_lossless && self.statement.is_some() {
             self.extend_to(place.end);
-            self.targets.note_foreign_rows();
+            self.targets.note_inner_piece(PieceKind::Data);
             return Ok(None);
         }
         let mut data = self
@@ -341,6 +344,9 @@ impl Statements {
             _ => {}
         }
         self.targets.read_command(&self.rules(self.mode), lexer, view.part(command.clone()))?;
+        if role == Role::Sends && self.statement.is_none() {
+            self.targets.repeat_statement()?;
+        }
         self.targets.follow(&lexer.script)?;
         self.delimiter = lexer.script.delimiter;
         let flow = lexer.flow;
@@ -351,7 +357,14 @@ impl Statements {
             self.cutter.holes.spend_all();
         }
         match (&mut self.statement, role) {
-            (None, Role::Escapes) => Ok(None),
+            (None, Role::Escapes) => {
+                // It must stay with the byte that it escapes, and not lead to that.
+                if self.cutter.is_lossless {
+                    self.open(view, command.start);
+                    self.extend_to(command.end);
+                }
+                Ok(None)
+            }
             (None, _) => self.give_command(view, command, flow).map(Some),
             (Some(statement), Role::Sends | Role::Discards) => {
                 statement.flow = if flow == Flow::Plain { statement.flow } else { flow };
@@ -362,8 +375,9 @@ impl Statements {
             (Some(statement), _) if self.cutter.is_lossless => {
                 statement.flow = if flow == Flow::Plain { statement.flow } else { flow };
                 statement.end = command.end;
-                if self.targets.of(PieceKind::Command).target != Target::None {
-                    self.targets.note_foreign_rows();
+                // MariaDB's dumps may have their sandbox line just before an `INSERT`.
+                if role != Role::Escapes && view.part(command) != b"\\-" {
+                    self.targets.note_inner_piece(PieceKind::Command);
                 }
                 Ok(None)
             }

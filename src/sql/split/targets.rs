@@ -6,10 +6,9 @@
 use super::piece::PieceKind;
 use crate::error::Result;
 use crate::sql::Dialect;
-use crate::sql::client::{Script, Subject, database_named};
+use crate::sql::client::{Script, Subject, read_database};
 use crate::sql::lexer::{Lexer, Rereader, StatementRules};
 use crate::sql::table::{DataFormat, Head, Table, Target, read_head};
-use crate::support::memory::copied;
 
 /// A statement that has not named its table and columns by then has an unknown target.
 pub(super) const LONGEST_HEAD: u64 = 1 << 20;
@@ -25,11 +24,7 @@ pub(super) struct Targets {
     statement: Table,
     command: Table,
     pub block: Table,
-    /// Of the piece in progress: how many statements it has had, and whether any holds rows or is a
-    /// `USE`.
-    statements: u64,
-    has_rows: bool,
-    has_use: bool,
+    piece: Contents,
     /// The blocks that the client will read, from `first_due` on.
     due: Vec<Table>,
     first_due: usize,
@@ -39,15 +34,32 @@ pub(super) struct Targets {
     database: Vec<u8>,
 }
 
+/// What the piece in progress has had, or else the last one.
+struct Contents {
+    statements: u64,
+    has_rows: bool,
+    has_use: bool,
+    has_inner_piece: bool,
+    is_dropped: bool,
+}
+
+impl Contents {
+    const NONE: Self = Self {
+        statements: 0,
+        has_rows: false,
+        has_use: false,
+        has_inner_piece: false,
+        is_dropped: false,
+    };
+}
+
 impl Targets {
     pub const NEW: Self = Self {
         unread: None,
         statement: Table::nameless(Target::None),
         command: Table::nameless(Target::None),
         block: Table::nameless(Target::None),
-        statements: 0,
-        has_rows: false,
-        has_use: false,
+        piece: Contents::NONE,
         due: Vec::new(),
         first_due: 0,
         promised: Vec::new(),
@@ -56,9 +68,12 @@ impl Targets {
 
     /// For the piece that has just been given out.
     pub fn of(&self, kind: PieceKind) -> &Table {
-        match (kind, self.statements) {
-            (PieceKind::Sql, 1) => &self.statement,
-            (PieceKind::Sql, 2..) if self.has_rows => &SEVERAL_TABLES,
+        match (kind, &self.piece) {
+            (PieceKind::Sql, Contents { has_rows: true, statements: 2.., .. })
+            | (PieceKind::Sql, Contents { has_rows: true, has_inner_piece: true, .. }) => {
+                &SEVERAL_TABLES
+            }
+            (PieceKind::Sql, Contents { statements: 1, .. }) => &self.statement,
             (PieceKind::Command, _) => &self.command,
             (PieceKind::Data, _) => &self.block,
             _ => &NO_TABLE,
@@ -67,8 +82,12 @@ impl Targets {
 
     #[inline]
     pub fn begin_piece(&mut self, start: u64) {
-        (self.unread, self.statements, self.has_rows, self.has_use) =
-            (Some(start), 0, false, false);
+        (self.unread, self.piece) = (Some(start), Contents::NONE);
+    }
+
+    /// Whether any head of the piece in progress has been read.
+    pub fn knows_piece(&self) -> bool {
+        self.piece.statements > 0
     }
 
     /// For the `unread` statement. It `is_whole` if this is all of its text.
@@ -98,26 +117,38 @@ impl Targets {
             if !rules.options.client_rules {
                 *format = DataFormat::None;
             }
-            self.statements += 1;
-            self.has_rows |= *target != Target::None && *format == DataFormat::None;
+            self.piece.statements += 1;
+            self.piece.has_rows |= *target != Target::None && *format == DataFormat::None;
         }
         if let Head::Use(database) = head {
-            (self.database, self.has_use) = (database, true);
+            (self.database, self.piece.has_use) = (database, true);
         }
         Ok(())
     }
 
-    /// For a piece that has another's rows in the middle of its own text.
-    pub fn note_foreign_rows(&mut self) {
-        (self.statements, self.has_rows) = (2, true);
+    /// For the last command or the data, which stays in the middle of the statement's text.
+    pub fn note_inner_piece(&mut self, kind: PieceKind) {
+        self.piece.has_rows |= self.of(kind).target != Target::None;
+        self.piece.has_inner_piece = true;
     }
 
     /// For a piece that is not run. A `USE` in it may have been read.
     pub fn discard(&mut self) {
-        if self.has_use {
+        if self.piece.has_use {
             self.database.clear();
         }
-        self.unread = None;
+        (self.unread, self.piece.is_dropped) = (None, true);
+    }
+
+    /// For a command that runs the last statement again, as `\g` does after a semicolon.
+    #[cold]
+    pub fn repeat_statement(&mut self) -> Result<()> {
+        if self.piece.is_dropped {
+            self.command.clear(Target::Unknown);
+        } else if self.piece.has_rows {
+            self.command = self.of(PieceKind::Sql).try_clone()?;
+        }
+        Ok(())
     }
 
     /// For the command that the lexer has just read.
@@ -143,10 +174,11 @@ impl Targets {
                 // psql runs what is in backticks.
                 let is_certain = lexer.script.open_ifs == 0
                     && !(rules.language.dialect == Dialect::Postgresql && text.contains(&b'`'));
-                if let Some(name) = database_named(text.get(arguments.into()..).unwrap_or_default())
-                {
-                    self.database = copied(if is_certain { name } else { b"" })?;
-                }
+                read_database(
+                    text.get(arguments.into()..).unwrap_or_default(),
+                    &mut self.database,
+                )?;
+                self.database.truncate(if is_certain { usize::MAX } else { 0 });
             }
             Subject::Database { .. } => {}
         }

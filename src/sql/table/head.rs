@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::lexer::Rereader;
 use crate::sql::token::TokenType;
-use crate::sql::words::is;
+use crate::sql::words::{is, is_in_word};
+use crate::support::memory::copied;
 
 #[derive(PartialEq)]
 pub(in crate::sql) enum Head {
@@ -28,10 +29,7 @@ pub(in crate::sql) fn read_head(
     }
     table.clear(Target::None);
     if tokens.dialect == Dialect::Mysql && tokens.take("use") {
-        let mut name = Vec::new();
-        let is_read = take_one(tokens, Kind::Table, &mut name)? && tokens.is_at_end();
-        name.truncate(if is_read { name.len() - 1 } else { 0 });
-        return Ok(Head::Use(name));
+        return database_of_use(tokens).map(Head::Use);
     }
     match (Reading { tokens, database, table }).statement()? {
         _ if tokens.is_lost() => table.clear(Target::Unknown),
@@ -39,6 +37,23 @@ pub(in crate::sql) fn read_head(
         target => table.clear(target),
     }
     Ok(Head::Statement)
+}
+
+/// It is empty if it cannot be read, or if only some servers run the statement.
+fn database_of_use(tokens: &mut Rereader<'_>) -> Result<Vec<u8>> {
+    let (mut name, start) = (Vec::new(), tokens.start());
+    if take_one(tokens, Kind::Table, &mut name)? && tokens.is_at_end() {
+        name.pop();
+    } else {
+        // The client takes `use my-db` too.
+        while tokens.advance() {}
+        let word = tokens.taken_since(start);
+        let is_plain =
+            tokens.is_at_end() && word.iter().all(|&byte| is_in_word(byte) || byte == b'-');
+        name = copied(if is_plain { word } else { b"" })?;
+    }
+    name.truncate(if tokens.may_be_skipped() { 0 } else { usize::MAX });
+    Ok(name)
 }
 
 struct Reading<'r, 'a> {
@@ -64,6 +79,8 @@ impl Reading<'_, '_> {
             return self.copy();
         } else if tokens.take("load") && tokens.take("data xml") {
             tokens.skip_through("into") && tokens.take("table") && self.name()?
+        } else if tokens.take("( explain analyze prepare") {
+            return Ok(wrapped_insert(tokens));
         } else if tokens.take("binlog :") {
             // Its rows are in Base64, or it is one of psql's variables.
             false
@@ -101,13 +118,17 @@ impl Reading<'_, '_> {
 
     fn columns(&mut self) -> Result<bool> {
         let (tokens, names) = (&mut *self.tokens, &mut self.table.names);
-        if !tokens.take("(") || tokens.take("select with values table ( )") {
+        if !tokens.take("(") || tokens.take("select table ( )") {
             return Ok(true);
         }
+        let mut may_be_query = tokens.sees("with values");
         loop {
             let start = names.len();
             if !take_one(tokens, Kind::Column, names)? {
                 return Ok(false);
+            } else if std::mem::take(&mut may_be_query) && !tokens.sees(", )") {
+                names.truncate(start);
+                return Ok(true);
             }
             // MySQL's `t.a` is the column `a`, and PostgreSQL's `a.b` or `a[1]` a part of the column `a`.
             if tokens.dialect == Dialect::Mysql && tokens.take(".") {
@@ -127,7 +148,7 @@ impl Reading<'_, '_> {
     fn copy(&mut self) -> Result<Target> {
         let is_binary = self.tokens.take("binary");
         if self.tokens.take("(") {
-            return Ok(Target::None);
+            return Ok(wrapped_insert(self.tokens));
         } else if !(self.name()? && self.columns()?) {
             return Ok(Target::Unknown);
         }
@@ -145,7 +166,8 @@ impl Reading<'_, '_> {
 
     /// They are `(FORMAT csv, QUOTE '"')`, or in the older form `CSV QUOTE AS '"'`.
     fn copy_options(&mut self) {
-        let (tokens, Table { format, csv_bytes, .. }) = (&mut *self.tokens, &mut *self.table);
+        let (tokens, Table { format, has_header, csv_bytes, .. }) =
+            (&mut *self.tokens, &mut *self.table);
         let (mut quote, mut escape, mut has_parentheses) = (b'"', None, false);
         while !tokens.take("where") {
             has_parentheses |= tokens.take("(");
@@ -165,8 +187,11 @@ impl Reading<'_, '_> {
                 tokens.take("as");
                 escape = tokens.byte_value();
                 continue;
+            } else if tokens.take("header") {
+                *has_header = !tokens.sees("false off 0 'false' 'off'");
+                continue;
             } else if *format == DataFormat::Text
-                && tokens.sees("delimiter delimiters null default header encoding")
+                && tokens.sees("delimiter delimiters null default encoding")
             {
                 *format = DataFormat::Other;
             }
@@ -178,15 +203,23 @@ impl Reading<'_, '_> {
     }
 }
 
+/// For a statement that holds another, which may run now, later or never.
+fn wrapped_insert(tokens: &mut Rereader<'_>) -> Target {
+    if skip_to_insert(tokens) == Target::None { Target::None } else { Target::Unknown }
+}
+
 /// Takes a `WITH` clause through the verb of an insert, if one follows it. A query's name may be such a
 /// word too, but has no `INTO` after it.
 fn skip_to_insert(tokens: &mut Rereader<'_>) -> Target {
+    let mut has_other_change = false;
     loop {
         let is_nested = tokens.parentheses > 0;
         if tokens.take("insert replace merge") {
             if tokens.sees("into or") {
-                return if is_nested { Target::Several } else { Target::One };
+                return if is_nested || has_other_change { Target::Several } else { Target::One };
             }
+        } else if tokens.take("(") {
+            has_other_change |= tokens.sees("update delete");
         } else if !is_nested && tokens.sees("select") || !tokens.advance() {
             return Target::None;
         }

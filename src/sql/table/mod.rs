@@ -21,7 +21,7 @@ pub enum Target {
     None = 0,
     /// To the one table that is named.
     One = 1,
-    /// The piece has several statements, and at least one of them holds rows.
+    /// The piece has rows together with other statements, commands or rows.
     Several = 2,
     /// The piece may add rows, but its text does not say to which table.
     Unknown = 3,
@@ -34,14 +34,13 @@ pub enum Target {
 pub enum DataFormat {
     /// There is no block: the rows are in the statement, or come from a file or a query.
     None = 0,
-    /// COPY's text format with its default options, as pg_dump writes it.
+    /// COPY's text format with tabs and `\N`, as pg_dump writes it.
     Text = 1,
     /// COPY's CSV format.
     Csv = 2,
     /// COPY's binary format.
     Binary = 3,
-    /// COPY's text format with a header or with a delimiter, NULL or encoding of its own, or an import
-    /// into SQLite.
+    /// COPY's text format with a delimiter, NULL or encoding of its own, or an import into SQLite.
     Other = 4,
 }
 
@@ -52,6 +51,8 @@ pub struct Table {
     pub target: Target,
     /// That of the data that the piece is, or that follows it.
     pub format: DataFormat,
+    /// Whether the first row of that data names the columns.
+    pub has_header: bool,
     /// The quote and the escape of CSV.
     pub(super) csv_bytes: [u8; 2],
     /// The database, the schema, the table and its columns, each followed by a NUL.
@@ -60,7 +61,13 @@ pub struct Table {
 
 impl Table {
     pub(super) const fn nameless(target: Target) -> Self {
-        Self { target, format: DataFormat::None, csv_bytes: *b"\"\"", names: Vec::new() }
+        Self {
+            target,
+            format: DataFormat::None,
+            has_header: false,
+            csv_bytes: *b"\"\"",
+            names: Vec::new(),
+        }
     }
 
     /// From a name as SQL spells it, such as `public."Logs"`.
