@@ -18,8 +18,9 @@ pub(crate) struct Language {
     /// `None` where no statement sets a mode.
     pub(super) server: Option<&'static Server>,
     pub(super) client: Option<&'static Client>,
-    /// Whether a conditional comment that no server runs is one comment, and not tokens.
-    pub(super) skips_dead_code: bool,
+    /// Whether the text is a query to digest. A conditional comment that no server runs is then one
+    /// comment, and no mode is unsure: the digest has its own ways to find a wrong one.
+    pub(super) is_for_queries: bool,
 }
 
 impl From<Dialect> for Language {
@@ -36,7 +37,7 @@ impl From<Dialect> for Language {
             }
             Dialect::Sqlite => (&SQLITE, None, Some(&client::sqlite::CLIENT)),
         };
-        Self { dialect, syntax, server, client, skips_dead_code: false }
+        Self { dialect, syntax, server, client, is_for_queries: false }
     }
 }
 
@@ -46,7 +47,7 @@ impl Language {
     #[cfg(feature = "digest")]
     pub(super) fn of_queries(dialect: Dialect) -> Self {
         let client = (dialect == Dialect::Postgresql).then_some(&client::psql::ONLY_DATA);
-        Self { client, skips_dead_code: true, ..dialect.into() }
+        Self { client, is_for_queries: true, ..dialect.into() }
     }
 
     /// The bits of a mode that can differ from the dialect's defaults.

@@ -88,6 +88,8 @@ fn each_dialects_own_values() {
         alter user a identified by b replace c => alter user a identified by ? replace ?
         create user a identified with p as `b` => create user a identified with p as ?
         set sql_mode = 'ANSI'; select "a" => set sql_mode = ?; select "a"
+        set sql_mode = 'ANSI'; set sql_mode = f(); select "a", b => set sql_mode = ?; set sql_mode = f(); select ?, b
+        set @m = ''; select @m; set sql_mode = @m; select "a", b => set @m = ?; select @m; set sql_mode = @m; select ?, b
         select 'it\'s', b => select ?, b"#,
     );
     check_texts(

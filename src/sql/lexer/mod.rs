@@ -45,7 +45,7 @@ pub(super) struct Lexer {
     pub flow: Flow,
     pub subject: Subject,
     purpose: Mode,
-    skips_dead_code: bool,
+    is_for_queries: bool,
     /// That of the last lexeme, which may be out of view.
     last_byte: u8,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
@@ -69,7 +69,7 @@ impl Lexer {
             flow: Flow::Plain,
             subject: Subject::None,
             purpose: options.purpose(),
-            skips_dead_code: language.skips_dead_code,
+            is_for_queries: language.is_for_queries,
             last_byte: b' ',
             kept_opener: Vec::new(),
         }
@@ -222,7 +222,7 @@ impl Lexer {
                 return self.close(view, Open::new(view, enclosure, at, from));
             }
             Scanned::Token(tag, end)
-                if self.skips_dead_code
+                if self.is_for_queries
                     && tag == TokenType::ConditionalOpen.tag()
                     && is_dead_version(&view.text[at..end]) =>
             {
@@ -280,6 +280,10 @@ impl Lexer {
         let mode = self.session.mode();
         self.script.send();
         self.session.send(self.script.open_ifs == 0);
+        if self.is_for_queries && self.session.mode().has(Mode::UNSURE) {
+            // Double quotes that may be a string must be hidden as one.
+            self.session.assume(mode.with(Mode::QUOTES, Mode::DEFAULT));
+        }
         self.follow_mode(mode);
         if self.script.is_in_conditional() { Role::CutsComment } else { Role::Ordinary }
     }

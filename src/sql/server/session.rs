@@ -277,6 +277,18 @@ impl Session {
         self.update_watched();
     }
 
+    /// After `send`: gives each setting that is unsure the value that it has in `mode`.
+    #[cold]
+    pub fn assume(&mut self, mode: Mode) {
+        let Connection { sent, next, .. } = &mut self.connection;
+        for setting in [Mode::ESCAPES, Mode::QUOTES, Mode::ENCODING] {
+            if sent.mode.only(setting).has(Mode::UNSURE) {
+                sent.set(setting, mode);
+            }
+        }
+        *next = *sent;
+    }
+
     /// For statements that are not run.
     pub fn discard(&mut self) {
         let Connection { sent, next, calls, variables, .. } = &mut self.connection;
