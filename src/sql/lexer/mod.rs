@@ -19,7 +19,7 @@ use super::language::Language;
 use super::mode::Mode;
 use super::options::Options;
 use super::plain::enclosure::{Enclosure, dollar_tag, is_dead_version};
-use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan};
+use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan_inline};
 use super::server::Session;
 use super::server::mysql::is_run_everywhere;
 use super::token::{Cause, Tag, TokenType};
@@ -210,7 +210,7 @@ impl Lexer {
             self.context = Context::None;
             Scanned::Token(kind.tag(), end)
         } else {
-            scan(self.syntax, &reader, at, &mut self.context)
+            scan_inline(self.syntax, &reader, at, &mut self.context)
         };
         if reader.ran_out() && !window.is_final {
             self.context = context_before;
@@ -241,7 +241,7 @@ impl Lexer {
     }
 
     /// Takes note of a token for the server, whose text may be out of view. Gives a semicolon's role.
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, kind: u8, token: Option<&[u8]>) -> Option<Role> {
         let (text, is_semicolon) = (token.unwrap_or(b"'"), kind == TokenType::Semicolon.byte());
         if kind == TokenType::ConditionalOpen.byte() {

@@ -12,4 +12,4 @@ pub(super) use name::{BYTE_ORDER_MARK, is_one_name};
 pub(super) use placeholder::placeholder;
 pub(super) use reader::Reader;
 pub(crate) use reader::View;
-pub(super) use scan::{Context, Scanned, scan};
+pub(super) use scan::{Context, Scanned, scan, scan_inline};

@@ -75,7 +75,19 @@ pub(in crate::sql) enum Scanned {
 }
 
 /// `at` is within the text. `context` is updated for the next token.
+#[inline(never)]
 pub(in crate::sql) fn scan(
+    syntax: &Syntax,
+    reader: &Reader<'_>,
+    at: usize,
+    context: &mut Context,
+) -> Scanned {
+    scan_inline(syntax, reader, at, context)
+}
+
+/// `scan` for the lexer, whose time for a token would otherwise go on calls.
+#[inline(always)]
+pub(in crate::sql) fn scan_inline(
     syntax: &Syntax,
     reader: &Reader<'_>,
     at: usize,
@@ -127,6 +139,7 @@ pub(in crate::sql) fn scan(
 }
 
 /// What the last token has settled about this one, if anything.
+#[inline(never)]
 fn in_context(
     syntax: &Syntax,
     reader: &Reader<'_>,
@@ -197,6 +210,7 @@ fn after_name(syntax: &Syntax, reader: &Reader<'_>, end: usize, context: &mut Co
     }
 }
 
+#[inline(never)]
 fn symbol(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
     match opening(syntax, reader, at) {
         Some(Opening::Of(enclosure, end)) => return Scanned::Opener(enclosure, end),
