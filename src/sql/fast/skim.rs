@@ -93,7 +93,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             let mut stops = kernel.ascii_members(&forms.stops, block);
             // A watched word may be a quoted name, and so need not be bare.
             if WATCHES_WORDS && stops != 0 {
-                stops &= !skimmer.note_letters(kernel, index, block);
+                stops &= !skimmer.note_letters(kernel, index, block, stops);
             } else if stops & bare != 0
                 && let Some(byte) = unwatched
             {
@@ -165,7 +165,8 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer
             let found = match moved_on.next_of_strings(kernel, openers) {
                 Some(found) => found,
                 None if WATCHES_WORDS => {
-                    let by_rule = openers.by_rule & !skimmer.note_letters(kernel, index, block);
+                    let by_rule = openers.by_rule
+                        & !skimmer.note_letters(kernel, index, block, openers.by_rule);
                     let found = moved_on.next_of_strings(kernel, Openers { by_rule, ..openers });
                     let Some(found) = found else { break };
                     found
@@ -185,8 +186,14 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer
 impl Skimmer {
     /// Gives the watched letters, which are among the `stops` only so that they are noticed.
     #[inline(always)]
-    fn note_letters<K: Kernel>(&mut self, kernel: K, index: usize, block: &Block) -> u64 {
-        let [letters, candidates] = search_by_letter(kernel, block);
+    fn note_letters<K: Kernel>(
+        &mut self,
+        kernel: K,
+        index: usize,
+        block: &Block,
+        stops: u64,
+    ) -> u64 {
+        let [letters, candidates] = search_by_letter(kernel, block, stops);
         self.maybe_watched[index] = candidates;
         self.with_watched |= u64::from(candidates != 0) << index;
         letters

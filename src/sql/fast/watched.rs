@@ -30,12 +30,17 @@ pub(super) fn search_by_classes(classes: Classes<u64>, starts: u64, ends: u64) -
 }
 pub(super) const BY_CLASSES: &[usize] = &[4];
 
-/// For a skim, which has no classes for most blocks. Gives the block's `g`s, and as candidates those of
-/// `fig` and `beg`, which are one byte or three from their word's end.
+/// For a skim, which has no classes for most blocks. Gives the block's `g`s, which are among its `stops`,
+/// and as candidates those of `fig` and `beg`. Those are one byte or three from their word's end.
 #[inline(always)]
-pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block) -> [u64; 2] {
+pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block, stops: u64) -> [u64; 2] {
     static GS: ByteSet = ByteSet::new(b"gG");
     static TWO_BEFORE: ByteSet = ByteSet::new(b"fFbB");
+    // Without vectors, two more look-ups of each byte would slow a skim by a tenth.
+    if !K::HAS_VECTOR_SETS {
+        let gs = chosen(stops, |at| GS.contains(block[at]));
+        return [gs, chosen(gs, |at| at < 2 || TWO_BEFORE.contains(block[at - 2]))];
+    }
     let gs = kernel.ascii_members(&GS, block);
     [gs, gs & (kernel.ascii_members(&TWO_BEFORE, block) << 2 | 0b11)]
 }

@@ -75,9 +75,12 @@ fn may_claim(text: &[u8]) -> bool {
                 || matches!(first | 0x20, b's' | b'p' | b'o') && AFTER_QUERIES.may_start(second)
         });
     }
+    if !FIRSTS.may_start(text) {
+        return text[0] == b':';
+    }
     let is_query = QUERIES.may_start(text);
     if !(is_query || OTHERS.may_start(text)) {
-        return FIRSTS.may_start(text) || text[0] == b':';
+        return true;
     }
     let rest = &text[Reader::new(text).leap(0, in_words8)..];
     match rest.trim_ascii_start() {
