@@ -51,19 +51,10 @@ fn may_claim(text: &[u8]) -> bool {
     const QUERIES: Prefixes<2> = Prefixes::of(&["select", "update"]);
     const AFTER_QUERIES: Prefixes<3> = Prefixes::of(&["set_config", "pg", "only"]);
     const OTHERS: Prefixes<4> = Prefixes::of(&["set", "reset", "alter", "prepare"]);
+    #[rustfmt::skip]
     const AFTER_OTHERS: Prefixes<12> = Prefixes::of(&[
-        "session",
-        "local",
-        "standard",
-        "client",
-        "names",
-        "all",
-        "database",
-        "role",
-        "user",
-        "system",
-        "transaction",
-        "u&",
+        "session", "local", "standard", "client", "names", "all", "u&",
+        "database", "role", "user", "system", "transaction",
     ]);
     let is_gap = |byte: u8| byte <= b' ' || matches!(byte, b'-' | b'/' | b'\\');
     if let [b's' | b'S' | b'u' | b'U', _, b'l' | b'L' | b'd' | b'D', _, _, _, b' ', second @ ..] =
@@ -99,6 +90,7 @@ fn wants(count: usize, token: &[u8], mut earlier: Tokens<'_>) -> bool {
     match count {
         0 => FIRST_WORDS.iter().any(|word| is(token, word)) || token == b":",
         1 if earlier.take("select") => is_any(token, "set_config pg_catalog"),
+        // `pg_catalog` and `pg_settings` are that long, quoted or not.
         1 if earlier.take("update") => is(token, "only") || token.len() > 9,
         1 if earlier.take("alter") => is_any(token, "database role user system"),
         1 if earlier.take("prepare") => is(token, "transaction"),
@@ -150,7 +142,8 @@ fn end_transaction(settings: &mut Settings, end: fn(&mut Settings), mut tokens: 
     tokens.take("work transaction");
     if tokens.take("to") {
         settings.roll_back_to_savepoint();
-    } else if !tokens.take("prepared") {
+    } else if !tokens.take("prepared as") {
+        // Those words are for another transaction, or for a statement that is named `transaction`.
         end(settings);
         if tokens.take("and") && tokens.take("chain") {
             settings.begin();
