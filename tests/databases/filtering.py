@@ -21,13 +21,16 @@ class Plan(NamedTuple):
     cases: dict[str, set[int] | None]
 
 
+ATTACH = "ATTACH (SELECT file || '2' FROM pragma_database_list WHERE name = 'main') AS [other db];"
+CREATE_SECOND = f"{ATTACH} CREATE TABLE [other db].logs (a);"
+
+
 def sqlites_dump(database: Database, mode: list[str]) -> bytes:
-    """Its shell dumps one database, so the second is added by hand."""
-    second = b"CREATE TABLE [other db].logs (a); INSERT INTO [other db].logs VALUES (1), (2);"
-    return database.dump(mode) + f"ATTACH {SECOND_FILE} AS [other db];".encode() + second
+    """Its shell dumps one database, so the second is added here."""
+    second = f"{CREATE_SECOND} INSERT INTO [other db].logs VALUES (1), (2);"
+    return database.dump(mode) + second.encode()
 
 
-SECOND_FILE = "(SELECT file || '2' FROM pragma_database_list WHERE name = 'main')"
 PLANS = {
     "postgresql": Plan(
         r"""
@@ -78,12 +81,13 @@ PLANS = {
         },
     ),
     "sqlite": Plan(
-        'CREATE TABLE Logs (a); CREATE TABLE "a ""b.c" (a); CREATE TABLE [order] (a);',
-        f"ATTACH {SECOND_FILE} AS o; DROP TABLE IF EXISTS o.logs;",
-        [("", "logs"), ("", '"a ""b.c"'), ("", "[order]")],
+        'CREATE TABLE Logs (a); CREATE TABLE "a ""b.c" (a); CREATE TABLE [order] (a);'
+        + CREATE_SECOND,
+        f"{ATTACH} DROP TABLE IF EXISTS [other db].logs;",
+        [("", "logs"), ("", '"a ""b.c"'), ("", "[order]"), (ATTACH, "[other db].logs")],
         sqlites_dump,
         [[], ["--preserve-rowids"]],
-        {"LOGS": {0}, '[a "b.c]': {1}, "`Order`": {2}, "main.logs": None},
+        {"LOGS": {0, 3}, '[a "b.c]': {1}, "`Order`": {2}, "main.logs": None},
     ),
 }
 

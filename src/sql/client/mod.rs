@@ -109,7 +109,7 @@ pub(super) enum Change {
     /// One of the client's variables names these settings, and may go into a statement or a connection.
     Names(Mode),
     /// A query in the command may change these settings.
-    MayChange(Mode),
+    Unsettles(Mode),
     /// The client may put statements into transactions that the text does not show.
     StopsAutocommit,
     OpensIf,

@@ -119,7 +119,7 @@ fn command(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Command {
         }
         b"set" | b"setenv" => Change::Names(SERVER.settings_in(arguments)),
         _ if is_copy && contains(arguments, "set_config") => {
-            Change::MayChange(SERVER.settings_in(arguments))
+            Change::Unsettles(SERVER.settings_in(arguments))
         }
         b"if" => Change::OpensIf,
         b"endif" => Change::ClosesIf,

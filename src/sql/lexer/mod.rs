@@ -46,7 +46,7 @@ pub(super) struct Lexer {
     pub subject: Subject,
     purpose: Mode,
     is_for_queries: bool,
-    /// That of the last lexeme, which may be out of view.
+    /// That of the last lexeme, which may be out of view. Only placeholders depend on it.
     last_byte: u8,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
     kept_opener: Vec<u8>,
@@ -159,7 +159,9 @@ impl Lexer {
     /// Only a closing quote can be out of view, since the byte after it had to be seen.
     #[inline]
     fn note_last_byte(&mut self, view: View<'_>, lexeme: Lexeme) {
-        self.last_byte = *view.text[..lexeme.end].last().unwrap_or(&b'\'');
+        if self.purpose == Mode::PLACEHOLDERS {
+            self.last_byte = *view.text[..lexeme.end].last().unwrap_or(&b'\'');
+        }
     }
 
     #[inline]

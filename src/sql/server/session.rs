@@ -317,7 +317,7 @@ impl Session {
                     changed.prepared = changed.prepared | named;
                     changed.may_start_with(named, Mode::UNSURE);
                 }
-                Change::MayChange(named) => changed.set(named, Mode::UNSURE),
+                Change::Unsettles(named) => changed.set(named, Mode::UNSURE),
                 Change::StopsAutocommit => changed.stop_autocommit(),
                 _ => {}
             }
