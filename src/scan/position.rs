@@ -173,7 +173,7 @@ impl Routine<&[u8], usize> for CountLines {
     }
 }
 
-const COLUMNS: usize = 32;
+const COLUMNS: usize = 64;
 
 /// For up to 255 rows, and one byte after them. The compiler keeps a count for each column in a
 /// register, which is quicker than masks.

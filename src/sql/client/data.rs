@@ -1,8 +1,9 @@
 //! The rows after `COPY ... FROM stdin`, or after sqlite3's `.import <<END`.
 
 use super::Marker;
+use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
-use crate::scan::search::{Needle, Search};
+use crate::scan::search::{Inline, Needle, Search};
 use crate::sql::plain::Reader;
 
 /// A longer row comes in several tokens.
@@ -109,7 +110,7 @@ impl Data {
 
     fn rows_end(&self, backend: Backend, text: &[u8], at: usize, is_final: bool) -> usize {
         let mut from = at + 1;
-        while let Some(line) = backend.find(text, from, Needle::Pair(b'\\', b'.')) {
+        while let Some(line) = backend.run::<FindMarker, _, _>(text, from) {
             if text[line - 1] == b'\n' && self.last_line(&Reader::new(text), line).is_some() {
                 return line;
             }
@@ -117,5 +118,26 @@ impl Data {
         }
         let may_be_marker = !is_final && text[at..].ends_with(b"\n\\");
         text.len() - usize::from(may_be_marker)
+    }
+}
+
+/// Finds the next `\.`, which is usually far off.
+struct FindMarker;
+
+impl Routine<&[u8], usize> for FindMarker {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, text: &[u8], mut at: usize) -> Option<usize> {
+        const STRIDE: usize = 256;
+        // The compiler keeps these comparisons in vectors, which is quicker than masks.
+        while K::HAS_VECTOR_SETS
+            && let Some(bytes) = text.get(at..)?.first_chunk::<{ STRIDE + 1 }>()
+            && !(0..STRIDE)
+                .fold(false, |any, at| any | (bytes[at] == b'\\') & (bytes[at + 1] == b'.'))
+        {
+            at += STRIDE;
+        }
+        Inline(kernel).find(text, at, Needle::Pair(b'\\', b'.'))
     }
 }
