@@ -142,7 +142,7 @@ impl Script {
     }
 
     /// Takes note of a token for the server.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, token: &[u8], is_semicolon: bool) -> Ending {
         let was_fresh = std::mem::take(&mut self.is_fresh);
         let is_escaped = std::mem::take(&mut self.is_escaped);

@@ -139,7 +139,7 @@ pub(in crate::sql) fn scan_inline(
 }
 
 /// What the last token has settled about this one, if anything.
-#[inline(never)]
+#[inline(always)]
 fn in_context(
     syntax: &Syntax,
     reader: &Reader<'_>,
@@ -210,7 +210,7 @@ fn after_name(syntax: &Syntax, reader: &Reader<'_>, end: usize, context: &mut Co
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn symbol(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Context) -> Scanned {
     match opening(syntax, reader, at) {
         Some(Opening::Of(enclosure, end)) => return Scanned::Opener(enclosure, end),

@@ -62,12 +62,14 @@ impl Cursor {
                 return Err(if view.is_final { After::End } else { After::Starved });
             };
             let lexeme = lexeme.ok_or(After::Starved)?;
-            if self.lexer.session.is_out_of_memory {
-                return Err(After::OutOfMemory);
-            }
             self.offset = view.offset(lexeme.end);
             if lexeme.role != Role::Space {
-                return Ok((lexeme, start..self.offset));
+                let is_lost = self.lexer.session.is_out_of_memory;
+                return if is_lost {
+                    Err(After::OutOfMemory)
+                } else {
+                    Ok((lexeme, start..self.offset))
+                };
             }
         }
     }
