@@ -46,7 +46,8 @@ with_cargo() { # profile, features
 # A third of an object would be the code that names a backtrace's frames, which never runs: our panic
 # hook prints nothing. Only _Unwind_Backtrace calls the closures that lead to it. So that call becomes
 # one of abort, the closures lose their references, and the linker drops what is then unreachable.
-# GNU gold cannot do that last step, and gives a larger object.
+# GNU gold cannot do that last step, and gives a larger object. On RISC-V it damages the unwind tables,
+# which catching a panic needs, so it is done only where .ci/sizes checks those.
 # shellcheck disable=SC2046 # One option for each export.
 drop_backtraces() {
     "$($CC -print-prog-name=objcopy)" --redefine-sym _Unwind_Backtrace=abort \
@@ -76,7 +77,7 @@ seal() {
         ;;
     *)
         $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
-        [ "$part" = bench ] || drop_backtraces
+        case $part-$triple in sql-x86_64-*-linux-* | digest-x86_64-*-linux-*) drop_backtraces ;; esac
         # The names of Rust's own functions would be a tenth of what a program grows by.
         "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-unneeded \
             -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"

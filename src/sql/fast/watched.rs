@@ -10,7 +10,7 @@ use crate::byteset::ByteSet;
 use crate::sql::dialect::classes::Class;
 use crate::sql::server::may_end_watched_word;
 
-/// For a step, which has each block's classes and tokens. A candidate is four bytes from its word's end.
+/// For a step, which has each block's classes and tokens.
 ///
 /// ```text
 /// text      e  t  _  c    o  n  f    i  g             b           e  g  i  n
@@ -28,10 +28,12 @@ pub(super) fn search_by_classes(classes: Classes<u64>, starts: u64, ends: u64) -
     let begin = before(starts & hex, 1) & e & after(n, 3);
     (config | begin) & is_near_end
 }
+
+/// How far its candidates are from their word's end.
 pub(super) const BY_CLASSES: &[usize] = &[4];
 
 /// For a skim, which has no classes for most blocks. Gives the block's `g`s, which are among its `stops`,
-/// and as candidates those of `fig` and `beg`. Those are one byte or three from their word's end.
+/// and as candidates those of `fig` and `beg`.
 #[inline(always)]
 pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block, stops: u64) -> [u64; 2] {
     static GS: ByteSet = ByteSet::new(b"gG");
@@ -44,6 +46,8 @@ pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block, stops: u64) 
     let gs = kernel.ascii_members(&GS, block);
     [gs, gs & (kernel.ascii_members(&TWO_BEFORE, block) << 2 | 0b11)]
 }
+
+/// How far its candidates are from their word's end.
 pub(super) const BY_LETTER: &[usize] = &[1, 3];
 
 /// Those candidates of the block at `base` that are in a watched word, which ends at one of these
