@@ -48,14 +48,14 @@ pub(crate) fn write_value(
     out: &mut [impl Slot<u8>],
 ) -> Result<usize> {
     Language::from(dialect).check(mode)?;
-    write(out, &|sink| decode(dialect, mode, token, sink).map(|()| 0)).map(|(length, _)| length)
+    let literal = Literal::new(dialect, mode, token);
+    write(out, |sink| literal.decode(sink)).map(|(length, ())| length)
 }
 
 /// After a failure, `sink` may have had some of the value.
 #[inline(never)]
 pub(super) fn decode(dialect: Dialect, mode: Mode, token: &[u8], sink: Sink<'_>) -> Result<()> {
-    let syntax = Language::from(dialect).syntax_in(mode);
-    Literal { dialect, syntax, reader: Reader::in_mode(token, mode) }.decode(sink)
+    Literal::new(dialect, mode, token).decode(sink)
 }
 
 pub(crate) fn write_copy_field(
@@ -67,7 +67,7 @@ pub(crate) fn write_copy_field(
     let is_null =
         data.starts_with(b"\\N") && matches!(reader.get(2), None | Some(b'\t' | b'\n' | b'\r'));
     let (length, end) =
-        if is_null { (0, 2) } else { write(out, &|sink| decode_field(&reader, sink))? };
+        if is_null { (0, 2) } else { write(out, |sink| decode_field(&reader, sink))? };
     let separator = if reader.sees(end, b"\r\n") { 2 } else { usize::from(end < data.len()) };
     Ok(Field {
         length: (!is_null).then_some(length),
@@ -79,11 +79,10 @@ pub(crate) fn write_copy_field(
 
 /// Gives the value's length, and what `decode` gives. A first pass measures and checks, so that a
 /// failure leaves `out` as it was.
-#[inline(always)]
-fn write(
+fn write<T>(
     out: &mut [impl Slot<u8>],
-    decode: &impl Fn(Sink<'_>) -> Result<usize>,
-) -> Result<(usize, usize)> {
+    decode: impl Fn(Sink<'_>) -> Result<T>,
+) -> Result<(usize, T)> {
     let mut length = 0;
     decode(&mut |bytes| length += bytes.len())?;
     let mut slots = out
@@ -106,7 +105,12 @@ struct Literal<'a> {
     reader: Reader<'a>,
 }
 
-impl Literal<'_> {
+impl<'a> Literal<'a> {
+    fn new(dialect: Dialect, mode: Mode, token: &'a [u8]) -> Self {
+        let syntax = Language::from(dialect).syntax_in(mode);
+        Self { dialect, syntax, reader: Reader::in_mode(token, mode) }
+    }
+
     fn decode(&self, sink: Sink<'_>) -> Result<()> {
         let (text, is_mysql) = (self.reader.text, self.dialect == Dialect::Mysql);
         let not_one = || Error::invalid("the text is not one string, blob or quoted name");
@@ -146,18 +150,23 @@ impl Literal<'_> {
     }
 
     /// The byte that starts an escape in `U&'text'`, by what follows that. `None` if nothing may.
-    #[cold]
     fn unicode_escape(&self, quote: &Quote, rest: &[u8]) -> Option<Option<u8>> {
         let is_unicode = matches!(quote.kind, TokenType::Ustring | TokenType::UdquoteId);
-        if rest.trim_ascii().is_empty() {
-            return Some(is_unicode.then_some(b'\\'));
+        match rest.trim_ascii() {
+            [] => Some(is_unicode.then_some(b'\\')),
+            _ if is_unicode => self.uescape_clause(rest).map(Some),
+            _ => None,
         }
-        let mut clause = Rereader::bare(self.dialect, self.reader.mode, rest);
-        let is_string =
-            is_unicode && clause.take("uescape") && clause.kind() == TokenType::String.byte();
+    }
+
+    /// The byte that `UESCAPE '!'` names, if the text is that clause and no more.
+    #[cold]
+    fn uescape_clause(&self, text: &[u8]) -> Option<u8> {
+        let mut clause = Rereader::bare(self.dialect, self.reader.mode, text);
+        let is_string = clause.take("uescape") && clause.kind() == TokenType::String.byte();
         let escape = is_string.then(|| clause.byte_value())??;
         let is_allowed = !(escape.is_ascii_hexdigit() || b"+'\" \t\n\r\x0B\x0C".contains(&escape));
-        (is_allowed && clause.advance() && clause.is_at_end()).then_some(Some(escape))
+        (is_allowed && clause.advance() && clause.is_at_end()).then_some(escape)
     }
 
     /// Gives the end of the quote. `unicode` is the byte that starts a code point.
@@ -194,6 +203,7 @@ impl Literal<'_> {
     }
 
     /// For what follows a backslash. Each of these gives the place after what it has read.
+    #[inline(never)] // Inlined, it slows the strings that have no escape.
     fn escape(&self, quote: &Quote, at: usize, sink: Sink<'_>) -> Result<usize> {
         let reader = &self.reader;
         let byte = reader.get(at).ok_or_else(|| bad(quote.cause_if_open().message()))?;
@@ -316,6 +326,7 @@ fn stretch(
 }
 
 /// The escapes that strings share with COPY data. `at` is after the backslash, and in the text.
+#[inline(always)]
 fn postgresqls_escape(reader: &Reader<'_>, at: usize, sink: Sink<'_>) -> Result<usize> {
     let (code, end) = match reader.byte(at) {
         b'0'..=b'7' => digits(reader, at, 8, 3),
