@@ -44,6 +44,7 @@ impl Mode {
     pub(super) const ESCAPES: Self = Self(0x103);
     pub(super) const QUOTES: Self = Self(0x1204);
     pub(super) const ENCODING: Self = Self(0x4F0);
+    pub(super) const EACH_SETTING: [Self; 3] = [Self::ESCAPES, Self::QUOTES, Self::ENCODING];
     pub(super) const UNSURE: Self = Self(0x700);
     const PAIRS: Self = Self(0xF0);
     const PUBLIC: Self = Self(0xFFF);
@@ -67,8 +68,7 @@ impl Mode {
     }
 
     pub(super) fn is_consistent(self) -> bool {
-        let settings = [Self::ESCAPES, Self::QUOTES, Self::ENCODING];
-        settings.into_iter().all(|setting| self.only(setting).0.count_ones() <= 1)
+        Self::EACH_SETTING.into_iter().all(|setting| self.only(setting).0.count_ones() <= 1)
             && self == self.only(Self::ESCAPES | Self::QUOTES | Self::ENCODING).public()
     }
 
@@ -90,7 +90,7 @@ impl Mode {
     /// What is known if either mode may hold.
     pub(super) fn or_else(self, other: Self) -> Self {
         let differs = |&setting: &Self| self.only(setting) != other.only(setting);
-        let settings = [Self::ESCAPES, Self::QUOTES, Self::ENCODING].into_iter();
+        let settings = Self::EACH_SETTING.into_iter();
         settings.filter(differs).fold(self, |mode, setting| mode.with(setting, Self::UNSURE))
     }
 

@@ -247,9 +247,10 @@ impl Lexer {
     fn note(&mut self, kind: u8, token: Option<&[u8]>) -> Option<Role> {
         let (text, is_semicolon) = (token.unwrap_or(b"'"), kind == TokenType::Semicolon.byte());
         if kind == TokenType::ConditionalOpen.byte() {
+            let is_dead = is_dead_version(text);
             self.script.conditional =
-                if is_dead_version(text) { Conditional::InsideDead } else { Conditional::Inside };
-            if !(is_dead_version(text) || is_run_everywhere(text)) {
+                if is_dead { Conditional::InsideDead } else { Conditional::Inside };
+            if !(is_dead || is_run_everywhere(text)) {
                 self.session.note_optional_code();
             }
         }

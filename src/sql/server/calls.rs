@@ -55,7 +55,8 @@ impl Calls {
     /// those with a cast after the name.
     #[inline(never)]
     pub fn note(&mut self, kind: u8, token: &[u8], defines: bool) {
-        let name = text_of(kind, token).filter(|_| kind == TokenType::String.byte());
+        let is_name = matches!(self.seen, Seen::Parenthesis) && kind == TokenType::String.byte();
+        let name = if is_name { text_of(kind, token) } else { None };
         let mut may_change = |settings| self.changed = self.changed | settings;
         match self.seen {
             Seen::Begin => self.is_in_body = is(token, "atomic"),

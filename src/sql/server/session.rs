@@ -281,7 +281,7 @@ impl Session {
     #[cold]
     pub fn assume(&mut self, mode: Mode) {
         let Connection { sent, next, .. } = &mut self.connection;
-        for setting in [Mode::ESCAPES, Mode::QUOTES, Mode::ENCODING] {
+        for setting in Mode::EACH_SETTING {
             if sent.mode.only(setting).has(Mode::UNSURE) {
                 sent.set(setting, mode);
             }

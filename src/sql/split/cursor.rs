@@ -64,8 +64,7 @@ impl Cursor {
             let lexeme = lexeme.ok_or(After::Starved)?;
             self.offset = view.offset(lexeme.end);
             if lexeme.role != Role::Space {
-                let is_lost = self.lexer.session.is_out_of_memory;
-                return if is_lost {
+                return if self.lexer.session.is_out_of_memory {
                     Err(After::OutOfMemory)
                 } else {
                     Ok((lexeme, start..self.offset))

@@ -79,14 +79,19 @@ impl Dumps {
 
     #[cold]
     fn note_mark(&mut self, comment: &[u8]) {
-        let after =
-            |starts: [&[u8]; 2]| starts.into_iter().find_map(|start| comment.strip_prefix(start));
-        if self.dialect == Dialect::Postgresql {
-            let rest =
-                after([b"-- PostgreSQL database dump", b"-- PostgreSQL database cluster dump"]);
-            self.count(rest == Some(b""), rest == Some(b" complete"));
-        } else if self.dialect != Dialect::Mysql {
-        } else if let Some(rest) = after([b"-- MySQL dump", b"-- MariaDB dump"]) {
+        match self.dialect {
+            Dialect::Postgresql => {
+                let starts = ["-- PostgreSQL database dump", "-- PostgreSQL database cluster dump"];
+                let rest = after_either(comment, starts);
+                self.count(rest == Some(b""), rest == Some(b" complete"));
+            }
+            Dialect::Mysql => self.note_mysql_mark(comment),
+            Dialect::Sqlite | Dialect::Lime => {}
+        }
+    }
+
+    fn note_mysql_mark(&mut self, comment: &[u8]) {
+        if let Some(rest) = after_either(comment, ["-- MySQL dump", "-- MariaDB dump"]) {
             self.mysqldump = match rest {
                 // Versions from 10.11 on write a closing line.
                 [b' ', b'1', b'0', b'.', b'1', b'1'..=b'9', ..]
@@ -192,4 +197,8 @@ impl Dumps {
             }
         }
     }
+}
+
+fn after_either<'a>(comment: &'a [u8], starts: [&str; 2]) -> Option<&'a [u8]> {
+    starts.into_iter().find_map(|start| comment.strip_prefix(start.as_bytes()))
 }

@@ -78,11 +78,7 @@ impl Table {
                     self.names.extend_from_slice(name);
                     self.names.push(0);
                 }
-                // The same as a rotation, with less code.
-                let (given, missing) = self.names.split_at_mut(said);
-                given.reverse();
-                missing.reverse();
-                self.names.reverse();
+                self.names.rotate_left(said);
                 return Ok(true);
             }
         }
