@@ -45,8 +45,8 @@ const PARTS: [Part; 4] = [
         sources: &[
             "sql/dialect/choice.rs",
             "sql/token.rs",
-            "sql/keywords.rs",
-            "sql/client/flow.rs",
+            "sql/tokens/keywords.rs",
+            "sql/script/client/flow.rs",
             "sql/split/piece.rs",
             "sql/table/mod.rs",
             "ffi/dialect.rs",

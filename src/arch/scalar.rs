@@ -17,12 +17,6 @@ pub(crate) fn run<R: Routine<A, B>, A, B>(a: A, b: B) -> R::Output {
 impl super::Lexing for Scalar {
     const COMPRESSES: bool = false;
     type Wide = u64;
-    type Lanes = u32;
-
-    #[inline(always)]
-    fn lanes(self) -> u32 {
-        0
-    }
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {

@@ -104,6 +104,28 @@ impl Position {
     }
 }
 
+/// The length of a text's start in which each byte takes the next column. It may fall short.
+#[inline]
+pub(crate) fn regular_bytes(text: &[u8]) -> usize {
+    let mut length = 0;
+    for &group in text.as_chunks().0 {
+        let irregular = maybe_irregular(u64::from_le_bytes(group));
+        length += irregular.trailing_zeros() as usize / 8;
+        if irregular != 0 {
+            break;
+        }
+    }
+    work::count(length);
+    length
+}
+
+/// The top bit of each of eight bytes that is past ASCII, or may be a line end. Subtracting 14 sets that
+/// bit in a byte up to CR. Its borrow can only add false marks after a true one.
+#[inline(always)]
+fn maybe_irregular(group: u64) -> u64 {
+    (group | group.wrapping_sub(repeated(14))) & repeated(0x80)
+}
+
 struct Advance;
 
 impl Routine<(Position, usize), &[u8]> for Advance {
@@ -125,9 +147,7 @@ impl Routine<(Position, usize), &[u8]> for Advance {
             at = length.min(at + BLOCK);
         }
         for &group in text[at..length].as_chunks().0 {
-            // Taking 14 from a byte sets its top bit if it may be a line end.
-            let group = u64::from_ne_bytes(group);
-            if (group | group.wrapping_sub(repeated(14))) & repeated(0x80) == 0 {
+            if maybe_irregular(u64::from_le_bytes(group)) == 0 {
                 position.column += 8;
             } else {
                 position = position.bytewise(text, at, at + 8);

@@ -16,54 +16,51 @@
 //! # Ok::<(), lime_simd::Error>(())
 //! ```
 
-// `dialect` describes each SQL. `lexer` applies a description one token at a time, by the rules in
-// `plain`, `client` and `server`, and `fast` is its short cut for the common forms. `indexer` has both fill
-// one index, from the chunks in `feed`. `records`, `keywords` and `digest` read that index. `split`
-// needs few tokens, and takes those from the lexer.
-mod api;
-mod batch;
-mod client;
+// Each module uses only those before it. docs/development.md says what each is for.
+mod words;
+
+mod mode;
+mod token;
+
+mod options;
+
 mod dialect;
+
+mod scanner;
+
+mod script;
+
+pub(crate) mod input;
+
+mod lexer;
+
+mod masks;
+
+pub(crate) mod tokens;
+
+mod table;
+
+pub(crate) mod split;
+
 #[cfg(feature = "digest")]
 mod digest;
-mod fast;
-pub(crate) mod feed;
-mod indexer;
-mod keyword_cache;
-mod keywords;
-mod language;
-mod lexer;
-mod locator;
-#[cfg(test)]
-mod made_up_rules;
-mod mode;
-mod options;
-mod plain;
-mod records;
-mod server;
-mod shape;
-pub(crate) mod split;
-mod table;
-mod tail;
-mod token;
-pub(crate) mod tokenizer;
-pub(crate) mod value;
-mod words;
+
+mod api;
 
 pub use api::{
     ColumnReader, Columns, Piece, PieceStream, Pieces, Place, Sql, Token, TokenKind, TokenStream,
     Tokens, WholePiece,
 };
-pub use client::Flow;
 pub use dialect::Dialect;
 #[cfg(feature = "digest")]
 pub use digest::{Digest, DigestOptions, Digester, Keyword, Span, SpanKind, TokenClass};
-pub use keywords::Keywords;
 pub use mode::Mode;
 pub use options::Options;
+pub use script::client::Flow;
 pub use split::{Ending, Pending, PieceKind};
 pub use table::{DataFormat, Table, Target};
 pub use token::{Cause, TokenType};
-pub use value::{Field, copy_field, value};
+pub use tokens::Keywords;
+pub use tokens::value::{Field, copy_field, value};
 
 pub use crate::support::work::work_done;

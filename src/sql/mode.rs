@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, RangeInclusive};
 
-use super::words::is_any;
+use crate::sql::words::is_any;
 
 /// Settings, joined with `|`. With none, each server has its defaults, and the text's encoding keeps
 /// ASCII's bytes for ASCII, as UTF-8 and Latin-1 do.
@@ -114,7 +114,7 @@ impl Mode {
 
     /// Masks know nothing of second bytes, or of doubts.
     #[inline(always)]
-    pub(super) const fn needs_plain_path(self) -> bool {
+    pub(super) const fn needs_lexer(self) -> bool {
         self.has(Self::PAIRS) | self.has(Self::UNSURE)
     }
 

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use super::client::Claims;
-use super::fast::STEP_BYTES;
-use super::language::Language;
-use super::mode::Mode;
+use crate::arch::{BLOCK, Words};
 use crate::error::{Error, Status};
+use crate::sql::mode::Mode;
 
 /// How much more than the limit may be held, for looking past a token's end.
 pub(super) const SLACK: u64 = 128 << 10;
@@ -68,9 +66,16 @@ impl Options {
         Self { limit: u64::MAX, ..self }
     }
 
+    /// A splitter limits statements, and not tokens.
+    pub(super) fn for_splitting(self) -> Self {
+        Self { more: More { is_splitting: true, ..self.more }, ..self.without_limit() }
+    }
+
+    /// Masks know no placeholders, and would miss a token that is over a limit below their reach.
     #[inline(always)]
-    pub(super) fn claims(&self, language: Language) -> Claims {
-        Claims { client: language.client.filter(|_| self.client_rules), server: language.server }
+    pub(super) fn allows_masks(&self) -> bool {
+        let reach = (Words::BLOCKS * BLOCK) as u64;
+        self.limit >= reach && !self.more.is_plain_only && !self.placeholders
     }
 
     /// The bits that the plain path's reader has beside the connection's.
@@ -81,12 +86,6 @@ impl Options {
             (false, true) => Mode::PLACEHOLDERS,
             (false, false) => Mode::DEFAULT,
         }
-    }
-
-    /// Masks would not see that a token within a step is over a low limit, and know no placeholders.
-    #[inline(always)]
-    pub(super) fn allows_masks(&self) -> bool {
-        self.limit >= STEP_BYTES as u64 && !self.more.is_plain_only && !self.placeholders
     }
 }
 

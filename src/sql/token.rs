@@ -188,8 +188,7 @@ pub enum Cause {
     StrayControl = 23,
 }
 
-/// A token's type and cause, as the index holds them. It is one number, since a load of two bytes stalls
-/// after a store of each.
+/// A token's type and cause. It is one number, since a load of two bytes stalls after a store of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tag(u16);
 
@@ -202,6 +201,25 @@ impl Tag {
     #[inline(always)]
     pub const fn cause(self) -> u8 {
         (self.0 >> 8) as u8
+    }
+
+    /// The tag as one byte from 0x80 up, which can stand in for a token's first byte. Types are 0xC3
+    /// and up as they are, and an illegal token has 0x80 plus its cause.
+    #[inline(always)]
+    pub const fn initial(self) -> u8 {
+        if self.cause() == 0 { self.kind() } else { 0x80 | self.cause() }
+    }
+
+    /// The initial of a name that is never a keyword.
+    pub const VARIABLE: u8 = 0x80;
+
+    #[inline(always)]
+    pub const fn of_initial(initial: u8) -> Self {
+        match initial {
+            0xC0.. => Self(initial as u16),
+            Self::VARIABLE => TokenType::Identifier.tag(),
+            _ => Self((initial as u16 & 0x7F) << 8 | TokenType::Illegal.tag().0),
+        }
     }
 }
 
@@ -274,7 +292,7 @@ impl TokenType {
         Tag(self.byte() as u16)
     }
 
-    /// As the index holds it.
+    /// As the column of types holds it.
     #[inline(always)]
     pub(crate) const fn byte(self) -> u8 {
         self as i8 as u8

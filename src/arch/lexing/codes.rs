@@ -74,7 +74,7 @@ impl CodeTable {
     }
 }
 
-/// A map to bytes, in which all bytes from 0x7F up share one entry.
+/// A map to bytes, in which each byte from 0x80 up stands for itself.
 pub(crate) struct ByteTable {
     entries: [u8; 256],
     /// The entries of ASCII in rows of 16, each XORed with the row before.
@@ -85,7 +85,7 @@ pub(crate) struct ByteTable {
 impl ByteTable {
     pub(crate) const fn new(ascii: [u8; 128]) -> Self {
         Self {
-            entries: const_table!(byte in ..256 => ascii[if byte < 128 { byte } else { 127 }]),
+            entries: const_table!(byte in ..256 => if byte < 128 { ascii[byte] } else { byte as u8 }),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             row_differences: const_table!(row in ..8 => const_table!(column in ..16 => {
                 let byte = 16 * row + column;
@@ -95,8 +95,8 @@ impl ByteTable {
     }
 
     #[inline(always)]
-    pub(crate) fn of(&self, byte: u8) -> u8 {
-        self.entries[usize::from(byte)]
+    pub(crate) const fn of(&self, byte: u8) -> u8 {
+        self.entries[byte as usize]
     }
 
     #[cfg(vectors)]

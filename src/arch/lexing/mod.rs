@@ -1,23 +1,21 @@
 //! What the SQL tokenizer needs of a kernel, beyond what the scanners do.
 
 mod codes;
-mod index;
-pub(super) mod lanes;
 mod output;
 #[cfg(vectors)]
 pub(super) mod positions;
+mod scratch;
 mod sixteen;
 pub(crate) mod swar;
 pub(super) mod wide;
 
 pub(crate) use codes::{ByteTable, CodeTable, Planes};
-pub(crate) use index::{Index, Row, Rows, RowsMut};
-pub(crate) use lanes::{Fields, Lanes, Record, groups};
 pub(crate) use output::Output;
+pub(crate) use scratch::{Scratch, scratch_vec};
 pub(crate) use sixteen::{Sixteen, sixteen_at};
 pub(crate) use wide::{Wide, Words};
 
-use super::{Block, Routine};
+use super::{BLOCK, Block, Routine};
 use crate::support::bits::take_first;
 
 /// The defaults are the portable versions.
@@ -27,12 +25,6 @@ pub(crate) trait Lexing: Copy {
 
     /// As many masks as a register holds.
     type Wide: Wide;
-
-    /// As many tokens' numbers as a register holds.
-    type Lanes: Lanes;
-
-    /// Any value, to make others with.
-    fn lanes(self) -> Self::Lanes;
 
     /// The masks from `words[first]` on. `first` is a multiple of their number.
     fn wide(self, words: &Words, first: usize) -> Self::Wide;
@@ -65,27 +57,23 @@ pub(crate) trait Lexing: Copy {
         }
     }
 
-    /// Writes `base` plus the position of each bit of the mask to `places`, and gives their number.
-    /// If a block is given, its marked bytes go to the pointer beside it. `base` is that of one of a
-    /// step's blocks.
-    ///
-    /// # Safety
-    /// Each pointer has room for 64 items. Those past the number may be overwritten.
+    /// Writes `base` plus the position of each bit of the mask to `offsets`, and gives their number. If
+    /// a block is given, its marked bytes go to the array beside it. Later entries may be overwritten.
+    /// `base` is a multiple of 64 under 2048.
     #[inline(always)]
-    unsafe fn compress(
+    fn compress(
         self,
         mut mask: u64,
         base: u16,
-        places: *mut u16,
-        bytes: Option<(&Block, *mut u8)>,
+        offsets: &mut [u16; BLOCK],
+        mut bytes: Option<(&Block, &mut Block)>,
     ) -> usize {
         let mut count = 0;
         while mask != 0 {
             let at = take_first(&mut mask) as usize;
-            // SAFETY: a mask has at most 64 bits.
-            unsafe {
-                places.add(count).write(base + at as u16);
-                bytes.inspect(|(block, bytes)| bytes.add(count).write(block[at]));
+            offsets[count % BLOCK] = base + at as u16;
+            if let Some((block, bytes)) = &mut bytes {
+                bytes[count % BLOCK] = block[at];
             }
             count += 1;
         }

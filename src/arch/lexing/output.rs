@@ -1,27 +1,18 @@
-//! An array of records, which may start out uninitialised when it is C's.
+//! A caller's array, which may start out uninitialised.
 
 use std::mem::MaybeUninit;
 
-use super::{Fields, Lanes, Record, groups};
-
 /// It is filled from the front.
-pub(crate) struct Output<'a> {
-    records: &'a mut [MaybeUninit<Record>],
-    /// This many are initialised. It is at most their number.
+pub(crate) struct Output<'a, T> {
+    items: &'a mut [MaybeUninit<T>],
+    /// The number of items that are initialised.
     filled: usize,
 }
 
-impl<'a> Output<'a> {
+impl<'a, T> Output<'a, T> {
     #[inline(always)]
-    pub fn new(records: &'a mut [MaybeUninit<Record>]) -> Self {
-        Self { records, filled: 0 }
-    }
-
-    /// Over records that are initialised already.
-    #[inline(always)]
-    pub fn over(records: &'a mut [Record]) -> Self {
-        // SAFETY: `MaybeUninit` has the same layout, and only whole records are ever written.
-        Self::new(unsafe { &mut *(std::ptr::from_mut(records) as *mut [MaybeUninit<Record>]) })
+    pub fn new(items: &'a mut [MaybeUninit<T>]) -> Self {
+        Self { items, filled: 0 }
     }
 
     #[inline(always)]
@@ -31,35 +22,35 @@ impl<'a> Output<'a> {
 
     #[inline(always)]
     pub fn room(&self) -> usize {
-        self.records.len() - self.filled
+        self.items.len() - self.filled
     }
 
-    /// There must be room.
+    /// Adds `count` items, or panics if they do not fit. Where there is room it writes four at a time,
+    /// which saves mispredicted branches, and so `next` may be called up to three more times.
     #[inline(always)]
-    pub fn push(&mut self, record: Record) {
-        self.records[self.filled].write(record);
-        self.filled += 1;
-    }
-
-    /// Adds a record for each of `count` tokens, which is at least `L::COUNT`. There must be room.
-    /// `fields` gives those of a register's worth, from some token on.
-    #[inline(always)]
-    pub fn extend<L: Lanes>(
-        &mut self,
-        count: usize,
-        address: usize,
-        fields: impl Fn(usize) -> Fields<L>,
-    ) {
-        let out = &mut self.records[self.filled..][..count];
-        for first in groups::<L>(count) {
-            L::write(fields(first), address, &mut out[first..]);
+    pub fn extend(&mut self, count: usize, mut next: impl FnMut() -> T) {
+        let spare = &mut self.items[self.filled..];
+        match spare.as_chunks_mut::<4>().0.get_mut(..count.div_ceil(4)) {
+            Some(fours) => {
+                for four in fours {
+                    for item in four {
+                        item.write(next());
+                    }
+                }
+            }
+            None => {
+                crate::support::rarely();
+                for item in &mut spare[..count] {
+                    item.write(next());
+                }
+            }
         }
         self.filled += count;
     }
 
     #[inline(always)]
-    pub fn filled(&mut self) -> &mut [Record] {
-        // SAFETY: the first `filled` records are there, and initialised.
-        unsafe { std::slice::from_raw_parts_mut(self.records.as_mut_ptr().cast(), self.filled) }
+    pub fn filled(&mut self) -> &mut [T] {
+        // SAFETY: the first `filled` items are within the slice, and initialised.
+        unsafe { std::slice::from_raw_parts_mut(self.items.as_mut_ptr().cast(), self.filled) }
     }
 }

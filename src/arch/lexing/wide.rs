@@ -2,23 +2,32 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// One kind of mask for a stretch of blocks.
-#[derive(Clone, Copy, Default)]
+/// One kind of mask for a run of blocks.
+#[derive(Clone, Copy)]
 #[repr(C, align(16))]
-pub(crate) struct Words(pub [u64; Words::BLOCKS]);
+pub(crate) struct Words<const COUNT: usize = 32>(pub [u64; COUNT]);
 
-impl Words {
-    pub const BLOCKS: usize = 32;
+// SAFETY: it is an array of integers, with no padding since `COUNT` is even.
+unsafe impl bytemuck::Zeroable for Words {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Words {}
+
+impl<const COUNT: usize> Words<COUNT> {
+    pub const ZERO: Self = Self([0; COUNT]);
 
     #[inline(always)]
     pub fn at(&self, block: usize) -> u64 {
-        self.0[block % Self::BLOCKS]
+        self.0[block % COUNT]
     }
 
     #[inline(always)]
     pub fn at_mut(&mut self, block: usize) -> &mut u64 {
-        &mut self.0[block % Self::BLOCKS]
+        &mut self.0[block % COUNT]
     }
+}
+
+impl Words {
+    pub const BLOCKS: usize = 32;
 
     /// The `N` masks that this block's is among.
     #[cfg(vectors)]

@@ -50,23 +50,22 @@ pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
         };
         let mut count = 0;
         tokenizer.read(|tokenizer, chunk, keywords| {
-            let flow = tokenizer.next_columns(chunk, keywords)?;
+            let progress = tokenizer.next_columns(chunk, keywords)?;
             if let Some(columns) = tokenizer.columns(chunk) {
-                let rows = columns.rows;
                 out.write(LsimdColumns {
                     text: columns.text.as_ptr().cast(),
-                    starts: rows.starts.as_ptr(),
-                    ends: rows.ends.as_ptr(),
-                    types: rows.types.as_ptr().cast(),
-                    codes: if keywords.is_some() { rows.codes.as_ptr() } else { null() },
-                    causes: rows.causes.as_ptr(),
+                    starts: columns.starts.as_ptr(),
+                    ends: columns.ends.as_ptr(),
+                    types: columns.types.as_ptr().cast(),
+                    codes: columns.codes.map_or(null(), <[_]>::as_ptr),
+                    causes: columns.causes.as_ptr(),
                     offset: columns.offset,
                     mode: columns.mode.bits().into(),
                     reserved: [0; _],
                 });
-                count = rows.len();
+                count = columns.starts.len();
             }
-            Ok(flow)
+            Ok(progress)
         });
         count
     }

@@ -1,7 +1,6 @@
 //! What the tokenizer's and the splitter's handles share: the caller's text, and their options.
 
 use std::ffi::c_char;
-use std::ops::Range;
 use std::ptr::NonNull;
 
 use crate::error::{Error, Result, Status};
@@ -126,8 +125,7 @@ impl Chunk {
 
     /// The text may be gone.
     #[inline(always)]
-    pub fn addresses(self) -> Range<usize> {
-        let start = self.0.cast::<u8>().expose_provenance().get();
-        start..start + self.0.len()
+    pub fn address(self) -> usize {
+        self.0.cast::<u8>().expose_provenance().get()
     }
 }

@@ -4,13 +4,13 @@ use std::ffi::{c_char, c_int};
 use std::mem::offset_of;
 use std::ptr::null_mut;
 
-use crate::arch::Record;
 use crate::dispatch::Backend;
 use crate::error::Status;
 use crate::ffi::boundary::{
     free_handle, guarded, guarded_or, into_handle, items, null, object, object_mut, output,
 };
 use crate::scan::position::Position;
+use crate::sql::tokens::Record;
 use crate::sql::{Cause, Keywords, TokenType};
 
 /// A token. It points into the input.

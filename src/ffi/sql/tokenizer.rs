@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use super::source::{Chunk, SqlFlag, with_flags};
 use super::token::LsimdToken;
-use crate::arch::{Output, Record};
+use crate::arch::Output;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
@@ -13,7 +13,7 @@ use crate::ffi::boundary::{
     record, report,
 };
 use crate::ffi::dialect::{CDialect, checked_mode};
-use crate::sql::tokenizer::{Flow, Tokenizer};
+use crate::sql::tokens::{Progress, Record, Tokenizer};
 use crate::sql::{Cause, Keywords, Options, TokenType};
 
 /// Splits one input, whole or in chunks, into tokens.
@@ -23,7 +23,7 @@ pub struct LsimdTokenizer {
     keywords: *const Keywords,
     pub(super) chunk: Chunk,
     /// How the last read ended.
-    outcome: Result<Flow>,
+    outcome: Result<Progress>,
     stage: Stage,
 }
 
@@ -43,7 +43,7 @@ impl LsimdTokenizer {
         }
         guarded(|| {
             self.chunk.replace(next, |is_last| self.tokenizer.accept(is_last))?;
-            self.outcome = Ok(Flow::Ready);
+            self.outcome = Ok(Progress::Ready);
             Ok(())
         })
     }
@@ -59,12 +59,12 @@ impl LsimdTokenizer {
     #[inline(always)]
     pub(super) unsafe fn read(
         &mut self,
-        read: impl FnOnce(&mut Tokenizer, &[u8], Option<&Keywords>) -> Result<Flow>,
+        read: impl FnOnce(&mut Tokenizer, &[u8], Option<&Keywords>) -> Result<Progress>,
     ) -> bool {
         if !self.is_reading() {
             // A refused read may have come in between.
             if self.stage == Stage::Ended && self.outcome.is_err() {
-                self.outcome = Ok(Flow::End);
+                self.outcome = Ok(Progress::End);
             }
             return false;
         }
@@ -72,9 +72,9 @@ impl LsimdTokenizer {
         let (chunk, keywords) = unsafe { (self.chunk.bytes(), self.keywords.as_ref()) };
         self.outcome = catch(|| read(&mut self.tokenizer, chunk, keywords));
         match &self.outcome {
-            Ok(Flow::NeedMore) => self.chunk = Chunk::empty(),
-            Ok(Flow::Ready) => {}
-            Ok(Flow::End) => self.stage = Stage::Ended,
+            Ok(Progress::NeedMore) => self.chunk = Chunk::empty(),
+            Ok(Progress::Ready) => {}
+            Ok(Progress::End) => self.stage = Stage::Ended,
             Err(error) => {
                 report(error);
                 self.stage = Stage::Stuck;
@@ -111,7 +111,7 @@ impl LsimdTokenizer {
     /// # Safety
     /// The chunk is still there.
     #[cold]
-    unsafe fn mark_failure(&self, out: &mut Output<'_>) {
+    unsafe fn mark_failure(&self, out: &mut Output<'_, Record>) {
         // SAFETY: the caller's promise.
         let (chunk, tag) = (unsafe { self.chunk.bytes() }, Cause::Failed.tag());
         let anywhere = Record {
@@ -122,9 +122,10 @@ impl LsimdTokenizer {
             column: 1,
             ..Record::default()
         };
-        let here = || Ok(self.tokenizer.here(self.chunk.addresses(), || chunk, tag));
+        let here = || Ok(self.tokenizer.here(self.chunk.address(), || chunk, tag));
         if out.room() > 0 {
-            out.push(catch(here).unwrap_or(anywhere));
+            let failure = catch(here).unwrap_or(anywhere);
+            out.extend(1, || failure);
         }
     }
 }
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
             tokenizer: Tokenizer::new(backend, language, Options::default().without_limit()),
             keywords,
             chunk,
-            outcome: Ok(Flow::Ready),
+            outcome: Ok(Progress::Ready),
             stage: Stage::Reading,
         })
     })
@@ -165,7 +166,7 @@ pub extern "C" fn lsimd_tokenizer_new_stream(
             dialect.checked()?.into(),
             Options::default(),
         )?;
-        let (chunk, outcome) = (Chunk::empty(), Ok(Flow::NeedMore));
+        let (chunk, outcome) = (Chunk::empty(), Ok(Progress::NeedMore));
         new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, outcome, stage: Stage::Reading })
     })
 }
@@ -228,7 +229,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
             unsafe { (object_mut(tokenizer, null!("tokenizer"))?, Chunk::new(input, len)?) };
         tokenizer.tokenizer.reset();
         (tokenizer.chunk, tokenizer.outcome, tokenizer.stage) =
-            (chunk, Ok(Flow::Ready), Stage::Reading);
+            (chunk, Ok(Progress::Ready), Stage::Reading);
         Ok(())
     })
 }
@@ -295,9 +296,9 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
 pub unsafe extern "C" fn lsimd_tokenizer_status(tokenizer: *const LsimdTokenizer) -> Status {
     // SAFETY: the header's contract.
     match unsafe { object(tokenizer, null!("tokenizer")) }.map(|tokenizer| &tokenizer.outcome) {
-        Ok(Ok(Flow::Ready)) => Status::Ok,
-        Ok(Ok(Flow::NeedMore)) => Status::NeedMore,
-        Ok(Ok(Flow::End)) => Status::End,
+        Ok(Ok(Progress::Ready)) => Status::Ok,
+        Ok(Ok(Progress::NeedMore)) => Status::NeedMore,
+        Ok(Ok(Progress::End)) => Status::End,
         Ok(Err(error)) => report(error),
         Err(error) => record(error),
     }
@@ -314,8 +315,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_offset(
         let (Some(tokenizer), Some(token)) = (tokenizer.as_ref(), token.as_ref()) else {
             return u64::MAX;
         };
-        let (address, offset) =
-            tokenizer.tokenizer.start_of_view(tokenizer.chunk.addresses().start);
+        let (address, offset) = tokenizer.tokenizer.start_of_view(tokenizer.chunk.address());
         offset.wrapping_add(token.start.addr().wrapping_sub(address) as u64)
     }
 }
@@ -336,12 +336,12 @@ pub unsafe extern "C" fn lsimd_tokenizer_end(
         }
         guarded(|| {
             let tokenizer = tokenizer?;
-            if !matches!(tokenizer.outcome, Ok(Flow::End)) {
+            if !matches!(tokenizer.outcome, Ok(Progress::End)) {
                 return Err(Error::invalid("the tokenizer has not reached the end"));
             }
             let chunk = tokenizer.chunk;
             let end =
-                tokenizer.tokenizer.here(chunk.addresses(), || chunk.bytes(), TokenType::Eof.tag());
+                tokenizer.tokenizer.here(chunk.address(), || chunk.bytes(), TokenType::Eof.tag());
             output(out.cast::<Record>(), null!("out"))?.write(end);
             Ok(())
         })

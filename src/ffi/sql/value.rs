@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use crate::error::Status;
 use crate::ffi::boundary::{guarded, items, null, output, outputs};
 use crate::ffi::dialect::{CDialect, checked_mode};
-use crate::sql::value::{write_copy_field, write_value};
+use crate::sql::tokens::value::{write_copy_field, write_value};
 
 /// One field of a row of COPY data.
 #[repr(C)]

@@ -2,7 +2,7 @@
 
 use super::{Sql, TokenKind, TokenStream};
 use crate::error::{Error, Result};
-use crate::sql::tokenizer::{self, Flow, Tokenizer};
+use crate::sql::tokens::{ColumnView, Progress, Tokenizer};
 use crate::sql::{Keywords, Mode};
 
 /// Some tokens, never none. Token `i` is `text()[starts()[i]..ends()[i]]`.
@@ -28,12 +28,12 @@ impl<'a> Columns<'a> {
         chunk: &'a [u8],
         keywords: Option<&Keywords>,
     ) -> Result<Option<Self>> {
-        Ok((tokenizer.next_columns(chunk, keywords)? == Flow::Ready)
+        Ok((tokenizer.next_columns(chunk, keywords)? == Progress::Ready)
             .then_some(Self { tokenizer, chunk }))
     }
 
     #[inline]
-    fn parts(&self) -> tokenizer::Columns<'_> {
+    fn parts(&self) -> ColumnView<'_> {
         self.tokenizer.columns(self.chunk).expect("the last read gave tokens")
     }
 
@@ -54,39 +54,39 @@ impl<'a> Columns<'a> {
 
     /// Each token's first byte.
     pub fn starts(&self) -> &[u32] {
-        self.parts().rows.starts
+        self.parts().starts
     }
 
     /// The byte after each token.
     pub fn ends(&self) -> &[u32] {
-        self.parts().rows.ends
+        self.parts().ends
     }
 
     /// Each token's `TokenType`. A keyword is an `Identifier`.
     pub fn types(&self) -> &[i8] {
-        self.parts().rows.signed_types()
+        bytemuck::cast_slice(self.parts().types)
     }
 
     /// Each token's `Cause`, which is 0 unless it is illegal.
     pub fn causes(&self) -> &[u8] {
-        self.parts().rows.causes
+        self.parts().causes
     }
 
     /// With keywords: each token's code if it has one, and otherwise its type.
     pub fn codes(&self) -> Option<&[i32]> {
-        Some(self.parts().rows.codes).filter(|codes| !codes.is_empty())
+        self.parts().codes
     }
 
     /// One token's bytes. It panics if there is no such token, as `kind` does.
     pub fn token(&self, token: usize) -> &[u8] {
-        let tokenizer::Columns { rows, text, .. } = self.parts();
-        &text[rows.starts[token] as usize..rows.ends[token] as usize]
+        let ColumnView { starts, ends, text, .. } = self.parts();
+        &text[starts[token] as usize..ends[token] as usize]
     }
 
     /// What one token is.
     pub fn kind(&self, token: usize) -> TokenKind {
         let code = self.codes().map_or(self.types()[token].into(), |codes| codes[token]);
-        TokenKind::of(code, self.causes()[token].into())
+        TokenKind::of(code, self.causes()[token])
     }
 
     /// One token's line and column, from 1. They are counted only now, and quickest in order.

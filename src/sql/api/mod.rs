@@ -8,11 +8,11 @@ pub use columns::{ColumnReader, Columns};
 pub use pieces::{Piece, PieceStream, Pieces, Place, WholePiece};
 pub use tokens::{Token, TokenKind, TokenStream, Tokens};
 
-use super::language::Language;
-use super::split::Splitter;
-use super::tokenizer::Tokenizer;
-use super::{Dialect, Keywords, Options};
 use crate::dispatch::Backend;
+use crate::sql::script::language::Language;
+use crate::sql::split::Splitter;
+use crate::sql::tokens::Tokenizer;
+use crate::sql::{Dialect, Keywords, Options};
 
 /// A way to read SQL.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,7 @@ impl<'k> Sql<'k> {
         Self { language, ..self }
     }
 
+    #[inline(always)]
     fn tokenizer(self) -> Tokenizer {
         Tokenizer::new(self.backend, self.language, self.options.without_limit())
     }

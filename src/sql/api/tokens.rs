@@ -1,15 +1,9 @@
 //! Tokens one by one.
 
-use std::mem::MaybeUninit;
-
 use super::Sql;
-use crate::arch::{Output, Record};
 use crate::error::{Error, Result};
-use crate::sql::plain::View;
-use crate::sql::tokenizer::{Flow, Tokenizer};
+use crate::sql::tokens::{Single, Tokenizer};
 use crate::sql::{Cause, Keywords, Mode, TokenType};
-
-const BATCH: usize = 128;
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +18,7 @@ pub enum TokenKind {
 
 impl TokenKind {
     #[inline]
-    pub(super) fn of(code: i32, cause: u16) -> Self {
+    pub(super) fn of(code: i32, cause: u8) -> Self {
         match TokenType::with_code(code) {
             None => Self::Keyword(code),
             Some(TokenType::Illegal) => Self::Illegal(Cause::with_code(cause.into())),
@@ -52,33 +46,18 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    #[inline]
-    fn in_view(
-        view: View<'a>,
-        Record { code, cause, address, length, line, column, mode }: Record,
-    ) -> Self {
-        let at = address - view.text.as_ptr().addr();
-        let (kind, text) = (TokenKind::of(code, cause), &view.text[at..][..length]);
-        Self {
-            kind,
-            text,
-            offset: view.offset(at),
-            line,
-            column,
-            mode: Mode::from_bits(mode.into()).unwrap_or_default(),
-        }
+    #[inline(always)]
+    fn of(Single { code, cause, mode, offset, position, .. }: Single<'_>, text: &'a [u8]) -> Self {
+        let [line, column] = position.saturated();
+        Self { kind: TokenKind::of(code, cause), text, offset, line, column, mode }
     }
 }
 
 impl<'k> Sql<'k> {
     /// The tokens of a whole input. Only a lack of memory is an error.
+    #[inline]
     pub fn tokens<'a>(self, input: &'a [u8]) -> Tokens<'k, 'a> {
-        Tokens {
-            tokenizer: Some(self.tokenizer()),
-            keywords: self.keywords,
-            input,
-            batch: Batch::new(),
-        }
+        Tokens { tokenizer: self.tokenizer(), keywords: self.keywords, input, has_failed: false }
     }
 
     /// A tokenizer for input that comes in chunks.
@@ -88,53 +67,28 @@ impl<'k> Sql<'k> {
     }
 }
 
-/// Records that have been read, and not yet handed on.
-struct Batch {
-    records: [Record; BATCH],
-    unread: std::ops::Range<usize>,
-}
-
-impl Batch {
-    fn new() -> Self {
-        Self { records: [Record::default(); _], unread: 0..0 }
-    }
-
-    fn refill(
-        &mut self,
-        tokenizer: &mut Tokenizer,
-        chunk: &[u8],
-        keywords: Option<&Keywords>,
-    ) -> Result<Flow> {
-        let mut out = Output::over(&mut self.records);
-        let flow = tokenizer.read(chunk, keywords, &mut out);
-        self.unread = 0..out.len();
-        flow
-    }
-}
-
 /// The tokens of a whole input.
 pub struct Tokens<'k, 'a> {
-    /// `None` after the last batch.
-    tokenizer: Option<Tokenizer>,
+    tokenizer: Tokenizer,
     keywords: Option<&'k Keywords>,
     input: &'a [u8],
-    batch: Batch,
+    has_failed: bool,
 }
 
 impl<'a> Iterator for Tokens<'_, 'a> {
     type Item = Result<Token<'a>>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.batch.unread.is_empty() {
-            let flow = self.batch.refill(self.tokenizer.as_mut()?, self.input, self.keywords);
-            self.tokenizer.take_if(|_| flow != Ok(Flow::Ready));
-            if let Err(error) = flow {
-                return Some(Err(error));
-            }
+        if self.has_failed {
+            return None;
         }
-        let view = View { text: self.input, base: 0, is_final: true };
-        Some(Ok(Token::in_view(view, self.batch.records[self.batch.unread.next()?])))
+        let place = self.tokenizer.next_place(self.input).inspect_err(|_| self.has_failed = true);
+        Some(place.transpose()?.map(|place| {
+            let single = self.tokenizer.single(self.input, self.keywords, place);
+            let text = &self.input[single.offset as usize..][..single.text.len()];
+            Token::of(single, text)
+        }))
     }
 }
 
@@ -181,20 +135,11 @@ impl TokenStream<'_> {
         chunk: &[u8],
         mut each: impl FnMut(Token<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut records = [MaybeUninit::uninit(); BATCH];
-        loop {
-            let mut out = Output::new(&mut records);
-            let flow = self.tokenizer.read_some(chunk, self.keywords, &mut out)?;
-            let mut unread = out.filled().iter();
-            let view = self.tokenizer.view(chunk);
-            if let Err(error) = unread.try_for_each(|&record| each(Token::in_view(view, record))) {
-                self.tokenizer.unread(unread.len());
-                return Err(error);
-            }
-            if flow != Flow::Ready {
-                return Ok(());
-            }
+        while let Some(place) = self.tokenizer.next_place(chunk)? {
+            let single @ Single { text, .. } = self.tokenizer.single(chunk, self.keywords, place);
+            each(Token::of(single, text))?;
         }
+        Ok(())
     }
 }
 

@@ -3,16 +3,16 @@
 use super::classes::Extra;
 use super::rules::{COMMON_OPERATORS, Contents, Names, Quote, Rules, Sigil, Tail};
 use super::syntax::holds;
-use crate::arch::{ByteTable, CodeTable};
+use crate::arch::CodeTable;
 use crate::byteset::ByteSet;
 use crate::sql::token::TokenType;
-use crate::support::{const_any, const_table};
+use crate::support::const_any;
 
 pub(in crate::sql) struct Forms {
     pub flags: Flags,
     pub codes: CodeTable,
-    /// A token's type by its first byte.
-    pub types: ByteTable,
+    /// A second quote for identifiers, which masks can also find by parity.
+    pub other_identifier: Option<&'static Quote>,
     /// The bytes that end a skim, when they are outside quotes and comments, and the watched byte.
     pub stops: ByteSet,
     /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
@@ -88,10 +88,7 @@ impl Forms {
         Some(Self {
             flags,
             codes: rules.codes(flags.extra),
-            // DEL never starts a token on the fast path, so its entry is free for the bytes above it.
-            types: ByteTable::new(
-                const_table!(byte in ..128 => rules.tag(if byte == 127 { 128 } else { byte as u8 }).kind()),
-            ),
+            other_identifier: rules.other_identifier(),
             stops,
             openers_and_stops: both,
         })
@@ -171,6 +168,14 @@ impl Rules {
 
     pub(super) const fn has_sigil(&self, wanted: Sigil) -> bool {
         const_any!((_, sigil) in self.sigils => *sigil as u8 == wanted as u8)
+    }
+
+    const fn other_identifier(&self) -> Option<&'static Quote> {
+        let other = if self.quotes[1].closer == b'"' { b'`' } else { b'"' };
+        match self.quote(&[other]) {
+            Some(quote) if quote.closer == other && !quote.backslashes => Some(quote),
+            _ => None,
+        }
     }
 
     const fn has_ampersand_quotes(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::forms::Forms;
 use super::rules::{COMMON_OPERATORS, Names, Operators, Quote, Rules, Sigil};
+use crate::arch::ByteTable;
 use crate::class::is_alpha;
 use crate::sql::token::{Cause, Tag, TokenType};
 use crate::support::{const_any, const_table};
@@ -31,6 +32,10 @@ pub(in crate::sql) struct Syntax {
     second_in_operators: u128,
     /// A token's tag, where its later bytes change nothing.
     tags: [Tag; 256],
+    /// From a token's initial in a stretch to its `Tag::initial`.
+    pub initials: ByteTable,
+    /// The same to its type as 32 bits, and above those its cause, as a token's struct has them.
+    pub types_and_causes: [u64; 256],
     pub long_operators: OperatorTable,
     /// `None` if the rules are only for the plain path.
     pub forms: Option<Forms>,
@@ -50,6 +55,8 @@ impl Syntax {
                 || text.len() == 3 && long_operators.find(text.split_at(2).0).is_none()),
             "an operator's length"
         );
+        let initials =
+            ByteTable::new(const_table!(byte in ..128 => rules.tag(byte as u8).initial()));
         Self {
             rules,
             leads: const_table!(byte in ..256 => rules.lead(byte as u8)),
@@ -61,6 +68,11 @@ impl Syntax {
                 const_table!(byte in ..128 => rules.is_in_long_operator(byte as u8, 1)),
             ),
             tags: const_table!(byte in ..256 => rules.tag(byte as u8)),
+            types_and_causes: const_table!(byte in ..256 => {
+                let tag = Tag::of_initial(initials.of(byte as u8));
+                tag.kind() as i8 as u32 as u64 | (tag.cause() as u64) << 32
+            }),
+            initials,
             long_operators,
             forms: Forms::of(&rules),
         }

@@ -26,10 +26,10 @@ use summary::Summary;
 use tokens::Tokens;
 use writer::Writer;
 
-use super::language::Language;
-use super::{Dialect, Mode};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
+use crate::sql::script::language::Language;
+use crate::sql::{Dialect, Mode};
 
 /// Offsets have 32 bits.
 const LONGEST_QUERY: usize = 1 << 30;
@@ -141,14 +141,14 @@ impl Digester {
 
     /// `new`, on this backend.
     pub fn on(backend: Backend, dialect: Dialect, options: DigestOptions) -> Result<Self> {
-        let language = Language::of_queries(dialect);
+        let language = Language::from(dialect);
         language.check(options.mode)?;
         Ok(Self {
             backend,
             language,
             options,
             copies: Copies::default(),
-            secrets: Secrets::new(backend, language)?,
+            secrets: Secrets::new(backend, dialect)?,
             tokens: Tokens::new()?,
             writer: Writer::default(),
             summary: Summary::default(),

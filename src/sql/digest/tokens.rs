@@ -1,15 +1,15 @@
-//! All tokens of a query, from the index.
+//! All tokens of a query, from its columns.
 
 use std::ops::Range;
 
 use super::copies::Copies;
 use super::kind::Kind;
 use super::query::Query;
-use crate::arch::{Index, Rows};
 use crate::error::Result;
 use crate::sql::Dialect;
-use crate::sql::batch::Batch;
+use crate::sql::masks::STRETCH_BYTES;
 use crate::sql::token::TokenType;
+use crate::sql::tokens::ColumnView;
 use crate::support::const_table;
 use crate::support::memory::Boxed;
 
@@ -33,8 +33,8 @@ impl Token {
 pub(super) struct Tokens {
     /// Without comments and hints.
     pub all: Vec<Token>,
-    /// Room for the numbers of a batch's words.
-    words: Boxed<[u16; Index::MOST_ROWS]>,
+    /// Room for the numbers of a stretch's words.
+    words: Boxed<[u16; STRETCH_BYTES]>,
     /// A bit for each kind of word that was read, and for `QuotedName`, `Comparison` and `Hidden`.
     kinds: u64,
     semicolons: usize,
@@ -45,7 +45,7 @@ pub(super) struct Tokens {
     pub is_broken: bool,
 }
 
-/// A batch's tokens are counted by one addition each, in fields of 12 bits. `("a", "b");` adds up to
+/// A stretch's tokens are counted by one addition each, in fields of 12 bits. `("a", "b");` adds up to
 /// `2 * QUOTED_NAME + 1 * SEMICOLON + 0 * DEPTH`. `DEPTH` is at the top, so it may go below zero.
 const SEMICOLON: i64 = 1;
 const QUOTED_NAME: i64 = 1 << 12;
@@ -54,7 +54,7 @@ const COMPARISON: i64 = 1 << 24;
 /// A token that is illegal, or may be dropped.
 const RARE: i64 = 1 << 36;
 const DEPTH: i64 = 1 << 48;
-const _: () = assert!(Index::MOST_ROWS < 1 << 12);
+const _: () = assert!(STRETCH_BYTES < 1 << 12);
 
 /// What a type of token adds to `Tokens`.
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl Tokens {
         self.semicolons > usize::from(last.kind == Kind::Semicolon)
     }
 
-    /// Then call `add` for each batch, and `finish`.
+    /// Then call `add` for each stretch, and `finish`.
     #[inline(always)]
     pub fn start(&mut self) -> Result<()> {
         self.all.clear();
@@ -143,13 +143,13 @@ impl Tokens {
         Ok(())
     }
 
-    /// False if no two of the batch's tokens touch, apart from operators and punctuation. Few queries
+    /// False if no two of the stretch's tokens touch, apart from operators and punctuation. Few queries
     /// have such a pair.
     #[inline(never)]
-    pub fn add(&mut self, copies: &Copies, batch: &Batch) -> Result<bool> {
-        let (rows, first) = (batch.index.rows(), self.all.len());
-        self.all.try_reserve(rows.len() + EDGES)?;
-        let (counts, word_count, is_touching) = self.add_rows(rows, batch.origin as u32);
+    pub fn add(&mut self, copies: &Copies, columns: &ColumnView<'_>) -> Result<bool> {
+        let first = self.all.len();
+        self.all.try_reserve(columns.starts.len() + EDGES)?;
+        let (counts, word_count, is_touching) = self.add_columns(columns);
         self.kinds |=
             look_up(copies.in_lower_case(), &self.words[..word_count], &mut self.all[first..]);
         let count = |unit: i64| (counts >> unit.ilog2() & 0xFFF) as usize;
@@ -167,15 +167,15 @@ impl Tokens {
 
     /// Gives the counts, the number of words, and whether any two tokens touch.
     #[inline(always)]
-    fn add_rows(&mut self, rows: Rows<'_>, origin: u32) -> (i64, usize, bool) {
+    fn add_columns(&mut self, columns: &ColumnView<'_>) -> (i64, usize, bool) {
         let mut allows_keyword = u32::from(!self.is_after_dot);
         let (mut counts, mut word_count, mut is_touching, mut last_end) = (0, 0, false, u32::MAX);
-        let (words, columns) =
-            (&mut *self.words, rows.starts.iter().zip(rows.ends).zip(rows.types));
+        let (words, origin) = (&mut *self.words, columns.offset as u32);
+        let columns = columns.starts.iter().zip(columns.ends).zip(columns.types);
         self.all.extend(columns.enumerate().map(|(at, ((&start, &end), &kind))| {
             let (traits, start, end) =
                 (&TRAITS[usize::from(kind % 64)], origin + start, origin + end);
-            words[word_count as usize % Index::MOST_ROWS] = at as u16;
+            words[word_count as usize % STRETCH_BYTES] = at as u16;
             word_count += traits.is_word & allows_keyword;
             is_touching |= start + traits.start_bias == last_end;
             (last_end, allows_keyword) = (end + traits.end_bias, traits.allows_keyword);
@@ -211,7 +211,7 @@ impl Tokens {
     pub fn hide_rest(&mut self, first: usize, query_length: usize) {
         self.all.truncate(first + 1);
         (self.all[first].end, self.all[first].kind) = (query_length as u32, Kind::Hidden);
-        // The words that were read past here depend on where a batch ended, and so must not count.
+        // The words that were read past here depend on where a stretch ended, and so must not count.
         let others = self.kinds & Kind::Comparison.bit();
         self.kinds = self.all.iter().fold(others, |kinds, token| kinds | token.kind.bit());
         self.finish(query_length);

@@ -1,10 +1,11 @@
 //! Where a script's own markers end tokens: data blocks, delimiters and conditional comments.
 
 use super::{Lexeme, Lexer};
-use crate::sql::batch::Role;
-use crate::sql::client::{Conditional, Line, Marker};
+use crate::sql::input::View;
+use crate::sql::lexer::Role;
 use crate::sql::mode::Mode;
-use crate::sql::plain::{Context, Reader, View};
+use crate::sql::scanner::{Context, Reader};
+use crate::sql::script::client::{Conditional, Line, Marker};
 use crate::sql::token::{Cause, TokenType};
 
 impl Lexer {

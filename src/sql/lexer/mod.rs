@@ -1,29 +1,33 @@
 //! The plain path: one lexeme at a time, by the server's rules and the client's. It can stop at any
 //! byte, and go on in the next chunk.
 
+mod cursor;
 mod markers;
 mod open;
 mod rereader;
+mod role;
 
+pub(super) use cursor::{After, Cursor};
 pub(super) use open::Open;
 use open::hides_lines;
 pub(super) use rereader::{Rereader, StatementRules};
+pub(super) use role::Role;
 
-use super::batch::Role;
-use super::client::{
+use crate::dispatch::Backend;
+use crate::sql::dialect::Syntax;
+use crate::sql::dialect::rules::Bodies;
+use crate::sql::input::View;
+use crate::sql::mode::Mode;
+use crate::sql::options::Options;
+use crate::sql::scanner::enclosure::{Enclosure, dollar_tag, is_dead_version};
+use crate::sql::scanner::{BYTE_ORDER_MARK, Context, Reader, Scanned, placeholder, scan_inline};
+use crate::sql::script::client::{
     Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script, Subject,
 };
-use super::dialect::Syntax;
-use super::dialect::rules::Bodies;
-use super::language::Language;
-use super::mode::Mode;
-use super::options::Options;
-use super::plain::enclosure::{Enclosure, dollar_tag, is_dead_version};
-use super::plain::{BYTE_ORDER_MARK, Context, Reader, Scanned, View, placeholder, scan_inline};
-use super::server::Session;
-use super::server::mysql::is_run_everywhere;
-use super::token::{Cause, Tag, TokenType};
-use crate::dispatch::Backend;
+use crate::sql::script::language::Language;
+use crate::sql::script::server::Session;
+use crate::sql::script::server::mysql::is_run_everywhere;
+use crate::sql::token::{Cause, Tag, TokenType};
 
 /// A token, a comment or some whitespace.
 #[derive(Clone, Copy)]
@@ -55,7 +59,7 @@ pub(super) struct Lexer {
 impl Lexer {
     #[inline(never)]
     pub fn new(backend: Backend, language: Language, options: &Options) -> Self {
-        let (claims, bodies) = (options.claims(language), language.syntax.rules.bodies);
+        let (claims, bodies) = (language.claims(options), language.syntax.rules.bodies);
         // What is in a body sets no mode, and no line in it ends the statement.
         let watches_bodies = matches!(bodies, Bodies::Compound) && claims.server.is_some()
             || claims.takes_go_lines();
@@ -120,7 +124,7 @@ impl Lexer {
     }
 
     /// One error is enough for one cut.
-    pub fn forget_what_is_open(&mut self) {
+    fn forget_what_is_open(&mut self) {
         (self.script.conditional, self.script.data) = (Conditional::Outside, Data::NONE);
     }
 

@@ -2,13 +2,12 @@
 
 use super::{Lexeme, Lexer};
 use crate::dispatch::Backend;
-use crate::sql::batch::Role;
-use crate::sql::client::{Conditional, Flow, Line, Marker};
-use crate::sql::language::Language;
+use crate::sql::input::View;
+use crate::sql::lexer::Role;
 use crate::sql::mode::Mode;
-use crate::sql::plain::View;
+use crate::sql::script::client::{Conditional, Flow, Line, Marker};
+use crate::sql::script::language::Language;
 use crate::sql::token::TokenType;
-use crate::sql::value::decode;
 use crate::sql::words::is_any;
 use crate::sql::{Dialect, Options};
 
@@ -149,15 +148,5 @@ impl<'a> Rereader<'a> {
     pub fn skip_through(&mut self, words: &str) -> bool {
         while !self.sees(words) && self.advance() {}
         self.advance()
-    }
-
-    /// The next token's value, if that is one byte.
-    #[inline(never)]
-    pub fn byte_value(&self) -> Option<u8> {
-        let (mut last, mut length) = (None, 0);
-        let mut count =
-            |bytes: &[u8]| (last, length) = (bytes.last().copied().or(last), length + bytes.len());
-        decode(self.dialect, self.mode(), self.token(), &mut count).ok()?;
-        last.filter(|_| length == 1)
     }
 }

@@ -7,9 +7,9 @@ use super::piece::{Cut, Ending, Found, PieceKind, Unfinished};
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::scan::position::{Position, count_lines, ends_line};
-use crate::sql::locator::Locator;
+use crate::sql::input::Locator;
+use crate::sql::input::View;
 use crate::sql::mode::Mode;
-use crate::sql::plain::View;
 use crate::sql::token::Cause;
 
 pub(super) struct Cutter {

@@ -2,8 +2,8 @@
 
 use crate::arch::swar::equal8;
 use crate::sql::dialect::Dialect;
-use crate::sql::locator::Locator;
-use crate::sql::plain::Reader;
+use crate::sql::input::Locator;
+use crate::sql::scanner::Reader;
 use crate::sql::words::{is, is_any};
 
 /// They may be joined, or nested by `pg_dumpall`.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::Position;
-use crate::sql::plain::{BYTE_ORDER_MARK, View};
+use crate::sql::input::View;
+use crate::sql::scanner::BYTE_ORDER_MARK;
 
 /// A statement may have a hole in every other byte, so each is kept as two short numbers: how far it
 /// is from the one before, and its length. Seven bits go in a byte, whose top bit says that more follow.

@@ -1,6 +1,7 @@
 //! Knows the files that are given in place of a script, by their first bytes.
 
-use crate::sql::plain::{Reader, View};
+use crate::sql::input::View;
+use crate::sql::scanner::Reader;
 
 const DECOMPRESS: &str = "; decompress it first";
 const UNPACK: &str = "; unpack it first";

@@ -1,10 +1,9 @@
 //! Cuts a script into pieces.
 //!
-//! `source` finds what matters in the text, by skimming or with the `cursor`. `statements` decides where
+//! `source` finds what matters in the text, by skimming or with the lexer. `statements` decides where
 //! pieces end, `parts` and `rows` where a stream may cut them, and `targets` where their rows go.
 //! `wholeness` and `dumps` tell whether the script was cut off, and `cutter` hands the pieces out.
 
-mod cursor;
 mod cutter;
 mod dumps;
 mod holes;
@@ -23,14 +22,14 @@ pub use piece::{Ending, Pending, PieceKind};
 use source::Source;
 use statements::Statements;
 
-use super::feed::Feed;
-use super::indexer::After;
-use super::language::Language;
-use super::options::Options;
-use super::table::Table;
-use super::token::Cause;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
+use crate::sql::input::Feed;
+use crate::sql::lexer::After;
+use crate::sql::options::Options;
+use crate::sql::script::language::Language;
+use crate::sql::table::Table;
+use crate::sql::token::Cause;
 use crate::support::memory::Boxed;
 
 /// It keeps no pointer to its input, so each call is given it.

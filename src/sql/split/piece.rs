@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::scan::position::Position;
-use crate::sql::client::Flow;
-use crate::sql::locator::Locator;
+use crate::sql::input::Locator;
+use crate::sql::input::View;
 use crate::sql::mode::Mode;
-use crate::sql::plain::View;
-use crate::sql::tail::Tail;
+use crate::sql::script::client::Flow;
+use crate::sql::script::tail::Tail;
 use crate::sql::token::Cause;
 
 /// What a piece of a script is.

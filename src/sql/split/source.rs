@@ -3,24 +3,24 @@
 
 use std::ops::ControlFlow;
 
-use super::cursor::Cursor;
 use super::dumps::Dumps;
 use super::kinds_of_file::{Verdict, judge};
 use super::piece::{Found, Pending, PieceKind};
 use super::statements::{Statements, counts_parentheses};
 use crate::dispatch::Backend;
 use crate::error::Result;
-use crate::sql::batch::Role;
-use crate::sql::fast::Skimmer;
-use crate::sql::feed::Feed;
-use crate::sql::indexer::After;
-use crate::sql::language::Language;
-use crate::sql::lexer::Open;
-use crate::sql::locator::Locator;
+use crate::sql::input::Feed;
+use crate::sql::input::Locator;
+use crate::sql::input::View;
+use crate::sql::lexer::After;
+use crate::sql::lexer::Role;
+use crate::sql::lexer::{Cursor, Open};
+use crate::sql::masks::Skimmer;
 use crate::sql::options::{Options, SLACK};
-use crate::sql::plain::{BYTE_ORDER_MARK, View};
-use crate::sql::server::LONGEST_CLAUSE;
-use crate::sql::shape::last_possible_atomic;
+use crate::sql::scanner::BYTE_ORDER_MARK;
+use crate::sql::script::language::Language;
+use crate::sql::script::server::LONGEST_CLAUSE;
+use crate::sql::script::shape::last_possible_atomic;
 use crate::sql::token::{Cause, TokenType};
 use crate::support::memory::Boxed;
 
@@ -53,7 +53,7 @@ impl Source {
     pub fn new(backend: Backend, language: Language, options: Options) -> Result<Boxed<Self>> {
         language.check(options.mode)?;
         Boxed::new(|| Self {
-            cursor: Cursor::new(backend, language, options),
+            cursor: Cursor::new(backend, language, &options.for_splitting()),
             after: After::More,
             has_noted_rest: false,
             noted: None,
@@ -64,9 +64,7 @@ impl Source {
     }
 
     pub fn restart(&mut self, language: Language, options: Options) {
-        let new = Cursor::new(self.cursor.lexer.backend, language, options);
-        let old = std::mem::replace(&mut self.cursor, new);
-        self.cursor.lexer.session.reuse_memory(old.lexer.session);
+        self.cursor.restart(language, &options.for_splitting());
         (self.after, self.noted, self.is_known_script, self.kind_of_file) =
             (After::More, None, false, None);
         self.skimmer.forget();

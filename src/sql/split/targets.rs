@@ -6,8 +6,8 @@
 use super::piece::PieceKind;
 use crate::error::Result;
 use crate::sql::Dialect;
-use crate::sql::client::{Script, Subject, read_database};
 use crate::sql::lexer::{Lexer, Rereader, StatementRules};
+use crate::sql::script::client::{Script, Subject, read_database};
 use crate::sql::table::{DataFormat, Head, Table, Target, read_head};
 
 /// A statement that has not named its table and columns by then has an unknown target.

@@ -3,9 +3,9 @@
 use super::piece::{Ending, Found, PieceKind, Unfinished};
 use super::statements::{Statements, counts_parentheses, is_stray};
 use crate::error::Result;
+use crate::sql::input::Locator;
+use crate::sql::input::View;
 use crate::sql::lexer::Rereader;
-use crate::sql::locator::Locator;
-use crate::sql::plain::View;
 use crate::sql::token::Cause;
 use crate::sql::words::{is, is_any};
 

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::lexer::Rereader;
 use crate::sql::token::TokenType;
+use crate::sql::tokens::value::byte_value;
 use crate::sql::words::{is, is_in_word};
 use crate::support::memory::copied;
 
@@ -181,11 +182,11 @@ impl Reading<'_, '_> {
                 *format = DataFormat::Binary;
             } else if tokens.take("quote") {
                 tokens.take("as");
-                quote = tokens.byte_value().unwrap_or(quote);
+                quote = byte_value(tokens).unwrap_or(quote);
                 continue;
             } else if tokens.take("escape") {
                 tokens.take("as");
-                escape = tokens.byte_value();
+                escape = byte_value(tokens);
                 continue;
             } else if tokens.take("header") {
                 *has_header = !tokens.sees("false off 0 'false' 'off'");

@@ -5,11 +5,11 @@ mod name;
 
 pub(super) use head::{Head, read_head};
 
-use super::Dialect;
-use super::language::Language;
-use super::lexer::Rereader;
-use super::mode::Mode;
 use crate::error::{Error, Result};
+use crate::sql::Dialect;
+use crate::sql::lexer::Rereader;
+use crate::sql::mode::Mode;
+use crate::sql::script::language::Language;
 use crate::support::memory::copied;
 
 /// Where a piece's rows go.

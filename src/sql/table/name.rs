@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::lexer::Rereader;
 use crate::sql::token::TokenType::{self, *};
-use crate::sql::value::decode;
+use crate::sql::tokens::value::decode;
 
 /// PostgreSQL cuts a longer name.
 const LONGEST_IN_POSTGRESQL: usize = 63;

@@ -1,7 +1,5 @@
 //! `Lexing` for NEON.
 
-#[cfg(target_pointer_width = "64")]
-mod lanes;
 mod wide;
 
 use std::arch::aarch64::*;
@@ -9,7 +7,7 @@ use std::arch::aarch64::*;
 use self::wide::Wide128;
 use super::{Neon, bit_mask, load2, run, test};
 use crate::arch::positions::by_sixteens;
-use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words, halves};
+use crate::arch::{BLOCK, Block, ByteTable, CodeTable, Lexing, Routine, Words, halves};
 
 #[inline]
 #[target_feature(enable = "neon")]
@@ -41,19 +39,6 @@ fn code_bits(table: &CodeTable, block: &Block) -> [u64; 6] {
 
 impl Lexing for Neon {
     type Wide = Wide128;
-    #[cfg(target_pointer_width = "64")]
-    type Lanes = lanes::Lanes128;
-    #[cfg(not(target_pointer_width = "64"))]
-    type Lanes = u32;
-
-    #[inline(always)]
-    fn lanes(self) -> Self::Lanes {
-        #[cfg(target_pointer_width = "64")]
-        // SAFETY: only `run` makes this kernel.
-        return unsafe { Self::Lanes::new() };
-        #[cfg(not(target_pointer_width = "64"))]
-        0
-    }
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -95,13 +80,15 @@ impl Lexing for Neon {
     }
 
     #[inline(always)]
-    unsafe fn compress(
+    fn compress(
         self,
         mask: u64,
         base: u16,
-        places: *mut u16,
-        bytes: Option<(&Block, *mut u8)>,
+        offsets: &mut [u16; BLOCK],
+        bytes: Option<(&Block, &mut Block)>,
     ) -> usize {
+        let offsets = offsets.as_mut_ptr();
+        let bytes = bytes.map(|(block, bytes)| (block, bytes.as_mut_ptr()));
         by_sixteens(
             mask,
             false,
@@ -111,8 +98,8 @@ impl Lexing for Neon {
                 let low = vcombine_u8(vld1_u8(low.as_ptr()), vdup_n_u8(0));
                 let positions = vorrq_u8(low, vld1q_u8(high.as_ptr()));
                 let base = vaddq_u16(vdupq_n_u16(base), vdupq_n_u16(first as u16));
-                vst1q_u16(places.add(count), vaddw_u8(base, vget_low_u8(positions)));
-                vst1q_u16(places.add(count + 8), vaddw_high_u8(base, positions));
+                vst1q_u16(offsets.add(count), vaddw_u8(base, vget_low_u8(positions)));
+                vst1q_u16(offsets.add(count + 8), vaddw_high_u8(base, positions));
                 if let Some((block, bytes)) = bytes {
                     let sixteen = vld1q_u8(block[first..][..16].as_ptr());
                     vst1q_u8(bytes.add(count), vqtbl1q_u8(sixteen, positions));
@@ -128,9 +115,12 @@ impl Lexing for Neon {
         unsafe {
             let (low, high) = (vld1q_u8_x4(ascii), vld1q_u8_x4(ascii.add(64)));
             for part in block.as_chunks_mut::<16>().0 {
-                let bytes = vminq_u8(vld1q_u8(part.as_ptr()), vdupq_n_u8(127));
-                let entries =
-                    vqtbx4q_u8(vqtbl4q_u8(low, bytes), high, veorq_u8(bytes, vdupq_n_u8(64)));
+                let bytes = vld1q_u8(part.as_ptr());
+                let entries = vqtbx4q_u8(
+                    vqtbx4q_u8(bytes, low, bytes),
+                    high,
+                    veorq_u8(bytes, vdupq_n_u8(64)),
+                );
                 vst1q_u8(part.as_mut_ptr(), entries);
             }
         }

@@ -1,15 +1,14 @@
 //! `Lexing` for AVX-512.
 
 use super::wide::Wide512;
-use super::{call_apart, settled, with_lanes};
+use super::{call_apart, settled};
 use crate::arch::x86::avx512::{Avx512, load, lookup, run, splat};
 use crate::arch::x86::intrinsics::*;
-use crate::arch::{Block, ByteTable, CodeTable, Lexing, Routine, Words};
+use crate::arch::{BLOCK, Block, ByteTable, CodeTable, Lexing, Routine, Words};
 use crate::support::const_table;
 
 impl Lexing for Avx512 {
     type Wide = Wide512;
-    with_lanes!(Lanes512);
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -53,13 +52,15 @@ impl Lexing for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn compress(
+    fn compress(
         self,
         mask: u64,
         base: u16,
-        places: *mut u16,
-        bytes: Option<(&Block, *mut u8)>,
+        offsets: &mut [u16; BLOCK],
+        bytes: Option<(&Block, &mut Block)>,
     ) -> usize {
+        let offsets = offsets.as_mut_ptr();
+        let bytes = bytes.map(|(block, bytes)| (block, bytes.as_mut_ptr()));
         const POSITIONS: Block = const_table!(position in ..64 => position as u8);
         let count = mask.count_ones() as usize;
         // SAFETY: only `run` makes this kernel, and at most 64 items are stored.
@@ -71,11 +72,11 @@ impl Lexing for Avx512 {
             }
             let base = _mm512_set1_epi16(base as i16);
             let low = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(positions));
-            _mm512_storeu_si512(places.cast(), _mm512_add_epi16(low, base));
+            _mm512_storeu_si512(offsets.cast(), _mm512_add_epi16(low, base));
             // Few blocks have over 32 tokens, so this branch is predicted.
             if count > 32 {
                 let high = _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64::<1>(positions));
-                _mm512_storeu_si512(places.add(32).cast(), _mm512_add_epi16(high, base));
+                _mm512_storeu_si512(offsets.add(32).cast(), _mm512_add_epi16(high, base));
             }
         }
         count
@@ -85,7 +86,9 @@ impl Lexing for Avx512 {
     fn translate(self, table: &ByteTable, block: &mut Block) {
         // SAFETY: only `run` makes this kernel, and the block fills a register.
         unsafe {
-            _mm512_storeu_si512(block.as_mut_ptr().cast(), lookup(table.ascii(), load(block)))
+            let (bytes, entries) = (load(block), lookup(table.ascii(), load(block)));
+            let entries = _mm512_mask_mov_epi8(entries, _mm512_movepi8_mask(bytes), bytes);
+            _mm512_storeu_si512(block.as_mut_ptr().cast(), entries)
         }
     }
 }

@@ -1,30 +1,8 @@
 //! `Lexing` for the x86 kernels.
 
 mod avx512;
-#[cfg(target_pointer_width = "64")]
-mod lanes;
 mod vector;
 mod wide;
-
-/// Gives a kernel its `Lanes`. Vectors write only the records of 64-bit systems.
-macro_rules! with_lanes {
-    ($lanes:ident) => {
-        #[cfg(target_pointer_width = "64")]
-        type Lanes = super::lanes::$lanes;
-        #[cfg(not(target_pointer_width = "64"))]
-        type Lanes = u32;
-
-        #[inline(always)]
-        fn lanes(self) -> Self::Lanes {
-            #[cfg(target_pointer_width = "64")]
-            // SAFETY: the kernel proves the instructions.
-            return unsafe { Self::Lanes::new() };
-            #[cfg(not(target_pointer_width = "64"))]
-            0
-        }
-    };
-}
-use with_lanes;
 
 /// The compiler inlines a kernel's `run` into itself, whatever it is told, so the callee is hidden.
 ///

@@ -1,12 +1,12 @@
 //! `Lexing` for SSSE3 and AVX2: the same steps on 16 or on 32 bytes.
 
 use super::wide::{Wide128, Wide256};
-use super::{call_apart, settled, with_lanes};
+use super::{call_apart, settled};
 use crate::arch::positions::by_sixteens;
 use crate::arch::x86::intrinsics::*;
 use crate::arch::x86::vector::{Vector, VectorKernel, append, over_block, row_bit, store_piece};
 use crate::arch::x86::{avx2, ssse3};
-use crate::arch::{Block, ByteTable, CodeTable, Lexing, Planes, Routine, Words};
+use crate::arch::{BLOCK, Block, ByteTable, CodeTable, Lexing, Planes, Routine, Words};
 use crate::support::const_table;
 
 #[inline(always)]
@@ -31,45 +31,44 @@ unsafe fn code_bits<V: Vector>(table: &CodeTable, bytes: V) -> [u32; 6] {
 /// `A` in row 4, rows 0 to 4 answer, and their differences add up to its entry.
 #[inline(always)]
 unsafe fn translated<V: Vector>(table: &ByteTable, bytes: V) -> V {
-    let is_high = V::splat(0).signed_above(bytes);
-    let (mut index, mut entries) = (bytes.or(is_high).and(V::splat(127)), V::splat(0));
+    let (mut index, mut entries) = (bytes, V::splat(0));
     for row in &table.row_differences {
         entries = entries.xor(V::lookup(row, index));
         index = index.add(V::splat(16_u8.wrapping_neg()));
     }
-    entries
+    let is_high = V::splat(0).signed_above(bytes);
+    entries.xor(entries.xor(bytes).and(is_high))
 }
 
-/// For each 16 bytes of a step, the place of the first, as a register of words. A load is cheaper
+/// For each 16 bytes of a stretch, the offset of the first, as a register of words. A load is cheaper
 /// than a broadcast.
-static FIRST_PLACES: [__m256i; 4 * Words::BLOCKS] = const_table!(group in ..4 * Words::BLOCKS =>
+static FIRST_OFFSETS: [__m256i; 4 * Words::BLOCKS] = const_table!(group in ..4 * Words::BLOCKS =>
     // SAFETY: both types are 32 bytes of plain data.
     unsafe { std::mem::transmute::<[u16; 16], __m256i>([16 * group as u16; 16]) });
 
 /// Writes the words of `base` plus each of the register's bytes.
 ///
 /// # Safety
-/// The CPU has SSSE3, and `places` has room for 16.
+/// The CPU has SSSE3, and `offsets` has room for 16.
 #[inline(always)]
-unsafe fn store_places_128(positions: __m128i, base: &__m256i, places: *mut u16) {
+unsafe fn store_offsets_128(positions: __m128i, base: &__m256i, offsets: *mut u16) {
     let base = *std::ptr::from_ref(base).cast::<__m128i>();
-    let (zero, places) = (_mm_setzero_si128(), places.cast::<__m128i>());
-    _mm_storeu_si128(places, _mm_add_epi16(_mm_unpacklo_epi8(positions, zero), base));
-    _mm_storeu_si128(places.add(1), _mm_add_epi16(_mm_unpackhi_epi8(positions, zero), base));
+    let (zero, offsets) = (_mm_setzero_si128(), offsets.cast::<__m128i>());
+    _mm_storeu_si128(offsets, _mm_add_epi16(_mm_unpacklo_epi8(positions, zero), base));
+    _mm_storeu_si128(offsets.add(1), _mm_add_epi16(_mm_unpackhi_epi8(positions, zero), base));
 }
 
 /// # Safety
-/// As for `store_places_128`, with AVX2.
+/// As for `store_offsets_128`, with AVX2.
 #[inline(always)]
-unsafe fn store_places_256(positions: __m128i, base: &__m256i, places: *mut u16) {
-    _mm256_storeu_si256(places.cast(), _mm256_add_epi16(_mm256_cvtepu8_epi16(positions), *base));
+unsafe fn store_offsets_256(positions: __m128i, base: &__m256i, offsets: *mut u16) {
+    _mm256_storeu_si256(offsets.cast(), _mm256_add_epi16(_mm256_cvtepu8_epi16(positions), *base));
 }
 
 macro_rules! lexing {
-    ($module:ident::$kernel:ident, $wide:ident, $lanes:ident, $store_places:ident, $has_bit_count:literal) => {
+    ($module:ident::$kernel:ident, $wide:ident, $store_offsets:ident, $has_bit_count:literal) => {
         impl Lexing for $module::$kernel {
             type Wide = $wide;
-            with_lanes!($lanes);
 
             #[inline(always)]
             fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -126,15 +125,17 @@ macro_rules! lexing {
             }
 
             #[inline(always)]
-            unsafe fn compress(
+            fn compress(
                 self,
                 mask: u64,
                 base: u16,
-                places: *mut u16,
-                bytes: Option<(&Block, *mut u8)>,
+                offsets: &mut [u16; BLOCK],
+                bytes: Option<(&Block, &mut Block)>,
             ) -> usize {
+                let offsets = offsets.as_mut_ptr();
+                let bytes = bytes.map(|(block, bytes)| (block, bytes.as_mut_ptr()));
                 let bases =
-                    &FIRST_PLACES.as_chunks::<4>().0[usize::from(base) / 64 % Words::BLOCKS];
+                    &FIRST_OFFSETS.as_chunks::<4>().0[usize::from(base) / 64 % Words::BLOCKS];
                 by_sixteens(
                     mask,
                     $has_bit_count,
@@ -144,7 +145,7 @@ macro_rules! lexing {
                     |first, low, high, count| unsafe {
                         let positions =
                             _mm_loadl_epi64(low.as_ptr().cast()).or(__m128i::load(high));
-                        $store_places(positions, &bases[first / 16], places.add(count));
+                        $store_offsets(positions, &bases[first / 16], offsets.add(count));
                         if let Some((block, bytes)) = bytes {
                             let marked =
                                 _mm_shuffle_epi8(__m128i::load(&block[first..]), positions);
@@ -169,5 +170,5 @@ macro_rules! lexing {
     };
 }
 
-lexing!(ssse3::Ssse3, Wide128, Lanes128, store_places_128, false);
-lexing!(avx2::Avx2, Wide256, Lanes256, store_places_256, true);
+lexing!(ssse3::Ssse3, Wide128, store_offsets_128, false);
+lexing!(avx2::Avx2, Wide256, store_offsets_256, true);

@@ -20,7 +20,7 @@ use super::copies::Copies;
 use super::tokens::Tokens;
 use crate::dispatch::Backend;
 use crate::error::Result;
-use crate::sql::language::Language;
+use crate::sql::Dialect;
 
 pub(super) struct Secrets {
     readings: Readings,
@@ -28,11 +28,8 @@ pub(super) struct Secrets {
 }
 
 impl Secrets {
-    pub fn new(backend: Backend, language: Language) -> Result<Self> {
-        Ok(Self {
-            readings: Readings::new(backend, language)?,
-            places: Places::new(language.dialect),
-        })
+    pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
+        Ok(Self { readings: Readings::new(backend, dialect)?, places: Places::new(dialect) })
     }
 
     /// Fills `tokens` from the query in `copies`.

@@ -12,9 +12,8 @@ use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::tokens::{EDGES, Tokens};
-use crate::sql::indexer::Indexer;
-use crate::sql::language::Language;
-use crate::sql::{Mode, Options};
+use crate::sql::tokens::{Progress, QueryRules, Tokenizer};
+use crate::sql::{Cause, Dialect, Mode, Options};
 
 /// How much a reading looks like SQL, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,16 +34,19 @@ pub(super) struct Readings {
 }
 
 struct Reader {
-    language: Language,
-    options: Options,
-    indexer: Indexer,
+    backend: Backend,
+    dialect: Dialect,
+    has_placeholders: bool,
+    tokenizer: Tokenizer,
 }
 
 impl Readings {
-    pub fn new(backend: Backend, language: Language) -> Result<Self> {
-        let options = Options::default().without_limit();
-        let indexer = Indexer::new(backend, language, options)?;
-        Ok(Self { reader: Reader { language, options, indexer }, other: Tokens::new()? })
+    pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
+        let tokenizer = Tokenizer::new(backend, dialect.into(), Options::default().without_limit());
+        Ok(Self {
+            reader: Reader { backend, dialect, has_placeholders: false, tokenizer },
+            other: Tokens::new()?,
+        })
     }
 
     /// Fills `tokens`, and gives the query's head.
@@ -58,10 +60,11 @@ impl Readings {
         // What a script has left unsure is simply open.
         let mode = options.mode.with(Mode::UNSURE, Mode::DEFAULT);
         // Placeholders need the lexer, so a query that can have none is spared it.
-        self.reader.options.placeholders =
+        self.reader.has_placeholders =
             options.placeholders && copies.query().iter().any(|byte| b"?%:".contains(byte));
         let (trust, head) = self.reader.read(mode, copies, tokens)?;
-        if self.reader.language.server.is_some() && copies.has(Copies::BACKSLASH | Copies::HIGH) {
+        let has_modes = matches!(self.reader.dialect, Dialect::Postgresql | Dialect::Mysql);
+        if has_modes && copies.has(Copies::BACKSLASH | Copies::HIGH) {
             self.compare_with_others(mode, trust, copies, tokens)?;
         }
         Ok(head)
@@ -77,10 +80,9 @@ impl Readings {
         tokens: &mut Tokens,
     ) -> Result<()> {
         let Self { reader, other } = self;
-        let dialect = reader.language.dialect;
+        let Reader { backend, dialect, .. } = *reader;
         let query = tokens.of(dialect, copies.query());
         let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
-        let backend = reader.indexer.lexer.backend;
         for other_mode in other_modes(backend, query, copies, mode, trust == Trust::Whole) {
             // Logs cut queries far more often than servers leave their default for backslashes.
             let is_strict = other_mode.only(Mode::ESCAPES) != mode.only(Mode::ESCAPES)
@@ -121,27 +123,34 @@ impl Reader {
     /// Fills `tokens` with one reading, and hides all of it from any damage on.
     #[inline(never)]
     fn read(&mut self, mode: Mode, copies: &Copies, tokens: &mut Tokens) -> Result<(Trust, Head)> {
-        let (dialect, bytes, mut strong) = (self.language.dialect, copies.query(), None);
-        self.options.mode = mode;
+        let (dialect, bytes, mut strong) = (self.dialect, copies.query(), None);
         tokens.start()?;
         // Rows after `COPY` start on a later line, so a text of one line needs no client.
-        let client = self.language.client.filter(|_| copies.has(Copies::UNPRINTABLE));
-        let is_in_comment = self.indexer.read_whole(
-            Language { client, ..self.language },
-            &self.options,
-            bytes,
-            |batch| {
-                let first = tokens.all.len();
-                let is_touching = tokens.add(copies, batch)?;
-                // A batch's first token may touch the last of the batch before.
-                if is_touching || first > EDGES {
-                    let end =
-                        tokens.all.len().min(if is_touching { usize::MAX } else { first + 1 });
-                    strong = signs::first_strong(tokens.of(dialect, bytes), first..end);
-                }
-                Ok(strong.is_none())
-            },
-        )?;
+        let may_have_rows = copies.has(Copies::UNPRINTABLE);
+        self.tokenizer.reset_for_query(QueryRules {
+            mode,
+            has_placeholders: self.has_placeholders,
+            may_have_rows,
+        });
+        let mut is_in_comment = false;
+        while strong.is_none()
+            && self.tokenizer.next_columns(bytes, None)? == Progress::Ready
+            && let Some(mut columns) = self.tokenizer.columns(bytes)
+        {
+            // An empty token says what the query leaves open, and is no part of it.
+            let last = columns.starts.len() - 1;
+            if columns.starts[last] == columns.ends[last] {
+                is_in_comment = columns.causes[last] == Cause::OpenComment as u8;
+                columns.starts = &columns.starts[..last];
+            }
+            let first = tokens.all.len();
+            let is_touching = tokens.add(copies, &columns)?;
+            // The first of these tokens may touch the last that came before.
+            if is_touching || first > EDGES {
+                let end = tokens.all.len().min(if is_touching { usize::MAX } else { first + 1 });
+                strong = signs::first_strong(tokens.of(dialect, bytes), first..end);
+            }
+        }
         // The sign's two tokens are the last that every backend has read.
         strong.inspect(|damage| tokens.all.truncate(damage.at + 2));
         tokens.finish(bytes.len());

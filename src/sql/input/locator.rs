@@ -1,0 +1,28 @@
+//! Counts lines and columns, only as far as a reader asks.
+
+use crate::dispatch::Backend;
+use crate::scan::position::Position;
+use crate::sql::input::View;
+
+/// A place whose position is known.
+#[derive(Clone, Copy)]
+pub(in crate::sql) struct Locator {
+    pub offset: u64,
+    pub position: Position,
+}
+
+impl Locator {
+    pub const START: Self = Self { offset: 0, position: Position::START };
+
+    /// Moves on to an offset. All text from here to there is in view.
+    #[inline]
+    pub fn advance(&mut self, backend: Backend, view: View<'_>, offset: u64) -> Position {
+        if offset > self.offset {
+            let text = &view.text[view.index(self.offset)..];
+            self.position =
+                self.position.after_text(backend, text, (offset - self.offset) as usize);
+            self.offset = offset;
+        }
+        self.position
+    }
+}

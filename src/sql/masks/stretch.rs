@@ -1,0 +1,193 @@
+//! The tokens of up to 2 KiB of input, as masks. Columns, structs and digests are all written from these.
+//!
+//! Beside the masks lies a copy of the text, in which each token's first byte is its *initial*. An ASCII
+//! initial gives the token's type through a table. Any other token has `Tag::initial` written there:
+//!
+//! ```text
+//! text        a     >=       1.5
+//! starts      1     1 .      1 . .
+//! ends        . 1   . . 1    . . . 1
+//! initials    a     GE       FLOAT
+//! ```
+
+use std::ops::Range;
+
+use crate::arch::{BLOCK, Block, Scratch, Words};
+use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
+use crate::sql::token::Tag;
+use crate::support::bits::{below, below_any};
+
+/// The bytes that a stretch's masks cover. The last is only ever a token's end.
+pub(in crate::sql) const STRETCH_BYTES: usize = Words::BLOCKS * BLOCK;
+
+/// Offsets count from the start of `text`, which is between tokens.
+#[derive(Clone, Copy)]
+pub(in crate::sql) struct Stretch<'a> {
+    /// From the stretch's start to the view's end.
+    pub text: &'a [u8],
+    /// Each token's first byte.
+    pub starts: &'a [u64],
+    /// The byte after each token. The last token has `last_end` instead, if it is empty or too long.
+    pub ends: &'a [u64],
+    /// It is longer than the masks.
+    pub initials: &'a [u8],
+    pub facts: &'a Facts,
+}
+
+pub(in crate::sql) struct Facts {
+    /// The offset of the stretch in the input.
+    pub origin: u64,
+    /// The bytes that are settled. No token starts later than their end.
+    pub length: usize,
+    /// The end of a last token that has no bit in `ends`.
+    pub last_end: usize,
+    pub syntax: &'static Syntax,
+    pub mode: Mode,
+    /// A bit for each block that may have a start or an end.
+    pub occupied: u32,
+    /// True only if each byte takes the next column.
+    pub is_one_line: bool,
+    /// False only if no initial is `Tag::VARIABLE`.
+    pub has_variables: bool,
+}
+
+impl Stretch<'_> {
+    /// The first token that starts at an offset or later.
+    #[inline(always)]
+    pub fn token_from(&self, offset: usize) -> Option<Range<usize>> {
+        let start = first_bit(self.starts, offset)?;
+        Some(start..first_bit(self.ends, start + 1).unwrap_or(self.facts.last_end))
+    }
+
+    /// The `Tag::initial` of the token that starts here.
+    #[inline(always)]
+    pub fn initial(&self, start: usize) -> u8 {
+        self.facts.syntax.initials.of(self.initials[start])
+    }
+}
+
+#[inline(always)]
+fn first_bit(masks: &[u64], from: usize) -> Option<usize> {
+    let mut block = from / BLOCK;
+    let mut bits = masks.get(block)? & !below(from as u32);
+    while bits == 0 {
+        block += 1;
+        bits = *masks.get(block)?;
+    }
+    Some(block * BLOCK + bits.trailing_zeros() as usize)
+}
+
+/// A stretch in the making. `BYTES` is one block more than `BLOCKS` hold, for padding.
+pub(super) struct StretchBuffer<const BLOCKS: usize, const BYTES: usize> {
+    pub facts: Facts,
+    pub starts: Words<BLOCKS>,
+    pub ends: Words<BLOCKS>,
+    pub initials: Scratch<[u8; BYTES]>,
+}
+
+pub(super) type LongBuffer = StretchBuffer<{ Words::BLOCKS }, { STRETCH_BYTES + BLOCK }>;
+
+impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
+    #[inline(always)]
+    pub fn new(syntax: &'static Syntax) -> Self {
+        const { assert!(BYTES == (BLOCKS + 1) * BLOCK) };
+        Self {
+            facts: Facts::new(0, syntax, Mode::DEFAULT),
+            starts: Words::ZERO,
+            ends: Words::ZERO,
+            initials: Scratch::new(),
+        }
+    }
+
+    /// Copies in as much text as the masks cover, with spaces after it.
+    #[inline(always)]
+    pub fn load(&mut self, text: &[u8]) {
+        let (initials, length) = (self.initials.get_mut(), text.len().min(BLOCKS * BLOCK));
+        initials[..length].copy_from_slice(&text[..length]);
+        initials[length..][..BLOCK].fill(b' ');
+    }
+
+    /// A block of the text that was loaded, until its initials are changed.
+    #[inline(always)]
+    pub fn blocks(&self) -> &[Block] {
+        self.initials.get().as_chunks().0
+    }
+
+    /// `text` runs from the stretch's start to the view's end.
+    #[inline(always)]
+    pub fn stretch<'a>(&'a self, text: &'a [u8]) -> Stretch<'a> {
+        let count = self.facts.length / BLOCK % BLOCKS + 1;
+        Stretch {
+            text,
+            starts: &self.starts.0[..count],
+            ends: &self.ends.0[..count],
+            initials: self.initials.get(),
+            facts: &self.facts,
+        }
+    }
+}
+
+impl Facts {
+    #[inline(always)]
+    pub(super) fn new(origin: u64, syntax: &'static Syntax, mode: Mode) -> Self {
+        let (is_one_line, has_variables) = (false, false);
+        Self {
+            origin,
+            length: 0,
+            last_end: 0,
+            syntax,
+            mode,
+            occupied: 0,
+            is_one_line,
+            has_variables,
+        }
+    }
+}
+
+/// The lexer's corrections.
+impl LongBuffer {
+    /// For a stretch that only the lexer will fill. The initials are set too, since memory checkers
+    /// would report the writers' loads of those between tokens.
+    pub fn clear(&mut self) {
+        (self.starts, self.ends) = (Words::ZERO, Words::ZERO);
+        self.initials.get_mut().fill(b' ');
+    }
+
+    /// Removes the tokens that lie in a range.
+    #[inline(always)]
+    pub fn erase(&mut self, Range { start, end }: Range<usize>) {
+        clear_bits(&mut self.starts, start..end);
+        clear_bits(&mut self.ends, start + 1..end + 1);
+    }
+
+    #[inline(always)]
+    pub fn mark_start(&mut self, start: usize, initial: u8) {
+        *self.starts.at_mut(start / BLOCK) |= 1 << (start % BLOCK);
+        self.facts.occupied |= 1 << (start / BLOCK);
+        self.facts.has_variables |= initial == Tag::VARIABLE;
+        self.initials.get_mut()[start] = initial;
+    }
+
+    #[inline(always)]
+    pub fn mark_end(&mut self, end: usize) {
+        *self.ends.at_mut(end / BLOCK) |= 1 << (end % BLOCK);
+        self.facts.occupied |= 1 << (end / BLOCK);
+    }
+
+    /// Ends the stretch, and removes what the masks have past its end.
+    #[inline(always)]
+    pub fn cut(&mut self, length: usize) {
+        *self.starts.at_mut(length / BLOCK) &= below(length as u32);
+        *self.ends.at_mut(length / BLOCK) &= below_any(length % BLOCK + 1);
+        self.facts.length = length;
+    }
+}
+
+#[inline(always)]
+fn clear_bits(masks: &mut Words, Range { start, end }: Range<usize>) {
+    let mut kept = below(start as u32);
+    for block in start / BLOCK..end.div_ceil(BLOCK) {
+        *masks.at_mut(block) &= std::mem::take(&mut kept) | !below_any(end - block * BLOCK);
+    }
+}

@@ -1,0 +1,147 @@
+//! What a script holds besides SQL: the commands and data that only the client reads.
+
+mod data;
+mod database;
+mod flow;
+mod marker;
+pub(in crate::sql) mod mysql;
+pub(in crate::sql) mod psql;
+mod script;
+pub(in crate::sql) mod sqlite;
+
+pub(in crate::sql) use data::Data;
+pub(in crate::sql) use database::read_database;
+pub use flow::Flow;
+pub(in crate::sql) use marker::Marker;
+pub(in crate::sql) use script::{Conditional, Ending, Line, Script};
+
+use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
+use crate::sql::scanner::{BYTE_ORDER_MARK, Reader};
+use crate::sql::script::server::Server;
+
+/// A command-line client's rules. Each has a file of its own.
+pub(in crate::sql) struct Client {
+    /// Whether a statement that starts with this text may be something to the client. Besides
+    /// those, only a backslash and a line of `takes_go_lines` can be.
+    pub may_claim: fn(&[u8]) -> bool,
+    /// The command at a place, which is one of those.
+    pub command: fn(&Script, &Syntax, &Reader<'_>, usize) -> Option<Command>,
+    /// Whether it drops a line that starts a statement with `--`, even with no space after that.
+    pub drops_dashed_lines: bool,
+    /// Whether it sends the lines after `COPY ... FROM stdin` as data.
+    pub sends_data: bool,
+    /// Whether a line of only `go` or `/` ends a statement.
+    pub takes_go_lines: bool,
+}
+
+/// Those who may want the plain path to see a statement.
+#[derive(Clone, Copy)]
+pub(in crate::sql) struct Claims {
+    pub client: Option<&'static Client>,
+    pub server: Option<&'static Server>,
+}
+
+impl Claims {
+    #[inline(always)]
+    pub fn are_any(self) -> bool {
+        self.client.is_some() | self.server.is_some()
+    }
+
+    #[inline(always)]
+    pub fn takes_go_lines(self) -> bool {
+        self.client.is_some_and(|client| client.takes_go_lines)
+    }
+
+    /// For a statement that starts with this text.
+    #[inline]
+    pub fn may_claim(self, text: &[u8]) -> bool {
+        self.client_may_claim(text) || self.server.is_some_and(|server| (server.may_claim)(text))
+    }
+
+    /// For a statement that is the whole input. A mode that it sets applies to no token.
+    #[inline]
+    pub fn may_claim_alone(self, text: &[u8]) -> bool {
+        self.client_may_claim(text)
+            || self
+                .server
+                .and_then(|server| server.may_claim_alone)
+                .is_some_and(|may_claim| may_claim(text))
+    }
+
+    #[inline]
+    fn client_may_claim(self, text: &[u8]) -> bool {
+        self.client.is_some_and(|client| text[0] == BYTE_ORDER_MARK[0] || (client.may_claim)(text))
+    }
+}
+
+/// What a command does to the statement in progress.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sql) enum Effect {
+    None,
+    Sends,
+    /// It sends it to be parsed, and not run.
+    Describes,
+    Discards,
+    /// It sends it, and is no command in its own right.
+    Terminates,
+    /// The `\` of `\;` and `\:`, which makes the next byte mean nothing to the client.
+    Escapes,
+    /// The client can have no command of this name.
+    Unknown,
+}
+
+/// What a command does to how the rest is read.
+#[derive(Clone, Copy)]
+pub(in crate::sql) enum Change {
+    None,
+    Delimiter(Marker),
+    /// Data follows, up to a line that starts with the marker, or else one of `\.`.
+    Data(Option<Marker>),
+    Encoding(Mode),
+    /// An encoding that the client also asks for when it connects again.
+    ClientEncoding(Mode),
+    /// A new connection starts, in which these settings may have this value.
+    Reconnects {
+        settings: Mode,
+        value: Mode,
+    },
+    /// One of the client's variables names these settings, and may go into a statement or a connection.
+    Names(Mode),
+    /// A query in the command may change these settings.
+    Unsettles(Mode),
+    /// The client may put statements into transactions that the text does not show.
+    StopsAutocommit,
+    OpensIf,
+    ClosesIf,
+}
+
+/// What a command has to do with tables.
+#[derive(Clone, Copy)]
+pub(in crate::sql) enum Subject {
+    None,
+    /// After its backslash, it reads as a `COPY` statement.
+    Copy,
+    /// It adds rows in a way that is not read.
+    Import,
+    /// It chooses a database. Its arguments start this many bytes into its text.
+    Database {
+        arguments: u8,
+    },
+}
+
+pub(in crate::sql) struct Command {
+    pub end: usize,
+    pub effect: Effect,
+    pub change: Change,
+    pub flow: Flow,
+    pub subject: Subject,
+}
+
+impl Command {
+    /// Whitespace at the end, such as a CR, is left out.
+    fn new(reader: &Reader<'_>, at: usize, end: usize, effect: Effect) -> Self {
+        let end = at + reader.text[at..end].trim_ascii_end().len();
+        Self { end, effect, change: Change::None, flow: Flow::Plain, subject: Subject::None }
+    }
+}

@@ -1,0 +1,101 @@
+//! Which syntax, server and client each dialect stands for.
+
+use crate::error::{Error, Result};
+use crate::sql::dialect::{self, Dialect, Syntax};
+use crate::sql::mode::Mode;
+use crate::sql::options::Options;
+use crate::sql::script::client::{self, Claims, Client};
+use crate::sql::script::server::{self, Server};
+
+static LIME: Syntax = Syntax::with_masks(dialect::lime::RULES);
+static SQLITE: Syntax = Syntax::with_masks(dialect::sqlite::RULES);
+
+/// The rules that a text starts under.
+#[derive(Clone, Copy)]
+pub(crate) struct Language {
+    pub(in crate::sql) dialect: Dialect,
+    /// In the default mode.
+    pub(in crate::sql) syntax: &'static Syntax,
+    /// `None` where no statement sets a mode.
+    pub(in crate::sql) server: Option<&'static Server>,
+    pub(in crate::sql) client: Option<&'static Client>,
+    /// Whether the text is a query to digest. A conditional comment that no server runs is then one
+    /// comment, and no mode is unsure: the digest has its own ways to find a wrong one.
+    pub(in crate::sql) is_for_queries: bool,
+}
+
+impl From<Dialect> for Language {
+    #[inline]
+    fn from(dialect: Dialect) -> Self {
+        use server::{mysql, postgresql};
+        let (syntax, server, client) = match dialect {
+            Dialect::Lime => (&LIME, None, None),
+            Dialect::Postgresql => {
+                (&postgresql::STANDARD, Some(&postgresql::SERVER), Some(&client::psql::CLIENT))
+            }
+            Dialect::Mysql => {
+                (&mysql::SYNTAXES[0], Some(&mysql::SERVER), Some(&client::mysql::CLIENT))
+            }
+            Dialect::Sqlite => (&SQLITE, None, Some(&client::sqlite::CLIENT)),
+        };
+        Self { dialect, syntax, server, client, is_for_queries: false }
+    }
+}
+
+impl Language {
+    /// For text that was sent to a server, as a log has it. It has no commands, but may have rows
+    /// after `COPY`.
+    #[inline]
+    pub(in crate::sql) fn of_queries(dialect: Dialect, may_have_rows: bool) -> Self {
+        let client =
+            (dialect == Dialect::Postgresql && may_have_rows).then_some(&client::psql::ONLY_DATA);
+        Self { client, is_for_queries: true, ..dialect.into() }
+    }
+
+    #[inline(always)]
+    pub(in crate::sql) fn claims(self, options: &Options) -> Claims {
+        Claims { client: self.client.filter(|_| options.client_rules), server: self.server }
+    }
+
+    /// The bits of a mode that can differ from the dialect's defaults.
+    #[inline]
+    pub(in crate::sql) fn modes(self) -> Mode {
+        match (self.server, self.dialect) {
+            (Some(server), _) => server.modes,
+            // It changes no token. It tells a digest that `"text"` is never a string.
+            (None, Dialect::Sqlite) => Mode::ANSI_QUOTES,
+            (None, _) => Mode::DEFAULT,
+        }
+    }
+
+    /// A caller may also state what is the dialect's default.
+    pub(crate) fn check(self, mode: Mode) -> Result<()> {
+        let escapes =
+            if self.server.is_some() { Mode::ESCAPES } else { Mode::NO_BACKSLASH_ESCAPES };
+        let known = self.modes() | escapes;
+        match mode {
+            Mode::DEFAULT => Ok(()),
+            _ if !mode.is_consistent() => {
+                Err(Error::invalid("the mode's bits contradict each other"))
+            }
+            _ if mode.only(known) != mode => {
+                Err(Error::invalid("this dialect has no such mode or encoding"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(in crate::sql) fn syntax_in(self, mode: Mode) -> &'static Syntax {
+        match self.server {
+            Some(server) if mode != Mode::DEFAULT => (server.syntax)(mode.only(server.modes)),
+            _ => self.syntax,
+        }
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.dialect.fmt(f)
+    }
+}

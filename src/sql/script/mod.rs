@@ -1,0 +1,7 @@
+//! What a script does between tokens: its client's commands, its changes of mode, and its bodies.
+
+pub(super) mod client;
+pub(crate) mod language;
+pub(super) mod server;
+pub(super) mod shape;
+pub(super) mod tail;

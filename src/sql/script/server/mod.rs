@@ -1,0 +1,67 @@
+//! Follows the statements with which a script changes its connection's mode.
+//!
+//! A mode stays sure only through the forms that `mysql` and `postgresql` know. Anything else that may
+//! change it makes it unsure: a value that cannot be worked out, a statement that may not run, a call
+//! that `calls` finds, a variable that `variables` has forgotten, or code in a string that names it.
+
+mod calls;
+mod clause;
+pub(in crate::sql) mod mysql;
+pub(in crate::sql) mod postgresql;
+mod session;
+mod settings;
+mod variables;
+
+pub(in crate::sql) use calls::may_end_watched_word;
+pub(in crate::sql) use clause::LONGEST_CLAUSE;
+use clause::Tokens;
+use session::Connection;
+pub(in crate::sql) use session::Session;
+
+use crate::error::Result;
+use crate::sql::dialect::Syntax;
+use crate::sql::mode::Mode;
+use crate::sql::words::contains;
+
+/// A server's rules for modes. Each has a file of its own.
+pub(in crate::sql) struct Server {
+    /// The bits that can differ from its defaults.
+    pub modes: Mode,
+    pub syntax: fn(Mode) -> &'static Syntax,
+    /// Whether a statement that starts with this text may need the plain path.
+    pub may_claim: fn(&[u8]) -> bool,
+    /// `may_claim`, where no other token follows the statement. `None` for never.
+    pub may_claim_alone: Option<fn(&[u8]) -> bool>,
+    /// What is watched from the start. Variables are once any is known.
+    pub watched: Watched,
+    /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.
+    wants: fn(usize, &[u8], Tokens<'_>) -> bool,
+    /// Takes the part of such a statement up to a comma, or to its end if told so. False if the rest is
+    /// no matter.
+    take: fn(&mut Connection, Tokens<'_>, bool) -> Result<bool>,
+    /// Whether a string after these tokens of a clause may be run as code.
+    may_run_string: fn(Tokens<'_>) -> bool,
+    /// Text in such a string, in lower case, and the settings that it may change.
+    phrases: &'static [(&'static str, Mode)],
+}
+
+const HEAD: usize = 4;
+
+/// The tokens that the plain path must see, wherever they stand in a statement.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sql) enum Watched {
+    Nothing,
+    /// `set_config` and `begin`.
+    Words,
+    /// Each `@`.
+    Variables,
+}
+
+impl Server {
+    /// The settings that a text's `phrases` name.
+    #[inline(never)]
+    pub fn settings_in(&self, text: &[u8]) -> Mode {
+        let named = self.phrases.iter().filter(|(phrase, _)| contains(text, phrase));
+        named.fold(Mode::DEFAULT, |all, &(_, settings)| all | settings)
+    }
+}

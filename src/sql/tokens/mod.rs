@@ -1,0 +1,15 @@
+//! Tokens for callers: columns, structs, keyword codes and values. No writer here knows a dialect.
+
+mod columns;
+mod keyword_cache;
+mod keywords;
+#[cfg(feature = "c-sql")]
+mod structs;
+mod tokenizer;
+pub(crate) mod value;
+
+pub(crate) use columns::ColumnView;
+pub use keywords::Keywords;
+#[cfg(feature = "c-sql")]
+pub(crate) use structs::Record;
+pub(crate) use tokenizer::{Progress, QueryRules, Single, Tokenizer};

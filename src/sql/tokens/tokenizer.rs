@@ -1,0 +1,428 @@
+//! Hands out an input's tokens: as columns, as structs, or one at a time.
+
+use std::ops::Range;
+
+use super::columns::{ColumnBuffer, ColumnView, LONGEST_TOKEN};
+use super::keywords::Keywords;
+#[cfg(feature = "c-sql")]
+use super::structs::{Record, Unread, WriteRecords};
+#[cfg(feature = "c-sql")]
+use crate::arch::Output;
+use crate::dispatch::Backend;
+use crate::error::{Error, Result};
+use crate::scan::position::{Position, regular_bytes};
+use crate::sql::input::{Feed, Locator, View};
+use crate::sql::lexer::After;
+use crate::sql::masks::{STRETCH_BYTES, Stretch, Stretches};
+use crate::sql::mode::Mode;
+use crate::sql::options::{Options, SLACK, too_long};
+use crate::sql::script::language::Language;
+use crate::sql::token::Tag;
+use crate::support::memory::Boxed;
+
+/// Why a read stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// More tokens may be at hand.
+    Ready,
+    NeedMore,
+    End,
+}
+
+/// One token, for a reader that takes them one at a time.
+pub(crate) struct Single<'a> {
+    /// The caller's code, or else the token's type.
+    pub code: i32,
+    pub cause: u8,
+    pub mode: Mode,
+    pub text: &'a [u8],
+    pub offset: u64,
+    pub position: Position,
+}
+
+/// How a digest wants a query read.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub(crate) struct QueryRules {
+    pub mode: Mode,
+    pub has_placeholders: bool,
+    /// Whether rows may follow a `COPY`.
+    pub may_have_rows: bool,
+}
+
+/// `Tokenizer::next` once all tokens of the stretch have been read.
+const ALL_READ: usize = STRETCH_BYTES;
+
+/// It keeps no pointer to its input or its keywords, so each read is given them.
+pub(crate) struct Tokenizer {
+    stretches: Stretches,
+    /// `None` for a whole input.
+    feed: Option<Boxed<Feed>>,
+    /// What follows the current stretch.
+    after: After,
+    /// The unread tokens of the stretch start at this offset in it, or later.
+    next: usize,
+    /// It is never past an unread token, or past the first of the last columns.
+    locator: Locator,
+    /// Each byte from the `locator` up to this offset takes the next column.
+    regular_until: u64,
+    /// The last token that `locate` was asked for.
+    located: Locator,
+    columns: ColumnBuffer,
+}
+
+impl Tokenizer {
+    /// For a whole input. By default that has no limit, so the caller sets one or takes it off.
+    #[inline(always)]
+    pub fn new(backend: Backend, language: Language, options: Options) -> Self {
+        Self {
+            stretches: Stretches::new(backend, language, options),
+            feed: None,
+            after: After::More,
+            next: ALL_READ,
+            locator: Locator::START,
+            regular_until: 0,
+            located: Locator::START,
+            columns: ColumnBuffer::default(),
+        }
+    }
+
+    pub fn new_stream(backend: Backend, language: Language, options: Options) -> Result<Self> {
+        language.check(options.mode)?;
+        let feed = Some(Boxed::new(Feed::stream)?);
+        Ok(Self { feed, after: After::Starved, ..Self::new(backend, language, options) })
+    }
+
+    /// Starts over on a whole input, with the same options.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        self.stretches.reset();
+        (self.feed, self.after, self.next, self.columns.count) = (None, After::More, ALL_READ, 0);
+        (self.locator, self.regular_until, self.located) = (Locator::START, 0, Locator::START);
+    }
+
+    /// `reset`, for a query that is to be digested.
+    #[inline(always)]
+    pub fn reset_for_query(&mut self, rules: QueryRules) {
+        let Stretches { language, options, .. } = &mut self.stretches;
+        *language = Language::of_queries(language.dialect, rules.may_have_rows);
+        (options.mode, options.placeholders) = (rules.mode, rules.has_placeholders);
+        self.reset();
+    }
+
+    #[cfg(feature = "c-sql")]
+    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
+        if self.stretches.has_begun() {
+            return Err(Error::invalid("reading has begun"));
+        }
+        let mut options = self.stretches.options;
+        change(&mut options);
+        self.stretches.language.check(options.mode)?;
+        self.stretches.options = options;
+        Ok(())
+    }
+
+    /// Makes way for a stream's next chunk, which is empty if it is the last.
+    pub fn accept(&mut self, is_last: bool) -> Result<()> {
+        match &mut self.feed {
+            Some(feed) => feed.accept(is_last),
+            None => Feed::whole(0).accept(is_last),
+        }
+    }
+
+    /// Ends a stream's input, unless it has ended.
+    pub fn accept_end(&mut self) -> Result<()> {
+        self.feed.as_mut().map_or(Ok(()), |feed| feed.accept_end())
+    }
+
+    /// Copies what is unread of a stream's chunk, so that its owner may free it or push another.
+    /// True if later calls must be given an empty chunk in its place.
+    pub fn let_go_of(&mut self, chunk: &[u8]) -> Result<bool> {
+        self.feed.as_mut().map_or(Ok(false), |feed| feed.hold(chunk))
+    }
+
+    /// The address and the offset at which the view starts, given the chunk's address.
+    #[cfg(feature = "c-sql")]
+    pub fn start_of_view(&self, chunk: usize) -> (usize, u64) {
+        self.feed.as_ref().map_or((chunk, 0), |feed| feed.start_of_view(chunk))
+    }
+
+    /// An empty token where reading has come to. The chunk may have been freed, so `text` is called only
+    /// if tokens are unread, or lines are left to count, as they are after columns.
+    #[cfg(feature = "c-sql")]
+    #[inline(always)]
+    pub fn here<'a>(&self, chunk: usize, text: impl FnOnce() -> &'a [u8], tag: Tag) -> Record {
+        let is_counted = self.locator.offset >= self.stretches.offset();
+        let Locator { offset, position } =
+            if is_counted { self.locator } else { self.locate_unread(text()) };
+        let ((address, base), [line, column]) = (self.start_of_view(chunk), position.saturated());
+        let (code, cause) = ((tag.kind() as i8).into(), tag.cause().into());
+        Record {
+            code,
+            cause,
+            mode: 0,
+            address: address + (offset - base) as usize,
+            length: 0,
+            line,
+            column,
+        }
+    }
+
+    /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
+    #[cfg(feature = "c-sql")]
+    #[inline(always)]
+    pub fn read(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Record>,
+    ) -> Result<Progress> {
+        while out.room() > 0 {
+            // Records point into the view, so it must not move until the caller has had them.
+            match self.prepare(chunk, out.len() == 0)? {
+                Progress::Ready => self.write_records(chunk, keywords, out),
+                Progress::NeedMore if out.len() > 0 => break,
+                Progress::NeedMore => return Ok(Progress::NeedMore),
+                Progress::End => {
+                    // The caller may free a whole input now, and ask for its end later.
+                    let (backend, end) = (self.stretches.backend, self.stretches.offset());
+                    self.locator.advance(backend, view(&self.feed, chunk), end);
+                    return Ok(Progress::End);
+                }
+            }
+        }
+        Ok(Progress::Ready)
+    }
+
+    #[cfg(feature = "c-sql")]
+    #[inline(always)]
+    fn write_records(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Record>,
+    ) {
+        let (view, backend) = (view(&self.feed, chunk), self.stretches.backend);
+        let stretch = self.stretches.current(view);
+        let (origin, from) = (stretch.facts.origin, self.next.min(stretch.facts.length));
+        let position = self.locator.advance(backend, view, origin + from as u64);
+        if !position.fits_with(STRETCH_BYTES) {
+            return self.write_saturated(chunk, keywords, out);
+        }
+        let mut unread = Unread { stretch, keywords, from, position };
+        let is_done = backend.run::<WriteRecords, _, _>(&mut unread, out);
+        self.locator = Locator { offset: origin + unread.from as u64, position: unread.position };
+        self.next = if is_done { ALL_READ } else { unread.from };
+    }
+
+    /// Writes one token, whose line or column may not fit 32 bits.
+    #[cfg(feature = "c-sql")]
+    #[cold]
+    #[inline(never)]
+    fn write_saturated(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+        out: &mut Output<'_, Record>,
+    ) {
+        let Some(place) = self.take_place(chunk) else { return };
+        let Single { code, cause, mode, text, position, .. } = self.single(chunk, keywords, place);
+        let ([line, column], address) = (position.saturated(), text.as_ptr().expose_provenance());
+        let (cause, mode, length) = (cause.into(), mode.bits(), text.len());
+        let record = Record { code, cause, mode, address, length, line, column };
+        out.extend(1, || record);
+    }
+
+    /// The next token's offsets in its stretch, for `single`. `None` at the end of the input or the chunk.
+    #[inline(always)]
+    pub fn next_place(&mut self, chunk: &[u8]) -> Result<Option<Range<usize>>> {
+        #[inline(never)]
+        fn in_later_stretch(
+            tokenizer: &mut Tokenizer,
+            chunk: &[u8],
+        ) -> Result<Option<Range<usize>>> {
+            while tokenizer.prepare(chunk, true)? == Progress::Ready {
+                if let Some(place) = tokenizer.take_place(chunk) {
+                    return Ok(Some(place));
+                }
+            }
+            Ok(None)
+        }
+        match self.take_place(chunk) {
+            None => in_later_stretch(self, chunk),
+            place => Ok(place),
+        }
+    }
+
+    /// Takes the stretch's next token, and moves the `locator` to it.
+    #[inline(always)]
+    fn take_place(&mut self, chunk: &[u8]) -> Option<Range<usize>> {
+        let from = std::mem::replace(&mut self.next, ALL_READ);
+        let view = view(&self.feed, chunk);
+        let stretch = (from < ALL_READ).then(|| self.stretches.current(view))?;
+        let place = stretch.token_from(from)?;
+        if place.start < stretch.facts.length {
+            self.next = place.end;
+        }
+        let offset = stretch.facts.origin + place.start as u64;
+        if offset <= self.regular_until {
+            self.locator.position.column += offset - self.locator.offset;
+            self.locator.offset = offset;
+        } else {
+            self.locator.advance(self.stretches.backend, view, offset);
+            let rest = &stretch.text[place.start..stretch.facts.length];
+            let regular = if stretch.facts.is_one_line { rest.len() } else { regular_bytes(rest) };
+            self.regular_until = offset + regular as u64;
+        }
+        Some(place)
+    }
+
+    /// The token that `next_place` has just given.
+    #[inline(always)]
+    pub fn single<'a>(
+        &'a self,
+        chunk: &'a [u8],
+        keywords: Option<&Keywords>,
+        place: Range<usize>,
+    ) -> Single<'a> {
+        let stretch = self.stretch(chunk);
+        let initial = stretch.initial(place.start);
+        let tag = Tag::of_initial(initial);
+        let code = match keywords {
+            Some(keywords) if initial != Tag::VARIABLE => {
+                keywords.code_of(tag, stretch.text, place.clone())
+            }
+            _ => (tag.kind() as i8).into(),
+        };
+        let Locator { offset, position } = self.locator;
+        let (mode, text) = (stretch.facts.mode.public(), &stretch.text[place]);
+        Single { code, cause: tag.cause(), mode, text, offset, position }
+    }
+
+    /// Makes the next tokens those of `columns`. There are some if it gives `Ready`.
+    #[inline(always)]
+    pub fn next_columns(&mut self, chunk: &[u8], keywords: Option<&Keywords>) -> Result<Progress> {
+        loop {
+            match self.prepare(chunk, true)? {
+                Progress::Ready => {}
+                progress => return Ok(progress),
+            }
+            let stretch = self.stretches.current(view(&self.feed, chunk));
+            self.columns.fill(self.stretches.backend, &stretch, self.next, keywords)?;
+            let has_long_token = stretch.facts.last_end > stretch.facts.length + LONGEST_TOKEN;
+            self.next = if has_long_token { stretch.facts.length } else { ALL_READ };
+            if self.columns.count > 0 {
+                return Ok(Progress::Ready);
+            } else if has_long_token {
+                return Err(self.too_long(chunk, LONGEST_TOKEN as u64));
+            }
+        }
+    }
+
+    /// `None` unless the last read gave columns.
+    #[inline(always)]
+    pub fn columns<'a>(&'a self, chunk: &'a [u8]) -> Option<ColumnView<'a>> {
+        (self.columns.count > 0).then(|| self.columns.view(self.stretch(chunk)))
+    }
+
+    /// The position of one of the last `columns`' tokens.
+    pub fn locate(&mut self, chunk: &[u8], token: usize) -> Result<Position> {
+        let offsets = self.columns(chunk).and_then(|columns| {
+            Some(
+                [columns.starts[0], *columns.starts.get(token)?]
+                    .map(|start| columns.offset + u64::from(start)),
+            )
+        });
+        let [first, offset] =
+            offsets.ok_or(Error::invalid("the last columns have no such token"))?;
+        let (view, backend) = (view(&self.feed, chunk), self.stretches.backend);
+        self.locator.advance(backend, view, first);
+        if !(first..=offset).contains(&self.located.offset) || self.located.offset == first {
+            self.located = self.locator;
+        }
+        Ok(self.located.advance(backend, view, offset))
+    }
+
+    #[inline(always)]
+    fn stretch<'a>(&'a self, chunk: &'a [u8]) -> Stretch<'a> {
+        self.stretches.current(view(&self.feed, chunk))
+    }
+
+    /// Gives `Ready` once there is a stretch that may have unread tokens. `NeedMore` asks for another
+    /// chunk, or else for leave to widen the view.
+    #[inline(always)]
+    fn prepare(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
+        self.columns.count = 0;
+        if self.next < ALL_READ {
+            return Ok(Progress::Ready);
+        }
+        match self.after {
+            After::More => {}
+            After::End => return Ok(Progress::End),
+            After::Starved => {
+                if !(may_widen && self.widen(chunk)?) {
+                    return Ok(Progress::NeedMore);
+                }
+            }
+            After::TooLong => return Err(self.too_long(chunk, self.stretches.options.limit)),
+            After::OutOfMemory => return Err(Error::out_of_memory()),
+        }
+        let is_at_start = self.stretches.offset() == 0;
+        if is_at_start && self.stretches.options.mode != Mode::DEFAULT {
+            self.stretches.language.check(self.stretches.options.mode)?;
+        }
+        self.after = self.stretches.fill(view(&self.feed, chunk));
+        if !self.stretches.has_begun() {
+            return Err(Error::out_of_memory());
+        }
+        if is_at_start {
+            // A byte-order mark takes no column.
+            self.locator.offset = self.stretch(chunk).facts.origin;
+        }
+        self.next = 0;
+        Ok(Progress::Ready)
+    }
+
+    #[inline(never)]
+    fn widen(&mut self, chunk: &[u8]) -> Result<bool> {
+        let (view, offset) = (view(&self.feed, chunk), self.stretches.offset());
+        let limit = self.stretches.options.limit;
+        if view.offset(view.text.len()) - offset > limit.saturating_add(SLACK) {
+            return Err(self.too_long(chunk, limit));
+        }
+        self.locator.advance(self.stretches.backend, view, offset);
+        let open = self.stretches.lexer().and_then(|lexer| lexer.open);
+        let feed = self.feed.as_mut().expect("a whole input is never starved");
+        feed.widen(chunk, offset, open.map_or(offset, |open| open.resume))
+    }
+
+    /// The first token that has not been read, or else the start of the next stretch.
+    #[inline(never)]
+    fn locate_unread(&self, chunk: &[u8]) -> Locator {
+        let stretch = (self.next < ALL_READ).then(|| self.stretch(chunk));
+        let unread = stretch.and_then(|stretch| {
+            Some(stretch.facts.origin + stretch.token_from(self.next)?.start as u64)
+        });
+        let mut locator = self.locator;
+        locator.advance(
+            self.stretches.backend,
+            view(&self.feed, chunk),
+            unread.unwrap_or(self.stretches.offset()),
+        );
+        locator
+    }
+
+    #[cold]
+    fn too_long(&self, chunk: &[u8], limit: u64) -> Error {
+        let Locator { offset, position: Position { line, column } } = self.locate_unread(chunk);
+        too_long(format_args!("the token at line {line}, column {column}"), offset, limit)
+    }
+}
+
+#[inline(always)]
+fn view<'a>(feed: &'a Option<Boxed<Feed>>, chunk: &'a [u8]) -> View<'a> {
+    match feed {
+        Some(feed) => feed.view(chunk),
+        None => View::whole(chunk),
+    }
+}
