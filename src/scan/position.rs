@@ -41,6 +41,14 @@ impl Lines {
         }
         Self { ends, continuations: kernel.continuations(block) }
     }
+
+    /// The continuation bytes that come before a byte of the block, on its line.
+    #[cfg(feature = "c-sql")]
+    #[inline(always)]
+    pub fn continuations_before(self, at: usize) -> u64 {
+        let earlier_lines = u64::MAX.unbounded_shr((self.ends & below_any(at)).leading_zeros());
+        (self.continuations & below_any(at) & !earlier_lines).count_ones().into()
+    }
 }
 
 #[inline(always)]

@@ -37,3 +37,14 @@ pub(crate) fn before_first(mask: u64) -> u64 {
 pub(crate) fn spread_top(mask: u64) -> u64 {
     (mask as i64 >> 63) as u64
 }
+
+/// The bits whose positions pass a test.
+#[inline(always)]
+pub(crate) fn chosen(mut bits: u64, is_chosen: impl Fn(usize) -> bool) -> u64 {
+    let mut found = 0;
+    while bits != 0 {
+        let bit = take_first(&mut bits);
+        found |= u64::from(is_chosen(bit as usize)) << bit;
+    }
+    found
+}

@@ -10,6 +10,13 @@ pub(crate) mod work;
 #[cold]
 pub(crate) fn rarely() {}
 
+/// Keeps the compiler from gathering the values of an unrolled loop into a vector, where that takes longer
+/// than it saves. It adds no instruction.
+#[inline(always)]
+pub(crate) fn no_vectors() {
+    core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
+}
+
 /// `std::array::from_fn` for constants, where closures cannot yet be called.
 macro_rules! const_table {
     ($index:ident in ..$length:expr => $entry:expr) => {{

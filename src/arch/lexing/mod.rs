@@ -1,22 +1,30 @@
 //! What the SQL tokenizer needs of a kernel, beyond what the scanners do.
 
 mod codes;
+#[cfg(feature = "c-sql")]
 mod output;
 #[cfg(vectors)]
 pub(super) mod positions;
+#[cfg(feature = "c-sql")]
+mod record;
 mod scratch;
 mod sixteen;
 pub(crate) mod swar;
 pub(super) mod wide;
 
 pub(crate) use codes::{ByteTable, CodeTable, Planes};
-pub(crate) use output::Output;
 pub(crate) use scratch::{Scratch, scratch_vec};
 pub(crate) use sixteen::{Sixteen, sixteen_at};
 pub(crate) use wide::{Wide, Words};
+#[cfg(feature = "c-sql")]
+pub(crate) use {output::Output, record::Record, record::RecordParts};
 
 use super::{BLOCK, Block, Routine};
 use crate::support::bits::take_first;
+
+/// It starts a cache line, so that no register's worth of it spans two.
+#[repr(align(64))]
+pub(crate) struct Aligned<T>(pub T);
 
 /// The defaults are the portable versions.
 pub(crate) trait Lexing: Copy {
@@ -78,6 +86,15 @@ pub(crate) trait Lexing: Copy {
             count += 1;
         }
         count
+    }
+
+    /// # Safety
+    /// The pointer may be written to.
+    #[cfg(feature = "c-sql")]
+    #[inline(always)]
+    unsafe fn write_record(self, record: *mut Record, parts: RecordParts) {
+        // SAFETY: the caller's promise.
+        unsafe { record.write(Record::new(parts)) }
     }
 
     /// Replaces each byte by its entry.

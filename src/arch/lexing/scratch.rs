@@ -3,16 +3,16 @@
 //! They start out with arbitrary bytes, on which no result may depend. A debug build fills them with
 //! a pattern, so that the tests would see such a result.
 
+use std::alloc::Layout;
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 
 use bytemuck::Pod;
 
-use crate::error::Result;
-use crate::support::memory::reserved;
-
+#[repr(C)]
 pub(crate) struct Scratch<T> {
-    is_initialised: bool,
     value: MaybeUninit<T>,
+    is_initialised: bool,
 }
 
 impl<T: Pod> Scratch<T> {
@@ -44,14 +44,16 @@ impl<T: Pod> Scratch<T> {
     }
 }
 
-/// The same on the heap.
-#[inline]
-pub(crate) fn scratch_vec<T: Pod>(length: usize) -> Result<Vec<T>> {
-    let mut items = reserved(length)?;
-    fill_arbitrarily(&mut items.spare_capacity_mut()[..length]);
-    // SAFETY: that many have been filled, and any bytes are a `Pod`.
-    unsafe { items.set_len(length) };
-    Ok(items)
+/// The same on the heap, or `None` if memory runs out. `Vec::try_reserve` would take twice as long.
+#[inline(always)]
+pub(crate) fn scratch_vec<T: Pod>(length: usize) -> Option<Vec<T>> {
+    let layout = Layout::array::<T>(length).ok().filter(|layout| layout.size() > 0)?;
+    // SAFETY: the layout is not empty, and is that of such a vector. Any bytes are a `Pod`.
+    unsafe {
+        let items = NonNull::new(std::alloc::alloc(layout))?.as_ptr();
+        fill_arbitrarily(std::slice::from_raw_parts_mut(items.cast::<MaybeUninit<T>>(), length));
+        Some(Vec::from_raw_parts(items.cast(), length, length))
+    }
 }
 
 #[inline(always)]

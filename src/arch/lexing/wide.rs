@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::arch::Kernel;
+use crate::support::bits::spread_top;
+
 /// One kind of mask for a run of blocks.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
@@ -66,8 +69,33 @@ pub(crate) trait Wide:
     /// Moves each bit back to the byte before it. Each block's last byte gets 0.
     fn pulled_back(self) -> Self;
 
-    /// The sum with a number that has only bits that this one has. `carry` is 0 or 1.
+    /// The sum with a number that has only bits that this one has. `carry` is 0 or 1. The sum's
+    /// first bit is unspecified if `part` has it.
     fn plus_part(self, part: Self, carry: &mut u32) -> Self;
+
+    /// Changes each block's mask in turn.
+    fn map_blocks(self, change: impl FnMut(u64) -> u64) -> Self;
+
+    /// The last block's mask.
+    #[inline(always)]
+    fn last(self) -> u64 {
+        let mut last = 0;
+        self.map_blocks(|mask| std::mem::replace(&mut last, mask));
+        last
+    }
+
+    /// Each bit becomes the parity of the bits up to and including it, and of the last bit of `before`.
+    #[inline(always)]
+    fn prefix_xor(self, kernel: impl Kernel, before: Self) -> Self {
+        let mut last = before.last();
+        self.map_blocks(
+            #[inline(always)]
+            |mask| {
+                last = kernel.prefix_xor(mask) ^ spread_top(last);
+                last
+            },
+        )
+    }
 }
 
 impl Wide for u64 {
@@ -105,9 +133,14 @@ impl Wide for u64 {
 
     #[inline(always)]
     fn plus_part(self, part: Self, carry: &mut u32) -> Self {
-        let (sum, overflows) = self.carrying_add(part, *carry != 0);
+        let (sum, overflows) = self.overflowing_add(part | u64::from(*carry));
         *carry = overflows.into();
         sum
+    }
+
+    #[inline(always)]
+    fn map_blocks(self, mut change: impl FnMut(u64) -> u64) -> Self {
+        change(self)
     }
 }
 
@@ -140,3 +173,23 @@ macro_rules! logic {
 }
 #[cfg(vectors)]
 pub(in crate::arch) use logic;
+
+/// `Wide::map_blocks` for a `Wide` that wraps one register.
+#[cfg(vectors)]
+macro_rules! map_blocks {
+    ($register:ty) => {
+        #[inline(always)]
+        fn map_blocks(self, mut change: impl FnMut(u64) -> u64) -> Self {
+            // SAFETY: the register and the array have one size, and take any bits.
+            let mut masks =
+                unsafe { std::mem::transmute::<$register, [u64; Self::BLOCKS]>(self.0) };
+            for mask in &mut masks {
+                *mask = change(*mask);
+            }
+            // SAFETY: as above.
+            Self(unsafe { std::mem::transmute::<[u64; Self::BLOCKS], $register>(masks) })
+        }
+    };
+}
+#[cfg(vectors)]
+pub(in crate::arch) use map_blocks;

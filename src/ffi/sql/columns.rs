@@ -1,11 +1,12 @@
 //! Tokens as arrays.
 
 use std::ffi::c_char;
-use std::ptr::null;
+use std::ptr::{NonNull, null};
 
 use super::tokenizer::LsimdTokenizer;
 use crate::error::{Error, Status};
 use crate::ffi::boundary::{guarded, null, object_mut, output, record};
+use crate::sql::tokens::Progress;
 
 /// Some tokens, as arrays that the tokenizer owns until its next read. Token i is the bytes from
 /// text + starts[i] up to text + ends[i].
@@ -44,14 +45,26 @@ pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
         let Ok(tokenizer) = object_mut(tokenizer, null!("tokenizer")).map_err(record) else {
             return 0;
         };
-        let out = match output(out, null!("out")) {
-            Ok(out) => out,
-            Err(error) => return tokenizer.refuse(error),
-        };
-        let mut count = 0;
-        tokenizer.read(|tokenizer, chunk, keywords| {
-            let progress = tokenizer.next_columns(chunk, keywords)?;
-            if let Some(columns) = tokenizer.columns(chunk) {
+        match output(out, null!("out")) {
+            Ok(_) if tokenizer.is_done() => 0,
+            Ok(out) => read_columns(tokenizer, out),
+            Err(error) => tokenizer.refuse(error),
+        }
+    }
+}
+
+/// # Safety
+/// As for `LsimdTokenizer::read`, and `out` may be written to.
+#[inline(never)]
+unsafe fn read_columns(tokenizer: &mut LsimdTokenizer, out: NonNull<LsimdColumns>) -> usize {
+    let mut count = 0;
+    // SAFETY: the caller's promise.
+    unsafe {
+        tokenizer.read(
+            #[inline(always)]
+            |tokenizer, chunk, keywords| {
+                let progress = tokenizer.next_columns(chunk, keywords)?;
+                let Some(columns) = tokenizer.columns(chunk) else { return Ok(progress) };
                 out.write(LsimdColumns {
                     text: columns.text.as_ptr().cast(),
                     starts: columns.starts.as_ptr(),
@@ -64,11 +77,11 @@ pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
                     reserved: [0; _],
                 });
                 count = columns.starts.len();
-            }
-            Ok(progress)
-        });
-        count
-    }
+                Ok(Progress::Ready)
+            },
+        )
+    };
+    count
 }
 
 /// The line and column, both from 1, of one token of the last columns. They are counted only when

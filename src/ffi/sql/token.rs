@@ -1,16 +1,15 @@
 //! Tokens, and the caller's codes for them.
 
 use std::ffi::{c_char, c_int};
-use std::mem::offset_of;
 use std::ptr::null_mut;
 
+use crate::arch::Record;
 use crate::dispatch::Backend;
 use crate::error::Status;
 use crate::ffi::boundary::{
     free_handle, guarded, guarded_or, into_handle, items, null, object, object_mut, output,
 };
 use crate::scan::position::Position;
-use crate::sql::tokens::Record;
 use crate::sql::{Cause, Keywords, TokenType};
 
 /// A token. It points into the input.
@@ -36,11 +35,6 @@ pub struct LsimdToken {
 const _: () = assert!(
     size_of::<LsimdToken>() == size_of::<Record>()
         && align_of::<LsimdToken>() == align_of::<Record>()
-        && offset_of!(LsimdToken, cause) == offset_of!(Record, cause)
-        && offset_of!(LsimdToken, start) == offset_of!(Record, address)
-        && offset_of!(LsimdToken, length) == offset_of!(Record, length)
-        && offset_of!(LsimdToken, line) == offset_of!(Record, line)
-        && offset_of!(LsimdToken, column) == offset_of!(Record, column)
 );
 
 /// An empty keyword set, or NULL if memory runs out.

@@ -1,20 +1,23 @@
 //! Tokenizers.
 
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
 use super::source::{Chunk, SqlFlag, with_flags};
 use super::token::LsimdToken;
-use crate::arch::Output;
+use crate::arch::{Output, Record};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{
-    catch, free_handle, guarded, guarded_or, new_handle, null, object, object_mut, output, outputs,
-    record, report,
+    catch, catch_panic, free_handle, guarded, guarded_or, new_handle, null, object, object_mut,
+    output, outputs, record, report,
 };
 use crate::ffi::dialect::{CDialect, checked_mode};
-use crate::sql::tokens::{Progress, Record, Tokenizer};
+use crate::scan::position::Position;
+use crate::sql::tokens::{Progress, Tokenizer, lone_record};
 use crate::sql::{Cause, Keywords, Options, TokenType};
+use crate::support::rarely;
 
 /// Splits one input, whole or in chunks, into tokens.
 pub struct LsimdTokenizer {
@@ -22,15 +25,19 @@ pub struct LsimdTokenizer {
     /// A pointer, since the caller may free the set before the handle.
     keywords: *const Keywords,
     pub(super) chunk: Chunk,
-    /// How the last read ended.
-    outcome: Result<Progress>,
     stage: Stage,
+    /// Why the last read failed or was refused.
+    failure: Option<Error>,
 }
 
-/// The caller may free the input and the keywords once `Reading` is over.
-#[derive(Clone, Copy, PartialEq)]
+// glibc allocates up to this size three times as quickly, which is a sixth of a short query's time.
+const _: () = assert!(size_of::<LsimdTokenizer>() <= 1032);
+
+/// How the last read ended. The caller may free the input and the keywords from `Ended` on.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
-    Reading,
+    Ready,
+    NeedMore,
     Ended,
     /// The failure is the input's, and there is no way on.
     Stuck,
@@ -38,18 +45,24 @@ enum Stage {
 
 impl LsimdTokenizer {
     fn push(&mut self, next: Option<Chunk>) -> Status {
-        if let (Stage::Stuck, Err(error)) = (self.stage, &self.outcome) {
+        if let (Stage::Stuck, Some(error)) = (self.stage, &self.failure) {
             return report(error);
         }
         guarded(|| {
             self.chunk.replace(next, |is_last| self.tokenizer.accept(is_last))?;
-            self.outcome = Ok(Progress::Ready);
+            (self.stage, self.failure) = (Stage::Ready, None);
             Ok(())
         })
     }
 
     pub(super) fn is_reading(&self) -> bool {
-        self.stage == Stage::Reading
+        self.stage < Stage::Ended
+    }
+
+    /// Whether a read that is not refused has nothing to do. Nearly every input ends with one.
+    #[inline(always)]
+    pub(super) fn is_done(&self) -> bool {
+        self.stage == Stage::Ended && self.failure.is_none()
     }
 
     /// Runs a read, and notes how it ended. True if it was run and failed.
@@ -61,26 +74,30 @@ impl LsimdTokenizer {
         &mut self,
         read: impl FnOnce(&mut Tokenizer, &[u8], Option<&Keywords>) -> Result<Progress>,
     ) -> bool {
+        if self.failure.is_some() && self.stage != Stage::Stuck {
+            // The last read was refused.
+            rarely();
+            self.failure = None;
+        }
         if !self.is_reading() {
-            // A refused read may have come in between.
-            if self.stage == Stage::Ended && self.outcome.is_err() {
-                self.outcome = Ok(Progress::End);
-            }
             return false;
         }
         // SAFETY: the caller's promise.
         let (chunk, keywords) = unsafe { (self.chunk.bytes(), self.keywords.as_ref()) };
-        self.outcome = catch(|| read(&mut self.tokenizer, chunk, keywords));
-        match &self.outcome {
-            Ok(Progress::NeedMore) => self.chunk = Chunk::empty(),
-            Ok(Progress::Ready) => {}
+        let outcome = catch_panic(|| match read(&mut self.tokenizer, chunk, keywords) {
+            Ok(Progress::Ready) => self.stage = Stage::Ready,
+            Ok(Progress::NeedMore) => (self.stage, self.chunk) = (Stage::NeedMore, Chunk::empty()),
             Ok(Progress::End) => self.stage = Stage::Ended,
-            Err(error) => {
-                report(error);
-                self.stage = Stage::Stuck;
-            }
-        }
+            Err(error) => self.fail(error),
+        });
+        outcome.unwrap_or_else(|error| self.fail(error));
         self.stage == Stage::Stuck
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) {
+        report(&error);
+        (self.stage, self.failure) = (Stage::Stuck, Some(error));
     }
 
     /// A read that is refused gives 0 too, and a stream's owner may then free its chunk.
@@ -93,7 +110,7 @@ impl LsimdTokenizer {
             Stage::Stuck => return 0,
             Stage::Ended => Ok(false),
             // SAFETY: the caller's promise.
-            Stage::Reading => catch(|| self.tokenizer.let_go_of(unsafe { self.chunk.bytes() })),
+            _ => catch(|| self.tokenizer.let_go_of(unsafe { self.chunk.bytes() })),
         };
         match is_let_go {
             Ok(true) => self.chunk = Chunk::empty(),
@@ -102,7 +119,7 @@ impl LsimdTokenizer {
         }
         let error = is_let_go.err().unwrap_or(error);
         report(&error);
-        self.outcome = Err(error);
+        self.failure = Some(error);
         0
     }
 
@@ -111,22 +128,14 @@ impl LsimdTokenizer {
     /// # Safety
     /// The chunk is still there.
     #[cold]
-    unsafe fn mark_failure(&self, out: &mut Output<'_, Record>) {
+    unsafe fn mark_failure(&self, out: &mut Output<'_>) {
         // SAFETY: the caller's promise.
         let (chunk, tag) = (unsafe { self.chunk.bytes() }, Cause::Failed.tag());
-        let anywhere = Record {
-            code: TokenType::Illegal as i32,
-            cause: tag.cause().into(),
-            address: chunk.as_ptr().expose_provenance(),
-            line: 1,
-            column: 1,
-            ..Record::default()
-        };
+        let address = chunk.as_ptr().expose_provenance();
+        let anywhere =
+            lone_record(TokenType::Illegal as i32, tag.cause(), address, 0, Position::START);
         let here = || Ok(self.tokenizer.here(self.chunk.address(), || chunk, tag));
-        if out.room() > 0 {
-            let failure = catch(here).unwrap_or(anywhere);
-            out.extend(1, || failure);
-        }
+        out.push(catch(here).unwrap_or(anywhere));
     }
 }
 
@@ -147,8 +156,8 @@ pub unsafe extern "C" fn lsimd_tokenizer_new(
             tokenizer: Tokenizer::new(backend, language, Options::default().without_limit()),
             keywords,
             chunk,
-            outcome: Ok(Progress::Ready),
-            stage: Stage::Reading,
+            stage: Stage::Ready,
+            failure: None,
         })
     })
 }
@@ -166,8 +175,8 @@ pub extern "C" fn lsimd_tokenizer_new_stream(
             dialect.checked()?.into(),
             Options::default(),
         )?;
-        let (chunk, outcome) = (Chunk::empty(), Ok(Progress::NeedMore));
-        new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, outcome, stage: Stage::Reading })
+        let (chunk, stage) = (Chunk::empty(), Stage::NeedMore);
+        new_handle(|| LsimdTokenizer { tokenizer, keywords, chunk, stage, failure: None })
     })
 }
 
@@ -228,8 +237,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_reset(
         let (tokenizer, chunk) =
             unsafe { (object_mut(tokenizer, null!("tokenizer"))?, Chunk::new(input, len)?) };
         tokenizer.tokenizer.reset();
-        (tokenizer.chunk, tokenizer.outcome, tokenizer.stage) =
-            (chunk, Ok(Progress::Ready), Stage::Reading);
+        (tokenizer.chunk, tokenizer.stage, tokenizer.failure) = (chunk, Stage::Ready, None);
         Ok(())
     })
 }
@@ -268,25 +276,30 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
     out: *mut LsimdToken,
     capacity: usize,
 ) -> usize {
-    // SAFETY: the header's contract. A token and a record have one layout.
-    let (tokenizer, out) = unsafe {
-        (
-            object_mut(tokenizer, null!("tokenizer")),
-            outputs(out.cast::<Record>(), capacity, null!("out")),
-        )
-    };
-    let Ok(tokenizer) = tokenizer.map_err(record) else { return 0 };
-    // SAFETY: the header's contract, for the chunk and the keywords.
-    unsafe {
-        let mut out = match out {
-            Ok([]) => return tokenizer.refuse(Error::invalid("capacity is 0")),
-            Ok(out) => Output::new(out),
-            Err(error) => return tokenizer.refuse(error),
-        };
-        if tokenizer.read(|tokenizer, chunk, keywords| tokenizer.read(chunk, keywords, &mut out)) {
-            tokenizer.mark_failure(&mut out);
+    #[inline(never)]
+    unsafe fn read(tokenizer: &mut LsimdTokenizer, out: &mut [MaybeUninit<Record>]) -> usize {
+        let mut out = Output::new(out);
+        // SAFETY: the header's contract, for the chunk and the keywords.
+        unsafe {
+            if tokenizer
+                .read(|tokenizer, chunk, keywords| tokenizer.read(chunk, keywords, &mut out))
+            {
+                tokenizer.mark_failure(&mut out);
+            }
         }
-        out.len()
+        out.filled().len()
+    }
+    // SAFETY: the header's contract. A token and a record have one layout.
+    unsafe {
+        let Ok(tokenizer) = object_mut(tokenizer, null!("tokenizer")).map_err(record) else {
+            return 0;
+        };
+        match outputs(out.cast::<Record>(), capacity, null!("out")) {
+            Ok([]) => tokenizer.refuse(Error::invalid("capacity is 0")),
+            Ok(_) if tokenizer.is_done() => 0,
+            Ok(out) => read(tokenizer, out),
+            Err(error) => tokenizer.refuse(error),
+        }
     }
 }
 
@@ -295,11 +308,11 @@ pub unsafe extern "C" fn lsimd_tokenizer_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_status(tokenizer: *const LsimdTokenizer) -> Status {
     // SAFETY: the header's contract.
-    match unsafe { object(tokenizer, null!("tokenizer")) }.map(|tokenizer| &tokenizer.outcome) {
-        Ok(Ok(Progress::Ready)) => Status::Ok,
-        Ok(Ok(Progress::NeedMore)) => Status::NeedMore,
-        Ok(Ok(Progress::End)) => Status::End,
-        Ok(Err(error)) => report(error),
+    match unsafe { object(tokenizer, null!("tokenizer")) } {
+        Ok(LsimdTokenizer { failure: Some(error), .. }) => report(error),
+        Ok(LsimdTokenizer { stage: Stage::Ready, .. }) => Status::Ok,
+        Ok(LsimdTokenizer { stage: Stage::NeedMore, .. }) => Status::NeedMore,
+        Ok(_) => Status::End,
         Err(error) => record(error),
     }
 }
@@ -331,12 +344,12 @@ pub unsafe extern "C" fn lsimd_tokenizer_end(
     // SAFETY: the header's contract. A token and a record have one layout.
     unsafe {
         let tokenizer = object(tokenizer, null!("tokenizer"));
-        if let Ok(LsimdTokenizer { outcome: Err(error), .. }) = tokenizer {
+        if let Ok(LsimdTokenizer { failure: Some(error), .. }) = tokenizer {
             return report(error);
         }
         guarded(|| {
             let tokenizer = tokenizer?;
-            if !matches!(tokenizer.outcome, Ok(Progress::End)) {
+            if tokenizer.stage != Stage::Ended {
                 return Err(Error::invalid("the tokenizer has not reached the end"));
             }
             let chunk = tokenizer.chunk;

@@ -1,6 +1,6 @@
 //! The kinds of byte that decide where tokens begin and end, as six-bit codes.
 
-use super::rules::{Rules, Sigil};
+use super::rules::{Contents, Rules, Sigil};
 use super::syntax::Lead;
 use crate::arch::CodeTable;
 use crate::support::const_table;
@@ -82,8 +82,12 @@ impl Rules {
         match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
             (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
             (Some(Sigil::Named | Sigil::At), ..) => Class::Named,
-            // It is never outside its quotes, so it can borrow a class to tell it from the apostrophe.
+            // These are never outside their quotes, so they can borrow a class to be told by.
             _ if byte == self.quotes[1].closer => Class::Semicolon,
+            _ if matches!(self.other_identifier(), Some(quote) if quote.closer == byte) => {
+                Class::Semicolon
+            }
+            (.., 0) if matches!(self.quotes[1].contents, Contents::NoNul) => Class::Rare,
             (_, Lead::Space, _) => Class::Space,
             (_, Lead::Dot, _) => Class::Dot,
             (.., b'0') => Class::Zero,
@@ -95,7 +99,10 @@ impl Rules {
             (_, Lead::Name | Lead::Prefix, _) => Class::Letter,
             (.., b';') => Class::Semicolon,
             (.., b'+' | b'-') => Class::Sign,
-            _ if matches!(byte, b'\\' | 0x7F) || self.may_be_space(byte) => Class::Rare,
+            (.., b'\\') if self.has_backslashes() || self.is_in_any_long_operator(byte) => {
+                Class::Rare
+            }
+            _ if byte == 0x7F || self.may_be_space(byte) => Class::Rare,
             // A named parameter may hold `::`.
             _ if byte == b':' && self.has_sigil(Sigil::Named) => Class::Rare,
             _ if self.is_in_any_long_operator(byte) => Class::Operator,

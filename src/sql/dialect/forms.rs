@@ -170,7 +170,7 @@ impl Rules {
         const_any!((_, sigil) in self.sigils => *sigil as u8 == wanted as u8)
     }
 
-    const fn other_identifier(&self) -> Option<&'static Quote> {
+    pub(super) const fn other_identifier(&self) -> Option<&'static Quote> {
         let other = if self.quotes[1].closer == b'"' { b'`' } else { b'"' };
         match self.quote(&[other]) {
             Some(quote) if quote.closer == other && !quote.backslashes => Some(quote),

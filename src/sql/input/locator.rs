@@ -15,14 +15,17 @@ impl Locator {
     pub const START: Self = Self { offset: 0, position: Position::START };
 
     /// Moves on to an offset. All text from here to there is in view.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, backend: Backend, view: View<'_>, offset: u64) -> Position {
         if offset > self.offset {
-            let text = &view.text[view.index(self.offset)..];
-            self.position =
-                self.position.after_text(backend, text, (offset - self.offset) as usize);
-            self.offset = offset;
+            self.count_to(backend, &view.text[view.index(self.offset)..], offset);
         }
         self.position
+    }
+
+    #[inline(never)]
+    fn count_to(&mut self, backend: Backend, text: &[u8], offset: u64) {
+        self.position = self.position.after_text(backend, text, (offset - self.offset) as usize);
+        self.offset = offset;
     }
 }

@@ -75,9 +75,8 @@ pub(super) struct Boundaries<W> {
 
 impl<W: Wide> Boundaries<W> {
     /// `none` is an empty mask, and `is_fresh` says that the text starts between statements.
-    /// `has_escapes` may be false only if no apostrophe to come is escaped.
     #[inline(always)]
-    pub fn new(none: W, is_fresh: bool, has_escapes: bool) -> Self {
+    pub fn new(none: W, is_fresh: bool) -> Self {
         let shift = Shift(none);
         Self {
             words: shift,
@@ -92,12 +91,13 @@ impl<W: Wide> Boundaries<W> {
             has_high_bytes: Seen::default(),
             parameters: Parameters::new(shift),
             numbers: Numbers::new(shift),
-            strings: Strings::new(shift, has_escapes),
+            strings: Strings::new(shift),
         }
     }
 
+    /// Without `ALL`, only the commonest forms are known, which takes half the work.
     #[inline(always)]
-    pub fn next(
+    pub fn next<const ALL: bool>(
         &mut self,
         flags: &Flags,
         classes: Classes<W>,
@@ -127,9 +127,10 @@ impl<W: Wide> Boundaries<W> {
             suspects: found.suspects | classes.are(Class::Rare) & !high & bare,
         };
 
-        let starts = word & !bytes.after_word & !self.parameters.find(flags, bytes, &mut findings);
-        let exponent_signs = self.numbers.find(flags, bytes, starts, &mut findings);
-        self.strings.find_prefixes(flags, bytes, starts, found.escaped, &mut findings);
+        let starts =
+            word & !bytes.after_word & !self.parameters.find::<ALL>(flags, bytes, &mut findings);
+        let exponent_signs = self.numbers.find::<ALL>(flags, bytes, starts, &mut findings);
+        self.strings.find_prefixes::<ALL>(flags, bytes, starts, found.escaped, &mut findings);
 
         // Operators that touch are taken as one, and checked later.
         let operator = classes.pair(Class::Operator) & bare & !exponent_signs;
@@ -138,7 +139,7 @@ impl<W: Wide> Boundaries<W> {
             if flags.signs_may_follow { operator } else { operator & classes.are(Class::Operator) };
         let in_runs = may_follow & after_operator;
         let mut checks = self.later_operator_bytes.after(in_runs) & !in_runs;
-        if self.has_high_bytes.note(high & bare) {
+        if self.has_high_bytes.note::<ALL, W>(high & bare, &mut findings.suspects) {
             // A byte past ASCII cannot be its own initial.
             findings.retyped = findings.retyped | high & starts;
             if flags.checks_whole_names | flags.checks_name_starts {
@@ -200,9 +201,14 @@ impl<W: Wide> Parameters<W> {
 
     /// Gives the words that follow a sigil, and so are no names or numbers.
     #[inline(always)]
-    fn find(&mut self, flags: &Flags, b: Bytes<W>, findings: &mut Findings<W>) -> W {
+    fn find<const ALL: bool>(
+        &mut self,
+        flags: &Flags,
+        b: Bytes<W>,
+        findings: &mut Findings<W>,
+    ) -> W {
         let mut taken = b.word.filled_with(0);
-        if !self.has_sigils.note(b.classes.sigils()) {
+        if !self.has_sigils.note::<ALL, W>(b.classes.sigils(), &mut findings.suspects) {
             return taken;
         }
         let mut suspects = taken;
@@ -276,7 +282,7 @@ impl<W: Wide> Numbers<W> {
     /// The forms that dialects share: `1`, `1.`, `1.5`, `.5`, those with `e5` or `e-5`, and `0x1F`.
     /// Gives the exponents' signs.
     #[inline(always)]
-    fn find(
+    fn find<const ALL: bool>(
         &mut self,
         flags: &Flags,
         b: Bytes<W>,
@@ -288,7 +294,7 @@ impl<W: Wide> Numbers<W> {
         let (point, fraction) = (after_digits & b.dot, starts & b.after_dot);
         findings.suspects = findings.suspects | b.dot & b.after_dot;
         let letter = after_digits & b.letter;
-        if !self.has_more.note(point | fraction | letter) {
+        if !self.has_more.note::<ALL, W>(point | fraction | letter, &mut findings.suspects) {
             return letter;
         }
         let after_point = self.points.after(point);
@@ -301,7 +307,7 @@ impl<W: Wide> Numbers<W> {
             findings.suspects = findings.suspects | leading_point;
         }
 
-        if !self.has_letters.note(letter) {
+        if !self.has_letters.note::<ALL, W>(letter, &mut findings.suspects) {
             return letter;
         }
         // A zero just before these blocks may have gone unseen. Its `x` is then a suspect.
@@ -338,15 +344,15 @@ struct Strings<W> {
     apostrophes: Shift<W>,
     digits_from_even: Sum,
     digits_from_odd: Sum,
-    unescaping_strings: Sum,
+    escaping_strings: Sum,
     gaps_after_strings: Sum,
+    has_letters: Seen,
     has_blobs: Seen,
-    has_escapes: bool,
 }
 
 impl<W: Wide> Strings<W> {
     #[inline(always)]
-    fn new(shift: Shift<W>, has_escapes: bool) -> Self {
+    fn new(shift: Shift<W>) -> Self {
         let sum = Sum::default();
         Self {
             first_letters: shift,
@@ -358,17 +364,17 @@ impl<W: Wide> Strings<W> {
             apostrophes: shift,
             digits_from_even: sum,
             digits_from_odd: sum,
-            unescaping_strings: sum,
+            escaping_strings: sum,
             gaps_after_strings: sum,
+            has_letters: Seen::default(),
             has_blobs: Seen::default(),
-            has_escapes,
         }
     }
 
     /// The letters of `x'`, `e'` and `n'`, and what they ask of the string. Any other lone letter
     /// before an apostrophe, and any word before `&`, may be a prefix that only the plain path knows.
     #[inline(always)]
-    fn find_prefixes(
+    fn find_prefixes<const ALL: bool>(
         &mut self,
         flags: &Flags,
         b: Bytes<W>,
@@ -379,6 +385,16 @@ impl<W: Wide> Strings<W> {
         let (opener, inside, none) =
             (b.opens & b.apostrophes, !b.bare & !b.opens, b.bare.filled_with(0));
         let lettered = opener & self.first_letters.after(word_starts & b.letter);
+        if flags.extra == Extra::Ampersand {
+            findings.suspects = findings.suspects | b.extra() & b.after_word;
+        }
+        // A letter just before these blocks may have gone unseen. Its string is then a suspect.
+        if !self.has_letters.note::<ALL, W>(lettered, &mut findings.suspects) {
+            if !flags.strings_have_backslashes {
+                findings.suspects = findings.suspects | escaped & inside;
+            }
+            return;
+        }
         let starts = if flags.dots_make_names { word_starts & !b.after_dot } else { word_starts };
         let (mut blob, mut escaping, mut national) = (none, none, none);
         if flags.has_blobs {
@@ -394,17 +410,13 @@ impl<W: Wide> Strings<W> {
         findings.glued = findings.glued | prefixed;
         findings.retyped = findings.retyped | prefixed;
         findings.suspects = findings.suspects | lettered & !prefixed;
-        if flags.extra == Extra::Ampersand {
-            findings.suspects = findings.suspects | b.extra() & b.after_word;
-        }
-        if self.has_escapes && flags.has_backslashes && !flags.strings_have_backslashes {
-            let openers = opener & !escaping;
-            let unescaping = self.unescaping_strings.through(openers, inside | openers);
-            findings.suspects = findings.suspects | unescaping & escaped;
+        if !flags.strings_have_backslashes {
+            let in_escaping = self.escaping_strings.through(escaping, inside | escaping);
+            findings.suspects = findings.suspects | escaped & inside & !in_escaping;
         }
 
         // A blob of an even number of digits ends on a bit of the parity that it starts on.
-        if self.has_blobs.note(blob) {
+        if self.has_blobs.note::<ALL, W>(blob, &mut findings.suspects) {
             let (first, even) =
                 (self.blob_openers.after(blob), blob.filled_with(0x5555_5555_5555_5555));
             let digit = b.classes.four(Class::Zero);

@@ -47,9 +47,14 @@ impl Sum {
 pub(super) struct Seen(bool);
 
 impl Seen {
+    /// Without `ALL` the rules stay off, and the form's first bytes become suspects.
     #[inline(always)]
-    pub fn note(&mut self, first_bytes: impl Wide) -> bool {
-        self.0 |= !first_bytes.is_zero();
-        self.0
+    pub fn note<const ALL: bool, W: Wide>(&mut self, first_bytes: W, suspects: &mut W) -> bool {
+        if ALL {
+            self.0 |= !first_bytes.is_zero();
+        } else {
+            *suspects = *suspects | first_bytes;
+        }
+        ALL && self.0
     }
 }

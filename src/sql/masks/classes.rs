@@ -32,6 +32,12 @@ impl<W: Wide> Classes<W> {
         self.pair(Class::Rare) & (self.0[4] | self.0[5])
     }
 
+    /// Those of them that are no LF.
+    #[inline(always)]
+    pub fn irregular_but_for_lf(self) -> W {
+        self.irregular() & !self.line_breaks()[0]
+    }
+
     /// LF and CR.
     #[inline(always)]
     pub fn line_breaks(self) -> [W; 2] {
@@ -39,11 +45,34 @@ impl<W: Wide> Classes<W> {
         [space & self.marked(Mark::First), space & self.marked(Mark::Second)]
     }
 
+    /// Without comments and backslashes. What may open anything but the usual quotes is left `by_rule`.
+    #[inline(always)]
+    pub fn common_openers(self) -> Openers<W> {
+        let (quotes, none) = (self.marked_elsewhere(Mark::First), self.0[0].filled_with(0));
+        let by_rule = self.marked(Mark::Second);
+        let dashes = by_rule & self.are(Class::Sign);
+        Openers {
+            apostrophes: quotes & !self.0[0],
+            backslashes: none,
+            identifiers: quotes & self.0[0],
+            other_identifiers: by_rule & self.are(Class::Semicolon),
+            unprintable: self.are(Class::Rare) & self.marked(Mark::None),
+            line_comments: none,
+            line_breaks: none,
+            by_rule: by_rule & !dashes | maybe_doubled(dashes),
+        }
+    }
+
+    #[inline(always)]
+    pub fn backslashes(self) -> W {
+        self.are(Class::Rare) & self.marked(Mark::Second)
+    }
+
     #[inline(always)]
     pub fn openers(self, flags: &Flags) -> Openers<W> {
-        let (quotes, mut by_rule) =
-            (self.marked_elsewhere(Mark::First), self.marked_elsewhere(Mark::Second));
-        let (dashes, none) = (by_rule & self.are(Class::Sign), by_rule.filled_with(0));
+        let ([lf, cr], none) = (self.line_breaks(), self.0[0].filled_with(0));
+        let mut by_rule = self.marked_elsewhere(Mark::Second);
+        let dashes = by_rule & self.are(Class::Sign);
         let mut line_comments =
             if flags.has_plain_dashes { dashes & dashes.pulled_back() } else { none };
         if flags.exponents_may_be_bare {
@@ -53,22 +82,13 @@ impl<W: Wide> Classes<W> {
             by_rule =
                 by_rule & !(self.are(Class::Numbered) & self.pair(Class::Digit).pulled_back());
         }
-        let [lf, cr] = self.line_breaks();
         Openers {
-            apostrophes: quotes & !self.0[0],
-            backslashes: self.are(Class::Rare) & self.marked(Mark::Second),
-            identifiers: quotes & self.0[0],
+            backslashes: self.backslashes(),
             line_comments,
             line_breaks: if flags.cr_ends_comments { lf | cr } else { lf },
             by_rule: by_rule & !dashes | maybe_doubled(dashes) & !line_comments,
+            ..self.common_openers()
         }
-    }
-
-    /// The apostrophes, if there are no other `Openers`. It is a quick test, which a CR also fails.
-    #[inline(always)]
-    pub fn only_apostrophes(self) -> Option<W> {
-        let quotes = self.marked_elsewhere(Mark::First);
-        (self.marked(Mark::Second) | quotes & self.0[0]).is_zero().then_some(quotes)
     }
 
     #[inline(always)]

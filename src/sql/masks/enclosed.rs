@@ -10,7 +10,6 @@ use crate::arch::{BLOCK, Block, Kernel, Routine, Wide};
 use crate::scan::quotes;
 use crate::scan::search::{Inline, Needle, Search};
 use crate::sql::dialect::Syntax;
-use crate::sql::dialect::rules::Quote;
 use crate::sql::mode::Mode;
 use crate::sql::scanner::Reader;
 use crate::sql::scanner::enclosure::{Closing, Enclosure, Opening, opening};
@@ -21,19 +20,8 @@ const NEVER: usize = usize::MAX - BLOCK;
 
 /// A text that starts between tokens, and its rules.
 pub(super) struct Scene<'a> {
-    syntax: &'static Syntax,
-    text: &'a [u8],
-    identifiers_refuse_nul: bool,
-    other_identifier: Option<&'static Quote>,
-}
-
-impl<'a> Scene<'a> {
-    #[inline(always)]
-    pub fn new(syntax: &'static Syntax, text: &'a [u8]) -> Self {
-        let forms = syntax.fast_forms();
-        let identifiers_refuse_nul = forms.flags.identifiers_refuse_nul;
-        Self { syntax, text, identifiers_refuse_nul, other_identifier: forms.other_identifier }
-    }
+    pub syntax: &'static Syntax,
+    pub text: &'a [u8],
 }
 
 /// The bytes that may bear on quotes and comments.
@@ -44,32 +32,15 @@ pub(super) struct Openers<W = u64> {
     pub backslashes: W,
     /// The quotes of the usual quoted identifier.
     pub identifiers: W,
+    /// Those of `Forms::other_identifier`. They are among `by_rule`.
+    pub other_identifiers: W,
+    /// Among these is any NUL that an identifier may not hold.
+    pub unprintable: W,
     /// Each opens a comment, unless it is within a quote. They end before `line_breaks`.
     pub line_comments: W,
     pub line_breaks: W,
     /// The bytes that only the plain path's rule can judge.
     pub by_rule: W,
-}
-
-impl<W> Openers<W> {
-    #[inline(always)]
-    pub fn to_array(self) -> [W; 6] {
-        [
-            self.apostrophes,
-            self.backslashes,
-            self.identifiers,
-            self.line_comments,
-            self.line_breaks,
-            self.by_rule,
-        ]
-    }
-
-    #[inline(always)]
-    pub fn of_array(
-        [apostrophes, backslashes, identifiers, line_comments, line_breaks, by_rule]: [W; 6],
-    ) -> Self {
-        Self { apostrophes, backslashes, identifiers, line_comments, line_breaks, by_rule }
-    }
 }
 
 /// The dashes that another may follow.
@@ -104,142 +75,116 @@ impl<W> Enclosed<W> {
     }
 }
 
-/// What one block hands on to the next.
+/// What some blocks hand on to the next. Of each mask, only the last bit counts.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Quoting {
-    /// All bits or none.
-    in_string: u64,
-    in_identifier: u64,
-    /// 0 or 1.
+pub(super) struct Quoting<W = u64> {
+    in_string: W,
+    in_identifier: W,
+    in_line_comment: W,
+    apostrophes: W,
+    /// The quotes of identifiers. The bit may be set too often.
+    identifiers: W,
+    /// 1 if the next byte is escaped.
     is_escaped: u64,
-    after_apostrophe: u64,
-    /// It may be 1 too often.
-    after_identifier: u64,
-    in_line_comment: u64,
     /// Where the last enclosure that was found by rule ends.
     skip_to: usize,
     is_skipping_comment: bool,
-    /// Whether `Scene::other_identifier` is the quote that is found by parity.
+    /// Whether parity finds the dialect's other quote for identifiers, and the rules the usual one.
     has_other_identifiers: bool,
 }
 
-impl Quoting {
-    /// Whether something is still open at `end`.
+impl<W: Wide> Quoting<W> {
+    /// The same state, for masks of another width.
     #[inline(always)]
-    pub fn is_open(&self, end: usize) -> bool {
-        self.in_string | self.in_identifier | self.in_line_comment != 0 || self.skip_to > end
+    pub fn converted<V: Wide>(self, any: V) -> Quoting<V> {
+        Quoting {
+            in_string: any.filled_with(self.in_string.last()),
+            in_identifier: any.filled_with(self.in_identifier.last()),
+            in_line_comment: any.filled_with(self.in_line_comment.last()),
+            apostrophes: any.filled_with(self.apostrophes.last()),
+            identifiers: any.filled_with(self.identifiers.last()),
+            is_escaped: self.is_escaped,
+            skip_to: self.skip_to,
+            is_skipping_comment: self.is_skipping_comment,
+            has_other_identifiers: self.has_other_identifiers,
+        }
     }
 
-    /// Whether nothing but a string may be open at `base`.
+    /// Whether an enclosure that was found by rule reaches past `base`.
     #[inline(always)]
-    pub fn has_only_strings(&self, base: usize) -> bool {
-        self.in_identifier | self.in_line_comment == 0 && self.skip_to <= base
+    pub fn is_skipping(&self, base: usize) -> bool {
+        self.skip_to > base
     }
 
-    /// For the block at `base`.
+    /// Guesses, for the blocks from `base` on, that comments hide quotes, that strings hide identifiers,
+    /// and that nothing else opens. If that is wrong it gives `None`, and `next` must take each block.
     #[inline(always)]
-    pub fn next<K: Kernel>(
+    pub fn guess<K: Kernel>(
         &mut self,
         kernel: K,
-        scene: &Scene<'_>,
-        (block, base): (&Block, usize),
-        mut openers: Openers,
-    ) -> Enclosed {
-        let (mut found, undoubled) = self.apostrophes(openers);
-        if self.skip_to >= base + BLOCK {
-            (found.bytes, found.comments) = (!0, if self.is_skipping_comment { !0 } else { 0 });
-            return found;
-        }
-
-        // The guess is that comments hide quotes, and strings hide identifiers. It is checked below.
+        base: usize,
+        openers: &mut Openers<W>,
+    ) -> Option<Enclosed<W>> {
+        let (none, mut is_escaped) = (openers.apostrophes.filled_with(0), self.is_escaped);
+        let [all_apostrophes, escaped, undoubled] = self.apostrophes(openers, &mut is_escaped);
         let comments = self.line_comments(openers);
-        let comment_opens = comments & !(comments << 1 | self.in_line_comment);
-        let apostrophes = found.apostrophes & !comments;
+        let comment_opens = comments & !comments.shifted(self.in_line_comment);
+        let apostrophes = all_apostrophes & !comments;
         // From each opening quote up to its closer.
-        let in_string = kernel.prefix_xor(apostrophes) ^ self.in_string;
-        if let Some(other) = scene.other_identifier
-            && (openers.by_rule != 0) | self.has_other_identifiers
-        {
-            self.choose_identifiers(
-                &mut openers,
-                kernel.equal(block, other.closer),
-                comments | in_string,
-            );
+        let in_string = apostrophes.prefix_xor(kernel, self.in_string);
+        let hidden = comments | in_string;
+        if !openers.other_identifiers.is_zero() | self.has_other_identifiers {
+            self.choose_identifiers(openers, hidden);
         }
-        let quotes = openers.identifiers & !(comments | in_string);
-        let in_identifier = if openers.identifiers == 0 { 0 } else { kernel.prefix_xor(quotes) }
-            ^ self.in_identifier;
+        let quotes = openers.identifiers & !hidden;
+        let in_identifier = match (openers.identifiers | self.in_identifier).is_zero() {
+            true => none,
+            false => quotes.prefix_xor(kernel, self.in_identifier),
+        };
         let quoted = in_string | in_identifier;
-        let mut doubts = openers.by_rule & !(quoted | comments) | comment_opens & quoted;
-        doubts |=
-            found.apostrophes & in_identifier | quotes & (quotes << 1 | self.after_identifier);
-        if scene.identifiers_refuse_nul {
-            doubts |= in_identifier & kernel.equal(block, 0);
-        }
-        if (doubts != 0) | (self.skip_to > base) {
-            // Copies, so that the state of the usual case can stay in registers.
-            let mut mixed = Mixed {
-                quoting: Self { after_identifier: 1, ..*self },
-                found,
-                block,
-                base,
-                undoubled,
-                openers: openers.by_rule | openers.line_comments,
-            };
-            kernel.run_apart::<TakeInTurn, _, _>(scene, &mut mixed);
-            *self = mixed.quoting;
-            return mixed.found;
-        }
-        found.bytes = quoted | apostrophes | quotes | comments;
-        found.opens = undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens;
-        found.comments = comments;
-        (self.in_string, self.in_identifier) = (spread_top(in_string), spread_top(in_identifier));
-        (self.in_line_comment, self.after_identifier) = (comments >> 63, quotes >> 63);
-        found
-    }
-
-    /// Of a dialect's two quotes for identifiers, parity finds the one that is open, or that comes first in
-    /// the block. The rules take the other.
-    #[inline(always)]
-    fn choose_identifiers(&mut self, openers: &mut Openers, others: u64, hidden: u64) {
-        if self.in_identifier == 0 {
-            self.has_other_identifiers =
-                others & !hidden & before_first(openers.identifiers & !hidden) != 0;
-        }
-        if self.has_other_identifiers {
-            (openers.by_rule, openers.identifiers) =
-                (openers.by_rule & !others | openers.identifiers, others);
-        }
-    }
-
-    /// `next` where `has_only_strings`, for a block that opens nothing else. For any other block it
-    /// changes nothing.
-    #[inline(always)]
-    pub fn next_of_strings<K: Kernel>(&mut self, kernel: K, openers: Openers) -> Option<Enclosed> {
-        debug_assert!(self.in_identifier | self.in_line_comment == 0);
-        let mut moved_on = *self;
-        let (mut found, undoubled) = moved_on.apostrophes(openers);
-        let in_string = kernel.prefix_xor(found.apostrophes) ^ self.in_string;
-        if (openers.by_rule | openers.identifiers | openers.line_comments) & !in_string != 0 {
+        let doubts = openers.by_rule & !(quoted | comments)
+            | comment_opens & quoted
+            | (all_apostrophes | openers.unprintable) & in_identifier
+            | quotes & quotes.shifted(self.identifiers);
+        if !doubts.is_zero() | (self.skip_to > base) {
             return None;
         }
-        (found.bytes, found.opens) = (in_string | found.apostrophes, undoubled & in_string);
-        *self = Self { in_string: spread_top(in_string), ..moved_on };
-        Some(found)
+        (self.in_string, self.in_identifier, self.in_line_comment) =
+            (in_string, in_identifier, comments);
+        (self.apostrophes, self.identifiers, self.is_escaped) =
+            (all_apostrophes, quotes, is_escaped);
+        Some(Enclosed {
+            bytes: quoted | apostrophes | quotes | comments,
+            opens: undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens,
+            comments,
+            apostrophes: all_apostrophes,
+            escaped,
+            suspects: none,
+        })
     }
 
-    /// Tells the escaped apostrophes from the others. Also gives those that follow no other.
+    /// Of a dialect's two quotes for identifiers, parity finds the one that is open or in use here.
     #[inline(always)]
-    fn apostrophes(&mut self, openers: Openers) -> (Enclosed, u64) {
-        let mut found = Enclosed { apostrophes: openers.apostrophes, ..Enclosed::default() };
-        if openers.backslashes | self.is_escaped != 0 {
-            found.escaped =
-                found.apostrophes & quotes::escaped(openers.backslashes, &mut self.is_escaped);
-            found.apostrophes ^= found.escaped;
+    fn choose_identifiers(&mut self, openers: &mut Openers<W>, hidden: W) {
+        if self.in_identifier.last() >> 63 == 0 {
+            self.has_other_identifiers = (openers.identifiers & !hidden).is_zero();
         }
-        let undoubled = found.apostrophes & !(found.apostrophes << 1 | self.after_apostrophe);
-        self.after_apostrophe = found.apostrophes >> 63;
-        (found, undoubled)
+        if self.has_other_identifiers {
+            openers.by_rule = openers.by_rule ^ openers.other_identifiers | openers.identifiers;
+            openers.identifiers = openers.other_identifiers;
+        }
+    }
+
+    /// The apostrophes that are not escaped, those that are, and the first kind where they follow no other.
+    #[inline(always)]
+    fn apostrophes(&self, openers: &Openers<W>, is_escaped: &mut u64) -> [W; 3] {
+        let mut escaped = openers.apostrophes.filled_with(0);
+        if !openers.backslashes.is_zero() | (*is_escaped != 0) {
+            let bytes = openers.backslashes.map_blocks(|mask| quotes::escaped(mask, is_escaped));
+            escaped = openers.apostrophes & bytes;
+        }
+        let apostrophes = openers.apostrophes ^ escaped;
+        [apostrophes, escaped, apostrophes & !apostrophes.shifted(self.apostrophes)]
     }
 
     /// From each opener up to the next line break. The carry does the walking:
@@ -252,10 +197,76 @@ impl Quoting {
     /// result    . 1 1 1 .  .
     /// ```
     #[inline(always)]
-    fn line_comments(&self, openers: Openers) -> u64 {
-        let within = !openers.line_breaks;
-        let opens = (openers.line_comments | self.in_line_comment) & within;
-        within & !within.wrapping_add(opens) | opens
+    fn line_comments(&self, openers: &Openers<W>) -> W {
+        let (none, within) = (openers.line_breaks.filled_with(0), !openers.line_breaks);
+        if (openers.line_comments | self.in_line_comment).is_zero() {
+            return none;
+        }
+        let opens = (openers.line_comments | none.shifted(self.in_line_comment)) & within;
+        within & !within.plus_part(opens, &mut 0) | opens
+    }
+}
+
+impl Quoting {
+    /// Whether something is still open at `end`.
+    #[inline(always)]
+    pub fn is_open(&self, end: usize) -> bool {
+        self.in_string >> 63 != 0 || !self.has_only_strings(end)
+    }
+
+    /// Whether nothing but a string may be open at `base`.
+    #[inline(always)]
+    pub fn has_only_strings(&self, base: usize) -> bool {
+        (self.in_identifier | self.in_line_comment) >> 63 == 0 && self.skip_to <= base
+    }
+
+    /// For the block at `base`.
+    #[inline(always)]
+    pub fn next<K: Kernel>(
+        &mut self,
+        kernel: K,
+        scene: &Scene<'_>,
+        (block, base): (&Block, usize),
+        mut openers: Openers,
+    ) -> Enclosed {
+        if self.skip_to >= base + BLOCK {
+            let comments = if self.is_skipping_comment { !0 } else { 0 };
+            return Enclosed { bytes: !0, comments, ..self.take_apostrophes(&openers).0 };
+        }
+        if let Some(found) = self.guess(kernel, base, &mut openers) {
+            return found;
+        }
+        let (found, undoubled) = self.take_apostrophes(&openers);
+        // Copies, so that the state of the usual case can stay in registers.
+        let (quoting, openers) =
+            (Self { identifiers: !0, ..*self }, openers.by_rule | openers.line_comments);
+        let mut mixed = Mixed { quoting, found, block, base, undoubled, openers };
+        kernel.run_apart::<TakeInTurn, _, _>(scene, &mut mixed);
+        *self = mixed.quoting;
+        mixed.found
+    }
+
+    /// A shorter `guess` where `has_only_strings`, for a block that opens nothing else.
+    #[inline(always)]
+    pub fn next_of_strings<K: Kernel>(&mut self, kernel: K, openers: Openers) -> Option<Enclosed> {
+        let mut moved_on = *self;
+        let (mut found, undoubled) = moved_on.take_apostrophes(&openers);
+        let in_string = found.apostrophes.prefix_xor(kernel, self.in_string);
+        if openers.by_rule & !in_string != 0 {
+            return None;
+        }
+        (found.bytes, found.opens) = (in_string | found.apostrophes, undoubled & in_string);
+        *self = Self { in_string, ..moved_on };
+        Some(found)
+    }
+
+    /// Gives a block's `apostrophes` and `escaped`, and the apostrophes that follow no other.
+    #[inline(always)]
+    fn take_apostrophes(&mut self, openers: &Openers) -> (Enclosed, u64) {
+        let mut is_escaped = self.is_escaped;
+        let [apostrophes, escaped, undoubled] = self.apostrophes(openers, &mut is_escaped);
+        (self.apostrophes, self.is_escaped) = (apostrophes, is_escaped);
+        (Enclosed { apostrophes, escaped, ..Enclosed::default() }, undoubled)
     }
 }
 
@@ -292,9 +303,9 @@ impl Quoting {
         [undoubled, mut openers]: [u64; 2],
         found: &mut Enclosed,
     ) {
-        let Scene { syntax, text, .. } = *scene;
-        let mut in_string = kernel.prefix_xor(found.apostrophes) ^ self.in_string;
-        if std::mem::take(&mut self.in_line_comment) != 0 {
+        let (Scene { syntax, text }, forms) = (scene, scene.syntax.fast_forms());
+        let mut in_string = found.apostrophes.prefix_xor(kernel, self.in_string);
+        if std::mem::take(&mut self.in_line_comment) >> 63 != 0 {
             let end = Inline(kernel).find(
                 text,
                 base,
@@ -302,7 +313,7 @@ impl Quoting {
             );
             (self.skip_to, self.is_skipping_comment) = (end.unwrap_or(NEVER), true);
         }
-        let other = scene.other_identifier.filter(|_| self.has_other_identifiers);
+        let other = forms.other_identifier.filter(|_| self.has_other_identifiers);
         let identifier = other.unwrap_or(&syntax.rules.quotes[1]);
         let all_quotes = kernel.equal(block, identifier.closer);
         openers &= !all_quotes;
@@ -323,8 +334,8 @@ impl Quoting {
                 }
             }
             let quotes = all_quotes & todo & !in_string;
-            let in_identifier =
-                if quotes == 0 { 0 } else { kernel.prefix_xor(quotes) } ^ self.in_identifier;
+            let in_identifier = if quotes == 0 { 0 } else { kernel.prefix_xor(quotes) }
+                ^ spread_top(self.in_identifier);
             let stops =
                 todo & (openers & !(in_string | in_identifier) | found.apostrophes & in_identifier);
             let clear = todo & before_first(stops);
@@ -333,13 +344,12 @@ impl Quoting {
             // Doubled, or an empty name.
             let is_after_quote = base > 0 && text.get(base - 1) == Some(&identifier.closer);
             found.suspects |= clear & quotes & (quotes << 1 | u64::from(is_after_quote));
-            if scene.identifiers_refuse_nul {
+            if forms.flags.identifiers_refuse_nul {
                 found.suspects |=
                     in_identifier & todo & (kernel.equal(block, 0) | found.apostrophes);
             }
             if stops == 0 {
-                (self.in_string, self.in_identifier) =
-                    (spread_top(in_string), spread_top(in_identifier));
+                (self.in_string, self.in_identifier) = (in_string, in_identifier);
                 return;
             }
 
@@ -362,7 +372,7 @@ impl Quoting {
     fn skip<K: Kernel>(
         &mut self,
         kernel: K,
-        &Scene { syntax, text, .. }: &Scene<'_>,
+        &Scene { syntax, text }: &Scene<'_>,
         mut enclosure: Enclosure,
         opener: Range<usize>,
     ) {

@@ -5,13 +5,15 @@ use std::ops::Range;
 use super::boundaries::Boundaries;
 use super::claims::{claimed, go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
-use super::enclosed::{Enclosed, Openers, Quoting, Scene};
-use super::stretch::{LongBuffer, STRETCH_BYTES};
+use super::enclosed::{Enclosed, Quoting, Scene};
+use super::stretch::{Extent, LongBuffer, STRETCH_BYTES};
 use super::watched::{BY_CLASSES, in_words, search_by_classes};
-use crate::arch::{BLOCK, Kernel, Planes, Routine, Scratch, Wide, Words};
+use crate::arch::{
+    Aligned, BLOCK, Block, CodeTable, Kernel, Planes, Routine, Scratch, Wide, Words,
+};
 use crate::dispatch::Backend;
 use crate::sql::dialect::Syntax;
-use crate::sql::dialect::classes::Class;
+use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::input::View;
 use crate::sql::lexer::Lexer;
 use crate::sql::script::client::{Claims, Marker};
@@ -75,10 +77,8 @@ struct Passes<'a> {
     text: &'a [u8],
     count: usize,
     buffer: &'a mut LongBuffer,
-    code_bits: &'a mut Planes,
-    openers: &'a mut Planes,
+    code_bits: &'a Planes,
     enclosed: &'a mut Planes,
-    has_escapes: bool,
 }
 
 /// The most blocks that any kernel's register holds the masks of.
@@ -104,8 +104,8 @@ impl Layout {
         view: View<'_>,
         buffer: &mut LongBuffer,
     ) {
-        let (text, mut planes) = (view.text, Scratch::<[Planes; 3]>::new());
-        let [code_bits, openers, enclosed] = planes.get_mut();
+        let (text, mut planes) = (view.text, Aligned(Scratch::<[Planes; 2]>::new()));
+        let [code_bits, enclosed] = planes.0.get_mut();
         // There is always a byte past the text, for the end of a last token.
         let count = text.len().min(STRETCH_BYTES - 1) / BLOCK + 1;
         if count % WIDEST != 0 {
@@ -114,17 +114,9 @@ impl Layout {
             }
         }
         buffer.load(text);
-        let mut passes = Passes {
-            setting,
-            text,
-            count,
-            buffer,
-            code_bits,
-            openers,
-            enclosed,
-            has_escapes: false,
-        };
-        backend.run::<Classify, _, _>((), &mut passes);
+        let codes = &setting.syntax.fast_forms().codes;
+        backend.run::<Classify, _, _>((codes, &buffer.blocks()[..count]), &mut *code_bits);
+        let mut passes = Passes { setting, text, count, buffer, code_bits, enclosed };
         let is_open = backend.run::<Enclose, _, _>((), &mut passes);
         self.is_closed = !is_open && view.is_final && text.len() < STRETCH_BYTES;
         backend.run::<Bound, _, _>(self, &mut passes);
@@ -222,30 +214,21 @@ fn of_block(planes: &Planes, block: usize) -> [u64; 6] {
     std::array::from_fn(|plane| planes[plane].at(block))
 }
 
-/// Bytes to `code_bits` and `openers`.
+/// Bytes to `code_bits`.
 struct Classify;
 
-impl Routine<(), &mut Passes<'_>> for Classify {
+impl Routine<(&CodeTable, &[Block]), &mut Planes> for Classify {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, (): (), passes: &mut Passes<'_>) {
-        let (forms, count) = (passes.setting.syntax.fast_forms(), passes.count);
-        let (code_bits, openers) = (&mut *passes.code_bits, &mut *passes.openers);
-        for (index, block) in passes.buffer.blocks()[..count].iter().enumerate() {
-            kernel.store_code_bits(&forms.codes, block, code_bits, index);
+    fn run<K: Kernel>(kernel: K, (codes, blocks): (&CodeTable, &[Block]), code_bits: &mut Planes) {
+        for (block, index) in blocks.iter().zip(0..Words::BLOCKS) {
+            kernel.store_code_bits(codes, block, code_bits, index);
         }
-        let (flags, mut irregular) = (forms.flags, kernel.wide(&Words::ZERO, 0));
-        for first in (0..count).step_by(K::Wide::BLOCKS) {
-            let classes = Classes(load(kernel, code_bits, first));
-            store(classes.openers(&flags).to_array(), openers, first);
-            irregular = irregular | classes.irregular();
-        }
-        passes.buffer.facts.is_one_line = irregular.is_zero();
     }
 }
 
-/// `openers` to `enclosed`. True if the stretch leaves a quote or a comment open.
+/// `code_bits` to `enclosed`. True if the stretch leaves a quote or a comment open.
 struct Enclose;
 
 impl Routine<(), &mut Passes<'_>> for Enclose {
@@ -254,23 +237,31 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, (): (), passes: &mut Passes<'_>) -> bool {
         let Passes { setting, text, count, .. } = *passes;
-        let (blocks, openers, enclosed) =
-            (&passes.buffer.blocks()[..count], &*passes.openers, &mut *passes.enclosed);
-        let scene = Scene::new(setting.syntax, &text[..text.len().min(count * BLOCK)]);
-        let (mut quoting, mut escaped, mut index) = (Quoting::default(), 0, 0);
-        // Many stretches have nothing but strings, which take half the work.
-        while index < count
-            && let Some(found) =
-                quoting.next_of_strings(kernel, Openers::of_array(of_block(openers, index)))
-        {
-            store(found.to_array(), enclosed, index);
-            (escaped, index) = (escaped | found.escaped, index + 1);
-        }
-        for (block, index) in blocks[index..].iter().zip(index..) {
-            let openers = Openers::of_array(of_block(openers, index));
-            let found = quoting.next(kernel, &scene, (block, index * BLOCK), openers);
-            store(found.to_array(), enclosed, index);
-            escaped |= found.escaped;
+        let (code_bits, enclosed) = (passes.code_bits, &mut *passes.enclosed);
+        let (forms, blocks) = (setting.syntax.fast_forms(), &passes.buffer.blocks()[..count]);
+        let scene = Scene { syntax: setting.syntax, text: &text[..text.len().min(count * BLOCK)] };
+        let none = kernel.wide(&Words::ZERO, 0);
+        let (mut quoting, mut irregular, mut but_for_lf) =
+            (Quoting::<u64>::default().converted(none), none, none);
+        for first in (0..count).step_by(K::Wide::BLOCKS) {
+            let classes = Classes(load(kernel, code_bits, first));
+            irregular = irregular | classes.irregular();
+            but_for_lf = but_for_lf | classes.irregular_but_for_lf();
+            if K::Wide::BLOCKS > 1
+                && !quoting.is_skipping(first * BLOCK)
+                && let Some(found) =
+                    quoting.guess(kernel, first * BLOCK, &mut classes.openers(&forms.flags))
+            {
+                store(found.to_array(), enclosed, first);
+                continue;
+            }
+            let mut narrow = quoting.converted(0);
+            for (block, index) in blocks[first..].iter().take(K::Wide::BLOCKS).zip(first..) {
+                let openers = Classes(of_block(code_bits, index)).openers(&forms.flags);
+                let found = narrow.next(kernel, &scene, (block, index * BLOCK), openers);
+                store(found.to_array(), enclosed, index);
+            }
+            quoting = narrow.converted(none);
         }
         let Enclosed { bytes, opens, suspects, .. } = Enclosed::of_array(enclosed.each_mut());
         if let Some(delimiter) = &setting.delimiter {
@@ -280,15 +271,15 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
             }
         }
         if setting.claims.takes_go_lines() {
-            let by_rule = Openers::of_array(openers.each_ref()).by_rule;
             for (index, block) in blocks.iter().enumerate() {
-                let candidates = maybe_go_or_dashes(kernel, block, None) | by_rule.at(index);
+                let candidates = maybe_go_or_dashes(kernel, block, None)
+                    | Classes(of_block(code_bits, index)).marked_elsewhere(Mark::Second);
                 *suspects.at_mut(index) |=
                     go_lines(text, index * BLOCK, candidates & !bytes.at(index));
             }
         }
-        passes.has_escapes = escaped != 0;
-        quoting.is_open(text.len().min(STRETCH_BYTES - 1))
+        passes.buffer.facts.extent = Extent::of(irregular, but_for_lf);
+        quoting.converted(0).is_open(text.len().min(STRETCH_BYTES - 1))
     }
 }
 
@@ -300,20 +291,20 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, layout: &mut Layout, passes: &mut Passes<'_>) {
-        let Passes { setting, text, count, has_escapes, .. } = *passes;
+        let Passes { setting, text, count, .. } = *passes;
         let (buffer, code_bits, enclosed) =
-            (&mut *passes.buffer, &*passes.code_bits, &*passes.enclosed);
-        // The openers have been used, so their room is free.
-        let [retyped, checks, maybe_watched, ..] = &mut *passes.openers;
+            (&mut *passes.buffer, passes.code_bits, &*passes.enclosed);
+        let mut scratch = Aligned(Scratch::<[Words; 3]>::new());
+        let [retyped, checks, maybe_watched] = scratch.0.get_mut();
         let flags = &setting.syntax.fast_forms().flags;
-        let mut boundaries =
-            Boundaries::new(kernel.wide(&Words::ZERO, 0), setting.is_fresh, has_escapes);
+        let mut boundaries = Boundaries::new(kernel.wide(&Words::ZERO, 0), setting.is_fresh);
         let [mut with_tokens, mut with_retyped, mut with_checks, mut with_suspects, mut with_heads] =
             [0; 5];
         for first in (0..count).step_by(K::Wide::BLOCKS) {
             let classes = Classes(load(kernel, code_bits, first));
             let enclosed = Enclosed::of_array(load(kernel, enclosed, first));
-            let mut bounds = boundaries.next(flags, classes, enclosed, setting.wants_comments);
+            let mut bounds =
+                boundaries.next::<true>(flags, classes, enclosed, setting.wants_comments);
             if setting.watched == Watched::Variables {
                 bounds.suspects = bounds.suspects | classes.are(Class::Named) & !enclosed.bytes;
             }

@@ -86,7 +86,7 @@ impl LongInput {
         self.buffer.cut(length);
         if let Some(LastToken { initial, end }) = last_token {
             self.buffer.mark_start(length, initial);
-            self.buffer.facts.last_end = end;
+            self.buffer.facts.last_end = Some(end);
         }
         after
     }

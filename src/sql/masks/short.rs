@@ -2,22 +2,22 @@
 //! the passes of `layout` would spend longer on waiting for each other than on the text.
 
 use super::boundaries::Boundaries;
-use super::claims::{go_lines, maybe_go_or_dashes, needs_lexer};
+use super::claims::{go_lines, has_claimed_statement, maybe_go_or_dashes};
 use super::classes::Classes;
-use super::enclosed::{Openers, Quoting, Scene};
-use super::stretch::{Facts, StretchBuffer};
-use crate::arch::{BLOCK, Kernel, Routine};
+use super::enclosed::{Quoting, Scene};
+use super::stretch::{Extent, Facts, StretchBuffer};
+use crate::arch::{BLOCK, Kernel, Routine, Scratch};
 use crate::dispatch::Backend;
 use crate::sql::dialect::classes::{Class, Mark};
+use crate::sql::mode::Mode;
 use crate::sql::options::Options;
-use crate::sql::script::client::Claims;
 use crate::sql::script::language::Language;
-use crate::support::bits::{below, take_first};
+use crate::support::rarely;
 
 /// With more, a tokenizer's handle would pass the 1 KiB that glibc allocates fastest.
 const BLOCKS: usize = 8;
 
-pub(super) type ShortBuffer = StretchBuffer<BLOCKS, { (BLOCKS + 1) * BLOCK }>;
+pub(super) type ShortBuffer = StretchBuffer<BLOCKS, { BLOCKS * BLOCK + 1 }>;
 
 impl ShortBuffer {
     /// Makes one stretch of a whole input. False if the input is too long, or needs the lexer.
@@ -25,86 +25,138 @@ impl ShortBuffer {
     pub fn fill(
         &mut self,
         backend: Backend,
-        language: Language,
+        language: &Language,
         options: &Options,
         text: &[u8],
     ) -> bool {
         // Any byte-order mark starts with a byte from 0xEF up.
         let is_short = text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF));
-        if !is_short || !options.allows_masks() || options.mode.needs_lexer() {
+        if !is_short || !options.allows_masks() {
             return false;
         }
+        self.facts = Facts::new(0, language.syntax, Mode::DEFAULT);
+        if options.mode != Mode::DEFAULT {
+            rarely();
+            if options.mode.needs_lexer() || language.check(options.mode).is_err() {
+                return false;
+            }
+            self.facts = Facts::new(
+                0,
+                language.syntax_in(options.mode),
+                options.mode.only(language.modes()),
+            );
+        }
+        (self.facts.length, self.facts.occupied) = (text.len(), !0);
         self.load(text);
-        self.facts = Facts {
-            length: text.len(),
-            occupied: below((text.len() / BLOCK + 1) as u32) as u32,
-            ..Facts::new(0, language.syntax_in(options.mode), options.mode.only(language.modes()))
-        };
-        let input =
-            ShortInput { text, claims: language.claims(options), wants_comments: options.comments };
-        backend.run_in_general_registers::<Short, _, _>(&input, self)
+        let (claims, wants_comments) = (language.claims(options), options.comments);
+        let input = ShortInput { text, takes_go_lines: claims.takes_go_lines(), wants_comments };
+        // Most queries have only the commonest forms, so all rules are used only once those have failed.
+        let mut statements =
+            backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
+        if statements == Statements::Suspect {
+            statements = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
+        }
+        let first = self.starts.at(0).trailing_zeros() as usize;
+        match statements {
+            Statements::Suspect | Statements::Unsettled => false,
+            _ if !claims.are_any() => true,
+            Statements::One if first < BLOCK && !wants_comments => {
+                !claims.may_claim_alone(&text[first..])
+            }
+            _ => !has_claimed_statement(claims, self.stretch(text)),
+        }
     }
 }
 
-#[derive(Clone, Copy)]
 struct ShortInput<'a> {
     text: &'a [u8],
-    claims: Claims,
+    takes_go_lines: bool,
     wants_comments: bool,
 }
 
-struct Short;
+#[derive(Clone, Copy, PartialEq)]
+enum Statements {
+    Suspect,
+    /// A token has failed its check, or something is left open. Initials may have been written.
+    Unsettled,
+    /// No token follows a semicolon. Such a text may also be called `Several`.
+    One,
+    Several,
+}
 
-impl Routine<&ShortInput<'_>, &mut ShortBuffer> for Short {
-    type Output = bool;
+/// Without `ALL`, it knows only one line of ASCII with the commonest forms.
+struct Short<const ALL: bool>;
+
+impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> {
+    type Output = Statements;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, input: &ShortInput<'_>, buffer: &mut ShortBuffer) -> bool {
-        let (ShortInput { text, claims, wants_comments }, syntax) = (*input, buffer.facts.syntax);
-        let Some(forms) = &syntax.forms else { return false };
-        let scene = Scene::new(syntax, text);
-        let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true, true));
-        let (mut mendings, mut to_mend) = ([[0; 2]; BLOCKS], 0_u64);
-        let (takes_go_lines, mut semicolons, mut irregular) = (claims.takes_go_lines(), 0, 0);
-        for index in 0..text.len() / BLOCK % BLOCKS + 1 {
-            let (block, base) = (&buffer.blocks()[index], index * BLOCK);
-            let classes = Classes(kernel.code_bits(&forms.codes, block));
-            let only_strings =
-                classes.only_apostrophes().filter(|_| quoting.has_only_strings(base));
-            let found = only_strings.and_then(|apostrophes| {
-                quoting.next_of_strings(kernel, Openers { apostrophes, ..Openers::default() })
-            });
-            let found = match found {
-                Some(found) => found,
-                None => quoting.next(kernel, &scene, (block, base), classes.openers(&forms.flags)),
-            };
-            let bounds = boundaries.next(&forms.flags, classes, found, wants_comments);
-            if bounds.suspects != 0 {
-                return false;
-            }
-            semicolons += (classes.are(Class::Semicolon) & !found.bytes).count_ones();
-            irregular |= classes.irregular();
-            // In a text of one line, only the first word can be alone on its line.
-            if takes_go_lines
-                && (irregular != 0 || !text[0].is_ascii_alphabetic() || text[0] | 0x20 == b'g')
+    fn run<K: Kernel>(kernel: K, input: &ShortInput<'_>, buffer: &mut ShortBuffer) -> Statements {
+        let (text, syntax) = (input.text, buffer.facts.syntax);
+        let Some(forms) = &syntax.forms else { return Statements::Suspect };
+        // In a text of one line, only the first word can be alone on its line.
+        let may_start_with_go =
+            input.takes_go_lines && (!text[0].is_ascii_alphabetic() || text[0] | 0x20 == b'g');
+        if !ALL && may_start_with_go {
+            return Statements::Suspect;
+        }
+        let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true));
+        let (mut retyped, mut checks) =
+            (Scratch::<[u64; BLOCKS]>::new(), Scratch::<[u64; BLOCKS]>::new());
+        let (retyped, checks, mut to_mend) = (retyped.get_mut(), checks.get_mut(), 0);
+        let (mut irregular, mut but_for_lf, mut semicolons, mut is_terminated) = (0, 0, 0, false);
+        let (count, blocks) =
+            (text.len() / BLOCK % BLOCKS + 1, buffer.initials.get().as_chunks().0);
+        for (index, block) in blocks[..count].iter().enumerate() {
+            let (base, classes) = (index * BLOCK, Classes(kernel.code_bits(&forms.codes, block)));
+            let found = if ALL {
+                irregular |= classes.irregular();
+                but_for_lf |= classes.irregular_but_for_lf();
+                quoting.next(
+                    kernel,
+                    &Scene { syntax, text },
+                    (block, base),
+                    classes.openers(&forms.flags),
+                )
+            } else if classes.irregular() | classes.backslashes() == 0
+                && let Some(found) = quoting.guess(kernel, base, &mut classes.common_openers())
             {
+                found
+            } else {
+                return Statements::Suspect;
+            };
+            let bounds = boundaries.next::<ALL>(&forms.flags, classes, found, input.wants_comments);
+            if bounds.suspects != 0 {
+                return Statements::Suspect;
+            }
+            if ALL && (may_start_with_go || input.takes_go_lines && irregular != 0) {
                 let candidates =
                     maybe_go_or_dashes(kernel, block, None) | classes.marked(Mark::Second);
                 if go_lines(text, base, candidates & bounds.starts) != 0 {
-                    return false;
+                    return Statements::Suspect;
                 }
             }
-            (buffer.starts.0[index], buffer.ends.0[index]) = (bounds.starts, bounds.ends);
-            mendings[index] = [bounds.retyped, bounds.checks];
-            to_mend |= u64::from(bounds.retyped | bounds.checks != 0) << index;
+            let terminators = classes.are(Class::Semicolon) & !found.bytes;
+            semicolons += terminators.count_ones();
+            // The last start is a semicolon if its bit outweighs all others.
+            is_terminated = terminators > bounds.starts ^ terminators;
+            (buffer.starts.0[index], buffer.ends.0[index], checks[index]) =
+                (bounds.starts, bounds.ends, bounds.checks);
+            to_mend |= bounds.checks;
+            if ALL {
+                (retyped[index], to_mend) = (bounds.retyped, to_mend | bounds.retyped);
+            }
         }
         let mut is_settled = !quoting.is_open(text.len());
-        while to_mend != 0 {
-            let index = take_first(&mut to_mend) as usize % BLOCKS;
-            buffer.retype(text, index, mendings[index][0]);
-            buffer.check(text, index, mendings[index][1], |_| is_settled = false);
+        for index in 0..if to_mend == 0 { 0 } else { count } {
+            buffer.retype(text, index, if ALL { retyped[index] } else { 0 });
+            buffer.check(text, index, checks[index], |_| is_settled = false);
         }
-        buffer.facts.is_one_line = irregular == 0;
-        is_settled && !(claims.are_any() && needs_lexer(claims, buffer.stretch(text), semicolons))
+        buffer.facts.extent = Extent::of(irregular, but_for_lf);
+        match is_settled {
+            false => Statements::Unsettled,
+            true if semicolons == u32::from(is_terminated) => Statements::One,
+            true => Statements::Several,
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::enclosed::{Enclosed, Openers, Quoting, Scene, maybe_doubled};
 use super::layout::Setting;
 use super::watched::{BY_LETTER, in_words, search_by_letter};
 use crate::arch::swar::in_words8;
-use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::arch::{BLOCK, Block, Kernel, Routine, Scratch};
 use crate::sql::dialect::classes::Class;
 use crate::sql::dialect::{Forms, Syntax};
 use crate::sql::input::View;
@@ -61,7 +61,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, (skimmer, lexer): (&mut Skimmer, &Lexer), text: &[u8]) -> usize {
-        let (scene, forms) = (Scene::new(lexer.syntax, text), lexer.syntax.fast_forms());
+        let (scene, forms) = (Scene { syntax: lexer.syntax, text }, lexer.syntax.fast_forms());
         // Only MySQL's client has one.
         let delimiter = lexer
             .script
@@ -69,7 +69,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             .filter(|_| !(TAKES_GO_LINES | WATCHES_WORDS))
             .map(|delimiter| delimiter.bytes()[0]);
         let count = BLOCKS.min(text.len().div_ceil(BLOCK));
-        let mut buffer = [0; BLOCK];
+        let mut buffer = Scratch::new();
         let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
         let unwatched =
             lexer.syntax.rules.watched_byte.filter(|_| lexer.session.watched == Watched::Nothing);

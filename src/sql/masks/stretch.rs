@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use crate::arch::{BLOCK, Block, Scratch, Words};
+use crate::arch::{BLOCK, Block, Scratch, Wide, Words};
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
 use crate::sql::token::Tag;
@@ -41,15 +41,36 @@ pub(in crate::sql) struct Facts {
     /// The bytes that are settled. No token starts later than their end.
     pub length: usize,
     /// The end of a last token that has no bit in `ends`.
-    pub last_end: usize,
+    pub last_end: Option<usize>,
     pub syntax: &'static Syntax,
     pub mode: Mode,
     /// A bit for each block that may have a start or an end.
     pub occupied: u32,
-    /// True only if each byte takes the next column.
-    pub is_one_line: bool,
+    pub extent: Extent,
     /// False only if no initial is `Tag::VARIABLE`.
     pub has_variables: bool,
+}
+
+/// What a stretch's bytes may do to lines and columns.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sql) enum Extent {
+    /// Each takes the next column.
+    OneLine,
+    /// Each but an LF does.
+    LfLines,
+    Any,
+}
+
+impl Extent {
+    /// From the masks of the bytes that take no column: all of them, and those that are no LF.
+    #[inline(always)]
+    pub(super) fn of(irregular: impl Wide, but_for_lf: impl Wide) -> Self {
+        match (irregular.is_zero(), but_for_lf.is_zero()) {
+            (true, _) => Self::OneLine,
+            (_, true) => Self::LfLines,
+            _ => Self::Any,
+        }
+    }
 }
 
 impl Stretch<'_> {
@@ -57,7 +78,7 @@ impl Stretch<'_> {
     #[inline(always)]
     pub fn token_from(&self, offset: usize) -> Option<Range<usize>> {
         let start = first_bit(self.starts, offset)?;
-        Some(start..first_bit(self.ends, start + 1).unwrap_or(self.facts.last_end))
+        Some(start..first_bit(self.ends, start + 1).or(self.facts.last_end)?)
     }
 
     /// The `Tag::initial` of the token that starts here.
@@ -78,7 +99,8 @@ fn first_bit(masks: &[u64], from: usize) -> Option<usize> {
     Some(block * BLOCK + bits.trailing_zeros() as usize)
 }
 
-/// A stretch in the making. `BYTES` is one block more than `BLOCKS` hold, for padding.
+/// A stretch in the making. `BYTES` is one more than `BLOCKS` hold, since the writers look at
+/// the byte after a block when it has no token left.
 pub(super) struct StretchBuffer<const BLOCKS: usize, const BYTES: usize> {
     pub facts: Facts,
     pub starts: Words<BLOCKS>,
@@ -86,12 +108,12 @@ pub(super) struct StretchBuffer<const BLOCKS: usize, const BYTES: usize> {
     pub initials: Scratch<[u8; BYTES]>,
 }
 
-pub(super) type LongBuffer = StretchBuffer<{ Words::BLOCKS }, { STRETCH_BYTES + BLOCK }>;
+pub(super) type LongBuffer = StretchBuffer<{ Words::BLOCKS }, { STRETCH_BYTES + 1 }>;
 
 impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
     #[inline(always)]
     pub fn new(syntax: &'static Syntax) -> Self {
-        const { assert!(BYTES == (BLOCKS + 1) * BLOCK) };
+        const { assert!(BYTES == BLOCKS * BLOCK + 1) };
         Self {
             facts: Facts::new(0, syntax, Mode::DEFAULT),
             starts: Words::ZERO,
@@ -104,8 +126,8 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
     #[inline(always)]
     pub fn load(&mut self, text: &[u8]) {
         let (initials, length) = (self.initials.get_mut(), text.len().min(BLOCKS * BLOCK));
+        initials[length.min(BLOCKS * BLOCK - 1) / BLOCK * BLOCK..][..BLOCK + 1].fill(b' ');
         initials[..length].copy_from_slice(&text[..length]);
-        initials[length..][..BLOCK].fill(b' ');
     }
 
     /// A block of the text that was loaded, until its initials are changed.
@@ -131,17 +153,8 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
 impl Facts {
     #[inline(always)]
     pub(super) fn new(origin: u64, syntax: &'static Syntax, mode: Mode) -> Self {
-        let (is_one_line, has_variables) = (false, false);
-        Self {
-            origin,
-            length: 0,
-            last_end: 0,
-            syntax,
-            mode,
-            occupied: 0,
-            is_one_line,
-            has_variables,
-        }
+        let (extent, has_variables) = (Extent::Any, false);
+        Self { origin, length: 0, last_end: None, syntax, mode, occupied: 0, extent, has_variables }
     }
 }
 

@@ -4,6 +4,7 @@ use super::long::LongInput;
 use super::short::ShortBuffer;
 use super::stretch::Stretch;
 use crate::dispatch::Backend;
+use crate::error::Result;
 use crate::sql::input::View;
 use crate::sql::lexer::{After, Lexer};
 use crate::sql::options::Options;
@@ -25,14 +26,21 @@ pub(in crate::sql) struct Stretches {
 enum Stage {
     Unread,
     Short,
+    NotShort,
     Long,
 }
 
 impl Stretches {
     #[inline(always)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Self {
-        let short = ShortBuffer::new(language.syntax);
-        Self { backend, language, options, stage: Stage::Unread, short, long: None }
+        Self {
+            backend,
+            language,
+            options,
+            stage: Stage::Unread,
+            short: ShortBuffer::new(language.syntax),
+            long: None,
+        }
     }
 
     /// Starts over on another input.
@@ -46,30 +54,36 @@ impl Stretches {
         self.stage != Stage::Unread
     }
 
-    /// Makes the next stretch, which may have no token. There is none if memory has run out before
-    /// reading `has_begun`.
+    /// Makes one stretch of a whole input that is small and needs no lexer, unless reading `has_begun`.
+    /// For any other input it gives false, and `fill` makes the stretches.
     #[inline(always)]
-    pub fn fill(&mut self, view: View<'_>) -> After {
-        if self.stage == Stage::Unread
-            && view.is_final
-            && self.short.fill(self.backend, self.language, &self.options, view.text)
-        {
-            self.stage = Stage::Short;
-            return After::End;
+    pub fn begin_short(&mut self, text: &[u8]) -> bool {
+        if self.has_begun() {
+            return false;
         }
-        self.fill_long(view)
+        let is_short = self.short.fill(self.backend, &self.language, &self.options, text);
+        self.stage = if is_short { Stage::Short } else { Stage::NotShort };
+        is_short
     }
 
+    /// Makes the next stretch, which may have no token, and says what follows it.
     #[inline(never)]
-    fn fill_long(&mut self, view: View<'_>) -> After {
+    pub fn fill(&mut self, view: View<'_>) -> Result<After> {
         let Self { backend, language, ref options, ref mut stage, ref mut long, .. } = *self;
-        if let (Stage::Unread, Some(long)) = (*stage, &mut *long) {
-            long.restart(language, options);
+        if *stage != Stage::Long {
+            language.check(options.mode)?;
+            long.iter_mut().for_each(|long| long.restart(language, options));
         }
-        let make = || Boxed::new(|| LongInput::new(backend, language, options));
-        let Ok(long) = Boxed::get_or_make(long, make) else { return After::OutOfMemory };
+        let long =
+            Boxed::get_or_make(long, || Boxed::new(|| LongInput::new(backend, language, options)))?;
         *stage = Stage::Long;
-        long.fill(view, options)
+        Ok(long.fill(view, options))
+    }
+
+    /// The stretch that `begin_short` has made of this text.
+    #[inline(always)]
+    pub fn short<'a>(&'a self, text: &'a [u8]) -> Stretch<'a> {
+        self.short.stretch(text)
     }
 
     #[inline(always)]
@@ -91,7 +105,7 @@ impl Stretches {
     pub fn offset(&self) -> u64 {
         match self.long() {
             Some(long) => long.cursor.offset,
-            None if self.has_begun() => self.short.facts.length as u64,
+            None if self.stage == Stage::Short => self.short.facts.length as u64,
             None => 0,
         }
     }

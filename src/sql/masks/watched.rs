@@ -3,12 +3,12 @@
 //! A few of their letters pick out some candidates, and `may_end_watched_word` then looks at each. A
 //! letter that would lie in another block is taken to match.
 
-use super::claims::chosen;
 use super::classes::Classes;
 use crate::arch::{Block, Kernel};
 use crate::byteset::ByteSet;
 use crate::sql::dialect::classes::Class;
 use crate::sql::script::server::may_end_watched_word;
+use crate::support::bits::chosen;
 
 /// For a step, which has each block's classes and tokens.
 ///

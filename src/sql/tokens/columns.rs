@@ -4,18 +4,25 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::keywords::{Coded, Keywords};
 use crate::arch::{BLOCK, Kernel, Routine, Scratch, scratch_vec};
+use crate::byteset::ByteSet;
 use crate::dispatch::Backend;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::sql::masks::{STRETCH_BYTES, Stretch};
 use crate::sql::mode::Mode;
 use crate::sql::token::{Tag, TokenType};
-use crate::support::bits::{below, take_first};
+use crate::support::bits::{below, below_any, take_first, through_first};
+use crate::support::no_vectors;
 
 /// A longer token's end might not fit its column.
 pub(super) const LONGEST_TOKEN: usize = 1 << 31;
 
-/// Columns are written this many tokens at a time.
+/// Each column's length is a multiple of this.
 const GROUP: usize = 16;
+
+/// Compressing takes the same time for any block. It beats a loop over the tokens where a block has this
+/// many, and a stretch has enough to repay the later passes.
+const DENSE: usize = 8;
+const FEWEST_COMPRESSED: usize = 96;
 
 /// Some tokens. Their starts and ends count from `text`.
 #[derive(Clone, Copy)]
@@ -37,9 +44,11 @@ pub(crate) struct ColumnView<'a> {
 #[derive(Default)]
 pub(super) struct ColumnBuffer {
     memory: Vec<u32>,
-    /// The length of each column, in whole groups.
+    /// The length of each column.
     capacity: usize,
     has_codes: bool,
+    /// Otherwise no token is illegal, and the column of causes is not written.
+    has_causes: bool,
     /// The number of tokens.
     pub count: usize,
 }
@@ -63,11 +72,18 @@ impl ColumnBuffer {
         keywords: Option<&Keywords>,
     ) -> Result<()> {
         self.has_codes = keywords.is_some();
-        backend.run::<WriteColumns, _, _>((stretch, from), (self, keywords))
+        if !backend.run::<WriteColumns, _, _>((stretch, from), &mut *self) {
+            return Err(Error::out_of_memory());
+        }
+        if let Some(keywords) = keywords {
+            backend.run::<GiveCodes, _, _>((stretch, keywords), self);
+        }
+        Ok(())
     }
 
     #[inline(always)]
     pub fn view<'a>(&'a self, stretch: Stretch<'a>) -> ColumnView<'a> {
+        static NO_CAUSES: [u8; STRETCH_BYTES] = [0; _];
         let (starts, rest) = self.memory.split_at(self.capacity);
         let (ends, rest) = rest.split_at(self.capacity);
         let (bytes, codes) = rest.split_at(self.capacity / 2);
@@ -79,7 +95,7 @@ impl ColumnBuffer {
             starts: &starts[..self.count],
             ends: &ends[..self.count],
             types: &types[..self.count],
-            causes: &causes[..self.count],
+            causes: &if self.has_causes { causes } else { &NO_CAUSES }[..self.count],
             codes: self.has_codes.then(|| &cast_slice(codes)[..self.count]),
         }
     }
@@ -93,62 +109,147 @@ impl ColumnBuffer {
         ColumnsMut { starts, ends, types, causes, codes: cast_slice_mut(codes) }
     }
 
-    /// Where more stretches may follow, it makes room for any, so that none of them allocates.
+    /// For this many tokens and three spare entries. Where more stretches may follow, it makes room for
+    /// any, so that none of them allocates. False if memory runs out.
     #[inline(always)]
-    fn make_room(&mut self, count: usize, stretch: &Stretch<'_>) -> Result<()> {
+    fn make_room(&mut self, count: usize, stretch: &Stretch<'_>) -> bool {
         let words = |capacity: usize| capacity / 2 * if self.has_codes { 7 } else { 5 };
-        (self.count, self.capacity) = (0, count.next_multiple_of(GROUP));
+        self.capacity = (count + 3).next_multiple_of(GROUP);
         if self.memory.len() < words(self.capacity) {
-            let is_last = stretch.facts.origin == 0 && stretch.text.len() < STRETCH_BYTES;
-            let most = if is_last { self.capacity.next_power_of_two() } else { STRETCH_BYTES };
-            self.memory = scratch_vec(words(most))?;
+            let is_only = stretch.facts.origin == 0 && stretch.text.len() < STRETCH_BYTES;
+            let most =
+                if is_only { self.capacity.next_power_of_two() } else { STRETCH_BYTES + GROUP };
+            let Some(memory) = scratch_vec(words(most)) else { return false };
+            self.memory = memory;
         }
-        self.count = count;
-        Ok(())
+        true
     }
 }
 
+/// Whether a stretch ends in a token over `LONGEST_TOKEN`.
+#[inline(always)]
+pub(super) fn has_long_token(stretch: &Stretch<'_>) -> bool {
+    stretch.facts.last_end.is_some_and(|end| end - stretch.facts.length > LONGEST_TOKEN)
+}
+
+/// False if memory runs out.
 struct WriteColumns;
 
-/// Room for a token in each byte, and for a block's worth of meaningless entries after those.
-type Compressed<T> = Scratch<[T; STRETCH_BYTES + BLOCK]>;
+impl Routine<(&Stretch<'_>, usize), &mut ColumnBuffer> for WriteColumns {
+    type Output = bool;
 
-impl Routine<(&Stretch<'_>, usize), (&mut ColumnBuffer, Option<&Keywords>)> for WriteColumns {
-    type Output = Result<()>;
-
-    /// Offsets are first compressed as 16 bits, which takes half as many stores, and then widened.
     #[inline(always)]
     fn run<K: Kernel>(
         kernel: K,
         (stretch, from): (&Stretch<'_>, usize),
-        (buffer, keywords): (&mut ColumnBuffer, Option<&Keywords>),
-    ) -> Result<()> {
-        let mut scratch =
-            (Compressed::<u16>::new(), Compressed::<u16>::new(), Compressed::<u8>::new());
-        let (starts, ends, initials) =
-            (scratch.0.get_mut(), scratch.1.get_mut(), scratch.2.get_mut());
-        let (mut count, mut end_count) = (0, 0);
-        let first = from / BLOCK;
-        let mut blocks = (u64::from(stretch.facts.occupied) | 1 << first)
-            & below(stretch.starts.len() as u32)
-            & !below(first as u32);
-        let mut wanted = [!below(from as u32), !below(from as u32) << 1];
+        buffer: &mut ColumnBuffer,
+    ) -> bool {
+        let (first, starts) = (from / BLOCK, stretch.starts);
+        let mut blocks =
+            u64::from(stretch.facts.occupied) & below(starts.len() as u32) & !below(first as u32);
+        let (all_blocks, mut count) = (blocks, 0);
         while blocks != 0 {
-            let block = take_first(&mut blocks) as usize;
-            let (base, bytes) = ((block * BLOCK) as u16, &stretch.initials.as_chunks().0[block]);
-            let masks = [stretch.starts[block] & wanted[0], stretch.ends[block] & wanted[1]];
-            let marked = Some((bytes, block_at(initials, count)));
-            count += kernel.compress(masks[0], base, block_at(starts, count), marked);
-            end_count += kernel.compress(masks[1], base, block_at(ends, end_count), None);
-            wanted = [!0; 2];
+            count += starts[take_first(&mut blocks) as usize].count_ones() as usize;
         }
-        let last_end = (end_count < count).then_some(stretch.facts.last_end);
-        if last_end.is_some_and(|end| end - stretch.facts.length > LONGEST_TOKEN) {
-            count = end_count;
+        count -= (starts[first] & below(from as u32)).count_ones() as usize;
+        if !buffer.make_room(count, stretch) {
+            return false;
         }
+        let mut out = buffer.columns_mut();
+        let is_dense = count >= FEWEST_COMPRESSED.max(DENSE * all_blocks.count_ones() as usize);
+        // Until `give_causes`, the types are `Tag::initial`s.
+        let has_causes = match K::COMPRESSES && is_dense && from == 0 {
+            true => kernel.run_apart::<Compress, _, _>((stretch, all_blocks), &mut out),
+            false => write_singly(stretch, from, all_blocks, &mut out),
+        };
+        if let Some(end) = stretch.facts.last_end {
+            out.ends[count - 1] = end as u32;
+        }
+        if has_causes {
+            give_causes(&mut out.types[..count], out.causes);
+        }
+        (buffer.count, buffer.has_causes) =
+            (count - usize::from(has_long_token(stretch)), has_causes);
+        true
+    }
+}
 
-        buffer.make_room(count, stretch)?;
-        let out = buffer.columns_mut();
+/// Writes the tokens of some blocks, four at a time. True if any may need `give_causes`.
+#[inline(always)]
+fn write_singly(
+    stretch: &Stretch<'_>,
+    from: usize,
+    mut blocks: u64,
+    out: &mut ColumnsMut<'_>,
+) -> bool {
+    let (table, mut count, mut shared_bits) = (&stretch.facts.syntax.initials, 0_usize, 0xFF);
+    let (out_starts, out_ends, out_types) = (&mut *out.starts, &mut *out.ends, &mut *out.types);
+    let (out_ends, out_types) =
+        (&mut out_ends[..out_starts.len()], &mut out_types[..out_starts.len()]);
+    while blocks != 0 {
+        let block = take_first(&mut blocks) as usize;
+        let base = block * BLOCK;
+        let initials: &[u8; BLOCK + 1] =
+            stretch.initials[base..].first_chunk().expect("initials are padded");
+        let mut starts = stretch.starts[block] & !below(from.saturating_sub(base) as u32);
+        // An end before the block's first start is that of a token from an earlier block.
+        let (earlier, base) = (through_first(starts), base as u32);
+        let (earlier_end, mut ends) =
+            (stretch.ends[block] & earlier, stretch.ends[block] & !earlier);
+        if let Some(last) = out_ends.get_mut(count.wrapping_sub(1)) {
+            *last = std::hint::select_unpredictable(
+                earlier_end == 0,
+                *last,
+                base + earlier_end.trailing_zeros(),
+            );
+        }
+        let mut first = count;
+        count += starts.count_ones() as usize;
+        while first < count {
+            let four = first..first + 4;
+            let columns = out_starts[four.clone()].iter_mut().zip(&mut out_ends[four.clone()]);
+            for ((start, end), kind) in columns.zip(&mut out_types[four]) {
+                let at = take_first(&mut starts);
+                (*start, *end) = (base + at, base + take_first(&mut ends));
+                *kind = table.of(initials[at as usize]);
+                shared_bits &= *kind;
+                no_vectors();
+            }
+            first += 4;
+        }
+    }
+    // Only the initials under 0xC0 lack this bit.
+    shared_bits & 0x40 == 0
+}
+
+/// As `write_singly`, by vectors. Offsets are first compressed as 16 bits, which takes half as many stores.
+struct Compress;
+
+/// Room for a token in each byte, and for a block's worth of meaningless entries after those.
+type Compressed<T> = [T; STRETCH_BYTES + BLOCK];
+
+impl Routine<(&Stretch<'_>, u64), &mut ColumnsMut<'_>> for Compress {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (stretch, mut blocks): (&Stretch<'_>, u64),
+        out: &mut ColumnsMut<'_>,
+    ) -> bool {
+        let (mut offsets, mut initials) = (Scratch::<[Compressed<u16>; 2]>::new(), Scratch::new());
+        let ([starts, ends], initials) = (offsets.get_mut(), initials.get_mut());
+        let (mut count, mut end_count, block_count) = (0, 0, stretch.starts.len());
+        let (all_ends, all_bytes) =
+            (&stretch.ends[..block_count], &stretch.initials.as_chunks().0[..block_count]);
+        while let block = take_first(&mut blocks) as usize
+            && block < block_count.min(BLOCK)
+        {
+            let (base, marked) =
+                ((block * BLOCK) as u16, Some((&all_bytes[block], block_at(initials, count))));
+            count += kernel.compress(stretch.starts[block], base, block_at(starts, count), marked);
+            end_count += kernel.compress(all_ends[block], base, block_at(ends, end_count), None);
+        }
         for (wide, narrow) in [(&mut *out.starts, starts), (&mut *out.ends, ends)] {
             for (wide, narrow) in
                 wide.as_chunks_mut::<GROUP>().0.iter_mut().zip(narrow.as_chunks().0)
@@ -156,56 +257,61 @@ impl Routine<(&Stretch<'_>, usize), (&mut ColumnBuffer, Option<&Keywords>)> for 
                 *wide = narrow.map(u32::from);
             }
         }
-        if let (Some(end), Some(last)) = (last_end, out.ends[..count].get_mut(end_count)) {
-            *last = end as u32;
-        }
-
         *block_at(initials, count) = [b'a'; BLOCK];
         let mut has_causes = false;
         for block in &mut initials.as_chunks_mut().0[..count.div_ceil(BLOCK)] {
             kernel.translate(&stretch.facts.syntax.initials, block);
             has_causes |= kernel.continuations(block) != 0;
         }
-        let groups =
-            out.types.as_chunks_mut::<GROUP>().0.iter_mut().zip(out.causes.as_chunks_mut().0);
-        for ((types, causes), initials) in groups.zip(initials.as_chunks().0) {
-            (*types, *causes) = (*initials, [0; GROUP]);
-        }
-        if has_causes {
-            give_causes(out.types, out.causes);
-        }
-
-        let Some(keywords) = keywords else { return Ok(()) };
-        for (codes, types) in
-            out.codes.as_chunks_mut::<GROUP>().0.iter_mut().zip(out.types.as_chunks().0)
-        {
-            *codes = types.map(|kind| (kind as i8).into());
-        }
-        for (first, initials) in (0..count).step_by(BLOCK).zip(initials.as_chunks().0) {
-            let tokens = first..count.min(first + BLOCK);
-            let (starts, ends) = (&out.starts[tokens.clone()], &out.ends[tokens.clone()]);
-            let group = Group { starts, ends, codes: &mut out.codes[tokens] };
-            keywords.give_codes(
-                stretch.text,
-                group,
-                kernel.equal(initials, TokenType::Identifier.byte()),
-            );
-        }
-        Ok(())
+        out.types.copy_from_slice(&initials[..out.types.len()]);
+        has_causes
     }
 }
 
 #[inline(always)]
-fn block_at<T>(items: &mut [T; STRETCH_BYTES + BLOCK], first: usize) -> &mut [T; BLOCK] {
-    items[first.min(STRETCH_BYTES)..].first_chunk_mut().expect("a block follows")
+fn block_at<T>(items: &mut Compressed<T>, first: usize) -> &mut [T; BLOCK] {
+    // No earlier block of a stretch has more tokens than bytes.
+    items[first % STRETCH_BYTES..].first_chunk_mut().expect("a block follows")
 }
 
-/// For types that are still `Tag::initial`s.
 #[inline(always)]
 fn give_causes(types: &mut [u8], causes: &mut [u8]) {
     for (kind, cause) in types.iter_mut().zip(causes) {
         let tag = Tag::of_initial(*kind);
         (*kind, *cause) = (tag.kind(), tag.cause());
+    }
+}
+
+struct GiveCodes;
+
+impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for GiveCodes {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (stretch, keywords): (&Stretch<'_>, &Keywords),
+        buffer: &mut ColumnBuffer,
+    ) {
+        static NAMES: ByteSet = ByteSet::new(&[TokenType::Identifier.byte()]);
+        let (count, out) = (buffer.count, buffer.columns_mut());
+        let mut groups = out.types.as_chunks::<GROUP>().0.iter();
+        for (first, codes) in (0..count).step_by(BLOCK).zip(out.codes.chunks_mut(BLOCK)) {
+            let mut names = 0;
+            for ((codes, types), bit) in
+                codes.as_chunks_mut().0.iter_mut().zip(&mut groups).zip((0..).step_by(GROUP))
+            {
+                *codes = types.map(|kind| (kind as i8).into());
+                names |= u64::from(kernel.members16(&NAMES, types)) << bit;
+            }
+            let length = BLOCK.min(count - first);
+            let (starts, ends) = (&out.starts[first..][..length], &out.ends[first..][..length]);
+            keywords.give_codes(
+                stretch,
+                Group { starts, ends, codes: &mut codes[..length] },
+                names & below_any(length),
+            );
+        }
     }
 }
 
@@ -223,8 +329,17 @@ impl Coded for Group<'_> {
     }
 
     #[inline(always)]
-    fn token(&mut self, index: usize) -> (usize, usize, &mut i32) {
-        let (start, end) = (self.starts[index], self.ends[index]);
-        (start as usize, end.wrapping_sub(start) as usize, &mut self.codes[index])
+    fn place(&self, index: usize) -> (usize, usize) {
+        (self.starts[index] as usize, self.ends[index].wrapping_sub(self.starts[index]) as usize)
+    }
+
+    #[inline(always)]
+    fn code(&self, index: usize) -> i32 {
+        self.codes[index]
+    }
+
+    #[inline(always)]
+    fn set_code(&mut self, index: usize, code: i32) {
+        self.codes[index] = code;
     }
 }

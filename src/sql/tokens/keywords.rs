@@ -10,10 +10,11 @@ use super::keyword_cache::{Cache, Key, UNSURE};
 use crate::arch::BLOCK;
 use crate::error::{Error, Result, Status};
 use crate::sql::dialect::Dialect;
+use crate::sql::masks::Stretch;
 use crate::sql::scanner::{Context, Reader, Scanned, scan};
 use crate::sql::script::language::Language;
 use crate::sql::token::{Tag, TokenType};
-use crate::support::bits::take_first;
+use crate::support::bits::{chosen, take_first};
 use crate::support::memory::copied;
 use crate::support::rarely;
 
@@ -128,23 +129,29 @@ impl Keywords {
     /// `code_of` for up to 64 tokens, whose codes are their types so far. `names` has a bit for each
     /// identifier, since a branch on each token's type would often be mispredicted.
     #[inline(always)]
-    pub(super) fn give_codes(&self, text: &[u8], mut tokens: impl Coded, mut names: u64) {
+    pub(super) fn give_codes(&self, stretch: &Stretch<'_>, mut tokens: impl Coded, mut names: u64) {
+        if stretch.facts.has_variables {
+            names = chosen(names, |index| stretch.initials[tokens.place(index).0] != Tag::VARIABLE);
+        }
+        let text = stretch.text;
         let (Some(cache), mut unsure) = (self.cache.filled(), 0_u64) else { return };
         while let index = take_first(&mut names) as usize
             && index < tokens.len()
             && index < BLOCK
         {
-            let (start, length, code) = tokens.token(index);
-            *code = cache.probe(Key::at(text, start, length));
-            if *code == UNSURE {
+            let (start, length) = tokens.place(index);
+            let code = cache.probe(Key::at(text, start, length));
+            tokens.set_code(index, code);
+            if code == UNSURE {
                 rarely();
                 unsure |= 1 << index;
             }
         }
         // In a loop of its own, since a call would take registers from the loop above.
         while unsure != 0 {
-            let (start, length, code) = tokens.token(take_first(&mut unsure) as usize);
-            *code = self.surely(text, start, length);
+            let index = take_first(&mut unsure) as usize;
+            let (start, length) = tokens.place(index);
+            tokens.set_code(index, self.surely(text, start, length));
         }
         if !self.lone_symbols.is_empty() {
             self.code_symbols(text, tokens);
@@ -154,8 +161,8 @@ impl Keywords {
     #[inline(never)]
     fn code_symbols(&self, text: &[u8], mut tokens: impl Coded) {
         for index in 0..tokens.len() {
-            let (start, length, code) = tokens.token(index);
-            *code = self.code_of_symbol(*code, text, start, length);
+            let (start, length) = tokens.place(index);
+            tokens.set_code(index, self.code_of_symbol(tokens.code(index), text, start, length));
         }
     }
 
@@ -176,8 +183,10 @@ impl Keywords {
 /// Tokens that are to get their codes.
 pub(super) trait Coded {
     fn len(&self) -> usize;
-    /// A token's start in the text, its length, and its code.
-    fn token(&mut self, index: usize) -> (usize, usize, &mut i32);
+    /// A token's start in the text, and its length.
+    fn place(&self, index: usize) -> (usize, usize);
+    fn code(&self, index: usize) -> i32;
+    fn set_code(&mut self, index: usize, code: i32);
 }
 
 /// Whether a token is an operator or punctuation. A bare `?` is.

@@ -11,5 +11,5 @@ pub(crate) mod value;
 pub(crate) use columns::ColumnView;
 pub use keywords::Keywords;
 #[cfg(feature = "c-sql")]
-pub(crate) use structs::Record;
+pub(crate) use structs::lone_record;
 pub(crate) use tokenizer::{Progress, QueryRules, Single, Tokenizer};

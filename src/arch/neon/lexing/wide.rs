@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use crate::arch::wide::logic;
+use crate::arch::wide::{logic, map_blocks};
 use crate::arch::{Wide, Words};
 
 /// Only `load` makes one, so each is proof of NEON.
@@ -30,6 +30,7 @@ impl Wide128 {
 
 impl Wide for Wide128 {
     const BLOCKS: usize = 2;
+    map_blocks!(uint64x2_t);
 
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {

@@ -9,6 +9,7 @@ use crate::support::const_table;
 
 impl Lexing for Avx512 {
     type Wide = Wide512;
+    super::write_record_256!();
 
     #[inline(always)]
     fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {

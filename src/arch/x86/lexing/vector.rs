@@ -66,9 +66,10 @@ unsafe fn store_offsets_256(positions: __m128i, base: &__m256i, offsets: *mut u1
 }
 
 macro_rules! lexing {
-    ($module:ident::$kernel:ident, $wide:ident, $store_offsets:ident, $has_bit_count:literal) => {
+    ($module:ident::$kernel:ident, $wide:ident, $store_offsets:ident, $has_bit_count:literal $(, $more:item)?) => {
         impl Lexing for $module::$kernel {
             type Wide = $wide;
+            $($more)?
 
             #[inline(always)]
             fn run_apart<R: Routine<A, B>, A, B>(self, a: A, b: B) -> R::Output {
@@ -171,4 +172,4 @@ macro_rules! lexing {
 }
 
 lexing!(ssse3::Ssse3, Wide128, store_offsets_128, false);
-lexing!(avx2::Avx2, Wide256, store_offsets_256, true);
+lexing!(avx2::Avx2, Wide256, store_offsets_256, true, super::write_record_256!(););

@@ -1,8 +1,8 @@
 //! Two, four or eight masks in a register.
 
-use crate::arch::wide::logic;
+use crate::arch::wide::{logic, map_blocks};
 use crate::arch::x86::intrinsics::*;
-use crate::arch::{Wide, Words};
+use crate::arch::{Kernel, Wide, Words};
 use crate::support::const_table;
 
 /// Only `load` makes one, so each is proof of SSSE3.
@@ -34,6 +34,27 @@ fn carries(overflowed: u32, all_ones: u32, carry: u32) -> u32 {
     (2 * overflowed + carry + all_ones) ^ all_ones
 }
 
+/// A prefix XOR of each lane by itself.
+macro_rules! within_lanes {
+    ($mask:expr, $shift:ident) => {
+        within_lanes!($mask, $shift, 1 2 4 8 16 32)
+    };
+    ($mask:expr, $shift:ident, $($bits:literal)+) => {{
+        let mut mask = $mask;
+        $(mask = mask ^ Self($shift::<$bits>(mask.0));)+
+        mask
+    }};
+}
+
+/// The lanes that have an odd number of bits before them, given those that follow a lane with an odd
+/// number. It is one more prefix XOR, of up to eight bits: `1 0 1 0` gives `1 1 0 0`.
+#[inline(always)]
+const fn flipped_lanes(odd: u32) -> u32 {
+    let pairs = odd ^ odd << 1;
+    let fours = pairs ^ pairs << 2;
+    fours ^ fours << 4
+}
+
 impl Wide128 {
     /// # Safety
     /// The CPU has SSSE3.
@@ -51,6 +72,7 @@ impl Wide128 {
 
 impl Wide for Wide128 {
     const BLOCKS: usize = 2;
+    map_blocks!(__m128i);
 
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {
@@ -116,6 +138,21 @@ impl Wide256 {
 
 impl Wide for Wide256 {
     const BLOCKS: usize = 4;
+    map_blocks!(__m256i);
+
+    #[inline(always)]
+    fn prefix_xor(self, _: impl Kernel, before: Self) -> Self {
+        static FLIPS: [[u64; 4]; 16] = const_table!(odd in ..16 => const_table!(lane in ..4 =>
+            (flipped_lanes(odd as u32) as u64 >> lane & 1).wrapping_neg()));
+        // SAFETY: the value proves the instructions, and an entry of the table fills a register.
+        unsafe {
+            let parities = within_lanes!(self, _mm256_slli_epi64);
+            let tops = _mm256_movemask_pd(_mm256_castsi256_pd(parities.0));
+            let odd =
+                (2 * tops + (_mm256_movemask_pd(_mm256_castsi256_pd(before.0)) >> 3)) as usize;
+            parities ^ Self(_mm256_loadu_si256(FLIPS[odd % 16].as_ptr().cast()))
+        }
+    }
 
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {
@@ -192,6 +229,21 @@ impl Wide512 {
 
 impl Wide for Wide512 {
     const BLOCKS: usize = 8;
+    map_blocks!(__m512i);
+
+    #[inline(always)]
+    fn prefix_xor(self, _: impl Kernel, before: Self) -> Self {
+        // SAFETY: the value proves the instructions.
+        unsafe {
+            let (parities, zero) = (within_lanes!(self, _mm512_slli_epi64), _mm512_setzero_si512());
+            let tops = [
+                _mm512_cmplt_epi64_mask(parities.0, zero),
+                _mm512_cmplt_epi64_mask(before.0, zero),
+            ];
+            let flipped = flipped_lanes(2 * u32::from(tops[0]) + u32::from(tops[1] >> 7));
+            Self(_mm512_mask_mov_epi64(parities.0, flipped as u8, (!parities).0))
+        }
+    }
 
     #[inline(always)]
     fn store(self, words: &mut Words, first: usize) {

@@ -60,7 +60,7 @@ impl Claims {
     }
 
     /// For a statement that is the whole input. A mode that it sets applies to no token.
-    #[inline]
+    #[inline(always)]
     pub fn may_claim_alone(self, text: &[u8]) -> bool {
         self.client_may_claim(text)
             || self

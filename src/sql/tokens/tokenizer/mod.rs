@@ -1,23 +1,22 @@
 //! Hands out an input's tokens: as columns, as structs, or one at a time.
 
+#[cfg(feature = "c-sql")]
+mod for_c;
+
 use std::ops::Range;
 
-use super::columns::{ColumnBuffer, ColumnView, LONGEST_TOKEN};
-use super::keywords::Keywords;
-#[cfg(feature = "c-sql")]
-use super::structs::{Record, Unread, WriteRecords};
-#[cfg(feature = "c-sql")]
-use crate::arch::Output;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::{Position, regular_bytes};
 use crate::sql::input::{Feed, Locator, View};
 use crate::sql::lexer::After;
-use crate::sql::masks::{STRETCH_BYTES, Stretch, Stretches};
+use crate::sql::masks::{Extent, STRETCH_BYTES, Stretch, Stretches};
 use crate::sql::mode::Mode;
 use crate::sql::options::{Options, SLACK, too_long};
 use crate::sql::script::language::Language;
 use crate::sql::token::Tag;
+use crate::sql::tokens::columns::{ColumnBuffer, ColumnView, LONGEST_TOKEN, has_long_token};
+use crate::sql::tokens::keywords::Keywords;
 use crate::support::memory::Boxed;
 
 /// Why a read stopped.
@@ -110,18 +109,6 @@ impl Tokenizer {
         self.reset();
     }
 
-    #[cfg(feature = "c-sql")]
-    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) -> Result<()> {
-        if self.stretches.has_begun() {
-            return Err(Error::invalid("reading has begun"));
-        }
-        let mut options = self.stretches.options;
-        change(&mut options);
-        self.stretches.language.check(options.mode)?;
-        self.stretches.options = options;
-        Ok(())
-    }
-
     /// Makes way for a stream's next chunk, which is empty if it is the last.
     pub fn accept(&mut self, is_last: bool) -> Result<()> {
         match &mut self.feed {
@@ -139,98 +126,6 @@ impl Tokenizer {
     /// True if later calls must be given an empty chunk in its place.
     pub fn let_go_of(&mut self, chunk: &[u8]) -> Result<bool> {
         self.feed.as_mut().map_or(Ok(false), |feed| feed.hold(chunk))
-    }
-
-    /// The address and the offset at which the view starts, given the chunk's address.
-    #[cfg(feature = "c-sql")]
-    pub fn start_of_view(&self, chunk: usize) -> (usize, u64) {
-        self.feed.as_ref().map_or((chunk, 0), |feed| feed.start_of_view(chunk))
-    }
-
-    /// An empty token where reading has come to. The chunk may have been freed, so `text` is called only
-    /// if tokens are unread, or lines are left to count, as they are after columns.
-    #[cfg(feature = "c-sql")]
-    #[inline(always)]
-    pub fn here<'a>(&self, chunk: usize, text: impl FnOnce() -> &'a [u8], tag: Tag) -> Record {
-        let is_counted = self.locator.offset >= self.stretches.offset();
-        let Locator { offset, position } =
-            if is_counted { self.locator } else { self.locate_unread(text()) };
-        let ((address, base), [line, column]) = (self.start_of_view(chunk), position.saturated());
-        let (code, cause) = ((tag.kind() as i8).into(), tag.cause().into());
-        Record {
-            code,
-            cause,
-            mode: 0,
-            address: address + (offset - base) as usize,
-            length: 0,
-            line,
-            column,
-        }
-    }
-
-    /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
-    #[cfg(feature = "c-sql")]
-    #[inline(always)]
-    pub fn read(
-        &mut self,
-        chunk: &[u8],
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Record>,
-    ) -> Result<Progress> {
-        while out.room() > 0 {
-            // Records point into the view, so it must not move until the caller has had them.
-            match self.prepare(chunk, out.len() == 0)? {
-                Progress::Ready => self.write_records(chunk, keywords, out),
-                Progress::NeedMore if out.len() > 0 => break,
-                Progress::NeedMore => return Ok(Progress::NeedMore),
-                Progress::End => {
-                    // The caller may free a whole input now, and ask for its end later.
-                    let (backend, end) = (self.stretches.backend, self.stretches.offset());
-                    self.locator.advance(backend, view(&self.feed, chunk), end);
-                    return Ok(Progress::End);
-                }
-            }
-        }
-        Ok(Progress::Ready)
-    }
-
-    #[cfg(feature = "c-sql")]
-    #[inline(always)]
-    fn write_records(
-        &mut self,
-        chunk: &[u8],
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Record>,
-    ) {
-        let (view, backend) = (view(&self.feed, chunk), self.stretches.backend);
-        let stretch = self.stretches.current(view);
-        let (origin, from) = (stretch.facts.origin, self.next.min(stretch.facts.length));
-        let position = self.locator.advance(backend, view, origin + from as u64);
-        if !position.fits_with(STRETCH_BYTES) {
-            return self.write_saturated(chunk, keywords, out);
-        }
-        let mut unread = Unread { stretch, keywords, from, position };
-        let is_done = backend.run::<WriteRecords, _, _>(&mut unread, out);
-        self.locator = Locator { offset: origin + unread.from as u64, position: unread.position };
-        self.next = if is_done { ALL_READ } else { unread.from };
-    }
-
-    /// Writes one token, whose line or column may not fit 32 bits.
-    #[cfg(feature = "c-sql")]
-    #[cold]
-    #[inline(never)]
-    fn write_saturated(
-        &mut self,
-        chunk: &[u8],
-        keywords: Option<&Keywords>,
-        out: &mut Output<'_, Record>,
-    ) {
-        let Some(place) = self.take_place(chunk) else { return };
-        let Single { code, cause, mode, text, position, .. } = self.single(chunk, keywords, place);
-        let ([line, column], address) = (position.saturated(), text.as_ptr().expose_provenance());
-        let (cause, mode, length) = (cause.into(), mode.bits(), text.len());
-        let record = Record { code, cause, mode, address, length, line, column };
-        out.extend(1, || record);
     }
 
     /// The next token's offsets in its stretch, for `single`. `None` at the end of the input or the chunk.
@@ -271,7 +166,11 @@ impl Tokenizer {
         } else {
             self.locator.advance(self.stretches.backend, view, offset);
             let rest = &stretch.text[place.start..stretch.facts.length];
-            let regular = if stretch.facts.is_one_line { rest.len() } else { regular_bytes(rest) };
+            let regular = if stretch.facts.extent == Extent::OneLine {
+                rest.len()
+            } else {
+                regular_bytes(rest)
+            };
             self.regular_until = offset + regular as u64;
         }
         Some(place)
@@ -309,7 +208,7 @@ impl Tokenizer {
             }
             let stretch = self.stretches.current(view(&self.feed, chunk));
             self.columns.fill(self.stretches.backend, &stretch, self.next, keywords)?;
-            let has_long_token = stretch.facts.last_end > stretch.facts.length + LONGEST_TOKEN;
+            let has_long_token = has_long_token(&stretch);
             self.next = if has_long_token { stretch.facts.length } else { ALL_READ };
             if self.columns.count > 0 {
                 return Ok(Progress::Ready);
@@ -353,9 +252,25 @@ impl Tokenizer {
     #[inline(always)]
     fn prepare(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
         self.columns.count = 0;
-        if self.next < ALL_READ {
+        if self.next < ALL_READ || self.begin_short(chunk) {
             return Ok(Progress::Ready);
+        } else if self.after == After::End {
+            return Ok(Progress::End);
         }
+        self.next_stretch(chunk, may_widen)
+    }
+
+    #[inline(always)]
+    fn begin_short(&mut self, chunk: &[u8]) -> bool {
+        let is_short = self.feed.is_none() && self.stretches.begin_short(chunk);
+        if is_short {
+            (self.after, self.next) = (After::End, 0);
+        }
+        is_short
+    }
+
+    #[inline(never)]
+    fn next_stretch(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
         match self.after {
             After::More => {}
             After::End => return Ok(Progress::End),
@@ -368,18 +283,11 @@ impl Tokenizer {
             After::OutOfMemory => return Err(Error::out_of_memory()),
         }
         let is_at_start = self.stretches.offset() == 0;
-        if is_at_start && self.stretches.options.mode != Mode::DEFAULT {
-            self.stretches.language.check(self.stretches.options.mode)?;
-        }
-        self.after = self.stretches.fill(view(&self.feed, chunk));
-        if !self.stretches.has_begun() {
-            return Err(Error::out_of_memory());
-        }
+        (self.after, self.next) = (self.stretches.fill(view(&self.feed, chunk))?, 0);
         if is_at_start {
             // A byte-order mark takes no column.
             self.locator.offset = self.stretch(chunk).facts.origin;
         }
-        self.next = 0;
         Ok(Progress::Ready)
     }
 
