@@ -1,6 +1,7 @@
 //! Tokens as arrays.
 
 use std::ffi::c_char;
+use std::ops::ControlFlow;
 use std::ptr::{NonNull, null};
 
 use super::tokenizer::LsimdTokenizer;
@@ -46,7 +47,7 @@ pub unsafe extern "C" fn lsimd_tokenizer_read_columns(
             return 0;
         };
         match output(out, null!("out")) {
-            Ok(_) if tokenizer.is_done() => 0,
+            Ok(_) if tokenizer.ends_columns() => 0,
             Ok(out) => read_columns(tokenizer, out),
             Err(error) => tokenizer.refuse(error),
         }
@@ -63,8 +64,10 @@ unsafe fn read_columns(tokenizer: &mut LsimdTokenizer, out: NonNull<LsimdColumns
         tokenizer.read(
             #[inline(always)]
             |tokenizer, chunk, keywords| {
-                let progress = tokenizer.next_columns(chunk, keywords)?;
-                let Some(columns) = tokenizer.columns(chunk) else { return Ok(progress) };
+                let columns = match tokenizer.next_columns(chunk, keywords)? {
+                    ControlFlow::Continue(columns) => columns,
+                    ControlFlow::Break(progress) => return Ok(progress),
+                };
                 out.write(LsimdColumns {
                     text: columns.text.as_ptr().cast(),
                     starts: columns.starts.as_ptr(),

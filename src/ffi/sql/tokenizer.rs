@@ -61,8 +61,17 @@ impl LsimdTokenizer {
 
     /// Whether a read that is not refused has nothing to do. Nearly every input ends with one.
     #[inline(always)]
-    pub(super) fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.stage == Stage::Ended && self.failure.is_none()
+    }
+
+    /// The same for columns, which leave their lines uncounted. It takes the place of that last read.
+    #[inline(always)]
+    pub(super) fn ends_columns(&mut self) -> bool {
+        if self.stage == Stage::Ready && self.tokenizer.take_end() {
+            self.stage = Stage::Ended;
+        }
+        self.is_done()
     }
 
     /// Runs a read, and notes how it ended. True if it was run and failed.

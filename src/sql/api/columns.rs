@@ -2,7 +2,7 @@
 
 use super::{Sql, TokenKind, TokenStream};
 use crate::error::{Error, Result};
-use crate::sql::tokens::{ColumnView, Progress, Tokenizer};
+use crate::sql::tokens::{ColumnView, Tokenizer};
 use crate::sql::{Keywords, Mode};
 
 /// Some tokens, never none. Token `i` is `text()[starts()[i]..ends()[i]]`.
@@ -28,7 +28,9 @@ impl<'a> Columns<'a> {
         chunk: &'a [u8],
         keywords: Option<&Keywords>,
     ) -> Result<Option<Self>> {
-        Ok((tokenizer.next_columns(chunk, keywords)? == Progress::Ready)
+        Ok(tokenizer
+            .next_columns(chunk, keywords)?
+            .is_continue()
             .then_some(Self { tokenizer, chunk }))
     }
 

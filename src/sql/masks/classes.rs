@@ -21,6 +21,12 @@ impl<W: Wide> Classes<W> {
         self.marked(mark) & !self.pair(Class::Rare)
     }
 
+    /// True only if no byte is a quote, another opener, a line break or past ASCII.
+    #[inline(always)]
+    pub fn have_no_mark(self) -> bool {
+        (self.0[4] ^ self.0[5] | self.high()).is_zero()
+    }
+
     #[inline(always)]
     pub fn high(self) -> W {
         self.are(Class::Rare) & self.0[4]

@@ -4,11 +4,13 @@ use super::layout::{Layout, Setting};
 use super::stretch::{Facts, LongBuffer, STRETCH_BYTES};
 use crate::arch::BLOCK;
 use crate::dispatch::Backend;
+use crate::error::Result;
 use crate::sql::input::View;
 use crate::sql::lexer::{After, Cursor, Role};
 use crate::sql::options::Options;
 use crate::sql::script::language::Language;
 use crate::sql::token::Tag;
+use crate::support::memory::Boxed;
 use crate::support::work;
 
 /// Where suspects come closer together than this, handing over to the lexer and back costs more than
@@ -47,14 +49,19 @@ struct Stop {
 
 impl LongInput {
     #[inline(always)]
-    pub fn new(backend: Backend, language: Language, options: &Options) -> Self {
-        Self {
-            cursor: Cursor::new(backend, language, options),
-            buffer: LongBuffer::new(language.syntax),
-            layout: Layout::EMPTY,
-            lexer_until: 0,
-            sparse_stretches: 0,
-        }
+    pub fn new(backend: Backend, language: Language, options: &Options) -> Result<Boxed<Self>> {
+        // With no call among its fields, the rest is made in place and not copied.
+        let cursor = Cursor::new(backend, language, options);
+        Boxed::new(
+            #[inline(always)]
+            || Self {
+                cursor,
+                buffer: LongBuffer::new(language.syntax),
+                layout: Layout::EMPTY,
+                lexer_until: 0,
+                sparse_stretches: 0,
+            },
+        )
     }
 
     pub fn restart(&mut self, language: Language, options: &Options) {

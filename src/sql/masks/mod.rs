@@ -29,5 +29,5 @@ mod watched;
 
 pub(super) use blocks::with_block;
 pub(super) use skim::Skimmer;
-pub(super) use stretch::{Extent, STRETCH_BYTES, Stretch};
+pub(super) use stretch::{Extent, Facts, STRETCH_BYTES, Stretch};
 pub(super) use stretches::Stretches;

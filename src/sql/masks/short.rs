@@ -4,7 +4,7 @@
 use super::boundaries::Boundaries;
 use super::claims::{go_lines, has_claimed_statement, maybe_go_or_dashes};
 use super::classes::Classes;
-use super::enclosed::{Quoting, Scene};
+use super::enclosed::{Enclosed, Quoting, Scene};
 use super::stretch::{Extent, Facts, StretchBuffer};
 use crate::arch::{BLOCK, Kernel, Routine, Scratch};
 use crate::dispatch::Backend;
@@ -118,6 +118,9 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
                     (block, base),
                     classes.openers(&forms.flags),
                 )
+            } else if classes.have_no_mark() && !quoting.is_open(base) {
+                quoting = Quoting::default();
+                Enclosed::default()
             } else if classes.irregular() | classes.backslashes() == 0
                 && let Some(found) = quoting.guess(kernel, base, &mut classes.common_openers())
             {

@@ -74,8 +74,7 @@ impl Stretches {
             language.check(options.mode)?;
             long.iter_mut().for_each(|long| long.restart(language, options));
         }
-        let long =
-            Boxed::get_or_make(long, || Boxed::new(|| LongInput::new(backend, language, options)))?;
+        let long = Boxed::get_or_make(long, || LongInput::new(backend, language, options))?;
         *stage = Stage::Long;
         Ok(long.fill(view, options))
     }

@@ -1,17 +1,17 @@
 //! Writes a stretch's tokens as columns: one array for each thing that is known of them.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::keywords::{Coded, Keywords};
 use crate::arch::{BLOCK, Kernel, Routine, Scratch, scratch_vec};
 use crate::byteset::ByteSet;
-use crate::dispatch::Backend;
-use crate::error::{Error, Result};
-use crate::sql::masks::{STRETCH_BYTES, Stretch};
+use crate::sql::masks::{Facts, STRETCH_BYTES, Stretch};
 use crate::sql::mode::Mode;
 use crate::sql::token::{Tag, TokenType};
 use crate::support::bits::{below, below_any, take_first, through_first};
-use crate::support::no_vectors;
+use crate::support::{no_vectors, rarely};
 
 /// A longer token's end might not fit its column.
 pub(super) const LONGEST_TOKEN: usize = 1 << 31;
@@ -44,8 +44,8 @@ pub(crate) struct ColumnView<'a> {
 #[derive(Default)]
 pub(super) struct ColumnBuffer {
     memory: Vec<u32>,
-    /// The length of each column.
-    capacity: usize,
+    /// The length of each column, in groups.
+    groups: usize,
     has_codes: bool,
     /// Otherwise no token is illegal, and the column of causes is not written.
     has_causes: bool,
@@ -62,67 +62,100 @@ struct ColumnsMut<'a> {
 }
 
 impl ColumnBuffer {
-    /// Writes the tokens that start at `from` or later, but for a last one over `LONGEST_TOKEN`.
+    /// Writes the tokens that start at `from` or later, but for a last one over `LONGEST_TOKEN`. False if
+    /// memory runs out.
     #[inline(always)]
-    pub fn fill(
+    pub fn write<K: Kernel>(
         &mut self,
-        backend: Backend,
-        stretch: &Stretch<'_>,
+        kernel: K,
+        stretch: Stretch<'_>,
         from: usize,
-        keywords: Option<&Keywords>,
-    ) -> Result<()> {
-        self.has_codes = keywords.is_some();
-        if !backend.run::<WriteColumns, _, _>((stretch, from), &mut *self) {
-            return Err(Error::out_of_memory());
+        has_codes: bool,
+    ) -> bool {
+        let (first, starts) = (from / BLOCK, stretch.starts);
+        let mut count = 0;
+        for bits in &starts[first..] {
+            count += bits.count_ones() as usize;
+            no_vectors();
         }
-        if let Some(keywords) = keywords {
-            backend.run::<GiveCodes, _, _>((stretch, keywords), self);
+        count -= (starts[first] & below(from as u32)).count_ones() as usize;
+        // With room for three spare entries.
+        (self.groups, self.has_codes) = ((count + 3).div_ceil(GROUP), has_codes);
+        if self.memory.len() < self.words(self.groups) && !self.grow(&stretch) {
+            return false;
         }
-        Ok(())
+        let mut out = self.columns_mut();
+        let blocks =
+            u64::from(stretch.facts.occupied) & below(starts.len() as u32) & !below(first as u32);
+        // Until `give_causes`, the types are `Tag::initial`s.
+        let has_causes = if K::COMPRESSES
+            && from == 0
+            && count >= FEWEST_COMPRESSED
+            && count >= DENSE * blocks.count_ones() as usize
+        {
+            kernel.run_apart::<Compress, _, _>((&{ stretch }, blocks), &mut self.columns_mut())
+        } else {
+            write_singly(&stretch, from, blocks, &mut out)
+        };
+        if has_causes || stretch.facts.last_end.is_some() {
+            rarely();
+            let out = self.columns_mut();
+            give_causes(&mut out.types[..count], out.causes);
+            stretch.facts.last_end.inspect(|&end| out.ends[count - 1] = end as u32);
+            count -= usize::from(has_long_token(&stretch));
+        }
+        (self.count, self.has_causes) = (count, has_causes);
+        true
     }
 
     #[inline(always)]
-    pub fn view<'a>(&'a self, stretch: Stretch<'a>) -> ColumnView<'a> {
+    pub fn view<'a>(&'a self, text: &'a [u8], facts: &Facts) -> ColumnView<'a> {
         static NO_CAUSES: [u8; STRETCH_BYTES] = [0; _];
-        let (starts, rest) = self.memory.split_at(self.capacity);
-        let (ends, rest) = rest.split_at(self.capacity);
-        let (bytes, codes) = rest.split_at(self.capacity / 2);
-        let (types, causes) = cast_slice(bytes).split_at(self.capacity);
+        let (length, count) = (self.length(), self.count);
+        let (starts, rest) = self.memory[..self.words(self.groups)].split_at(length);
+        let (ends, rest) = rest.split_at(length);
+        let (bytes, codes) = rest.split_at(length / 2);
+        let (types, causes) = cast_slice(bytes).split_at(length);
         ColumnView {
-            text: stretch.text,
-            offset: stretch.facts.origin,
-            mode: stretch.facts.mode.public(),
-            starts: &starts[..self.count],
-            ends: &ends[..self.count],
-            types: &types[..self.count],
-            causes: &if self.has_causes { causes } else { &NO_CAUSES }[..self.count],
-            codes: self.has_codes.then(|| &cast_slice(codes)[..self.count]),
+            text,
+            offset: facts.origin,
+            mode: facts.mode.public(),
+            starts: &starts[..count],
+            ends: &ends[..count],
+            types: &types[..count],
+            causes: &if self.has_causes { causes } else { &NO_CAUSES }[..count],
+            codes: self.has_codes.then(|| &cast_slice(codes)[..count]),
         }
     }
 
     #[inline(always)]
     fn columns_mut(&mut self) -> ColumnsMut<'_> {
-        let (starts, rest) = self.memory.split_at_mut(self.capacity);
-        let (ends, rest) = rest.split_at_mut(self.capacity);
-        let (bytes, codes) = rest.split_at_mut(self.capacity / 2);
-        let (types, causes) = cast_slice_mut(bytes).split_at_mut(self.capacity);
+        let (length, words) = (self.length(), self.words(self.groups));
+        let (starts, rest) = self.memory[..words].split_at_mut(length);
+        let (ends, rest) = rest.split_at_mut(length);
+        let (bytes, codes) = rest.split_at_mut(length / 2);
+        let (types, causes) = cast_slice_mut(bytes).split_at_mut(length);
         ColumnsMut { starts, ends, types, causes, codes: cast_slice_mut(codes) }
     }
 
-    /// For this many tokens and three spare entries. Where more stretches may follow, it makes room for
-    /// any, so that none of them allocates. False if memory runs out.
+    /// That of each column. The remainder tells the compiler that no sum of these overflows.
     #[inline(always)]
-    fn make_room(&mut self, count: usize, stretch: &Stretch<'_>) -> bool {
-        let words = |capacity: usize| capacity / 2 * if self.has_codes { 7 } else { 5 };
-        self.capacity = (count + 3).next_multiple_of(GROUP);
-        if self.memory.len() < words(self.capacity) {
-            let is_only = stretch.facts.origin == 0 && stretch.text.len() < STRETCH_BYTES;
-            let most =
-                if is_only { self.capacity.next_power_of_two() } else { STRETCH_BYTES + GROUP };
-            let Some(memory) = scratch_vec(words(most)) else { return false };
-            self.memory = memory;
-        }
-        true
+    fn length(&self) -> usize {
+        self.groups % 256 * GROUP
+    }
+
+    /// A token takes 10 bytes, and its code 4 more.
+    #[inline(always)]
+    fn words(&self, groups: usize) -> usize {
+        groups % 256 * GROUP / 2 * if self.has_codes { 7 } else { 5 }
+    }
+
+    /// Where more stretches may follow, it makes room for any, so that none of them allocates.
+    #[inline(always)]
+    fn grow(&mut self, stretch: &Stretch<'_>) -> bool {
+        let is_only = stretch.facts.origin == 0 && stretch.text.len() < STRETCH_BYTES;
+        let groups = if is_only { self.groups } else { STRETCH_BYTES / GROUP + 1 };
+        scratch_vec(self.words(groups)).map(|memory| self.memory = memory).is_some()
     }
 }
 
@@ -130,48 +163,6 @@ impl ColumnBuffer {
 #[inline(always)]
 pub(super) fn has_long_token(stretch: &Stretch<'_>) -> bool {
     stretch.facts.last_end.is_some_and(|end| end - stretch.facts.length > LONGEST_TOKEN)
-}
-
-/// False if memory runs out.
-struct WriteColumns;
-
-impl Routine<(&Stretch<'_>, usize), &mut ColumnBuffer> for WriteColumns {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<K: Kernel>(
-        kernel: K,
-        (stretch, from): (&Stretch<'_>, usize),
-        buffer: &mut ColumnBuffer,
-    ) -> bool {
-        let (first, starts) = (from / BLOCK, stretch.starts);
-        let mut blocks =
-            u64::from(stretch.facts.occupied) & below(starts.len() as u32) & !below(first as u32);
-        let (all_blocks, mut count) = (blocks, 0);
-        while blocks != 0 {
-            count += starts[take_first(&mut blocks) as usize].count_ones() as usize;
-        }
-        count -= (starts[first] & below(from as u32)).count_ones() as usize;
-        if !buffer.make_room(count, stretch) {
-            return false;
-        }
-        let mut out = buffer.columns_mut();
-        let is_dense = count >= FEWEST_COMPRESSED.max(DENSE * all_blocks.count_ones() as usize);
-        // Until `give_causes`, the types are `Tag::initial`s.
-        let has_causes = match K::COMPRESSES && is_dense && from == 0 {
-            true => kernel.run_apart::<Compress, _, _>((stretch, all_blocks), &mut out),
-            false => write_singly(stretch, from, all_blocks, &mut out),
-        };
-        if let Some(end) = stretch.facts.last_end {
-            out.ends[count - 1] = end as u32;
-        }
-        if has_causes {
-            give_causes(&mut out.types[..count], out.causes);
-        }
-        (buffer.count, buffer.has_causes) =
-            (count - usize::from(has_long_token(stretch)), has_causes);
-        true
-    }
 }
 
 /// Writes the tokens of some blocks, four at a time. True if any may need `give_causes`.
@@ -183,30 +174,27 @@ fn write_singly(
     out: &mut ColumnsMut<'_>,
 ) -> bool {
     let (table, mut count, mut shared_bits) = (&stretch.facts.syntax.initials, 0_usize, 0xFF);
+    let (all_ends, all_initials) =
+        (&stretch.ends[..stretch.starts.len()], &stretch.initials[..=stretch.starts.len() * BLOCK]);
     let (out_starts, out_ends, out_types) = (&mut *out.starts, &mut *out.ends, &mut *out.types);
-    let (out_ends, out_types) =
-        (&mut out_ends[..out_starts.len()], &mut out_types[..out_starts.len()]);
-    while blocks != 0 {
-        let block = take_first(&mut blocks) as usize;
+    while let block = take_first(&mut blocks) as usize
+        && let Some(&starts) = stretch.starts.get(block)
+    {
         let base = block * BLOCK;
         let initials: &[u8; BLOCK + 1] =
-            stretch.initials[base..].first_chunk().expect("initials are padded");
-        let mut starts = stretch.starts[block] & !below(from.saturating_sub(base) as u32);
+            all_initials[base..].first_chunk().expect("initials are padded");
+        let mut starts = starts & !below(from.saturating_sub(base) as u32);
         // An end before the block's first start is that of a token from an earlier block.
         let (earlier, base) = (through_first(starts), base as u32);
-        let (earlier_end, mut ends) =
-            (stretch.ends[block] & earlier, stretch.ends[block] & !earlier);
+        let (earlier_end, mut ends) = (all_ends[block] & earlier, all_ends[block] & !earlier);
         if let Some(last) = out_ends.get_mut(count.wrapping_sub(1)) {
-            *last = std::hint::select_unpredictable(
-                earlier_end == 0,
-                *last,
-                base + earlier_end.trailing_zeros(),
-            );
+            *last =
+                select_unpredictable(earlier_end == 0, *last, base + earlier_end.trailing_zeros());
         }
         let mut first = count;
         count += starts.count_ones() as usize;
         while first < count {
-            let four = first..first + 4;
+            let four = first % STRETCH_BYTES..first % STRETCH_BYTES + 4;
             let columns = out_starts[four.clone()].iter_mut().zip(&mut out_ends[four.clone()]);
             for ((start, end), kind) in columns.zip(&mut out_types[four]) {
                 let at = take_first(&mut starts);
@@ -282,7 +270,7 @@ fn give_causes(types: &mut [u8], causes: &mut [u8]) {
     }
 }
 
-struct GiveCodes;
+pub(super) struct GiveCodes;
 
 impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for GiveCodes {
     type Output = ();

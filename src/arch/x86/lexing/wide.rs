@@ -9,7 +9,7 @@ use crate::support::const_table;
 #[derive(Clone, Copy)]
 pub(crate) struct Wide128(__m128i);
 
-/// Only `load` makes one, so each is proof of AVX2.
+/// Only `load` makes one, so each is proof of the AVX2 kernel's features.
 #[derive(Clone, Copy)]
 pub(crate) struct Wide256(__m256i);
 
@@ -32,18 +32,6 @@ logic!(Wide512: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512);
 #[inline(always)]
 fn carries(overflowed: u32, all_ones: u32, carry: u32) -> u32 {
     (2 * overflowed + carry + all_ones) ^ all_ones
-}
-
-/// A prefix XOR of each lane by itself.
-macro_rules! within_lanes {
-    ($mask:expr, $shift:ident) => {
-        within_lanes!($mask, $shift, 1 2 4 8 16 32)
-    };
-    ($mask:expr, $shift:ident, $($bits:literal)+) => {{
-        let mut mask = $mask;
-        $(mask = mask ^ Self($shift::<$bits>(mask.0));)+
-        mask
-    }};
 }
 
 /// The lanes that have an odd number of bits before them, given those that follow a lane with an odd
@@ -129,7 +117,7 @@ impl Wide for Wide128 {
 
 impl Wide256 {
     /// # Safety
-    /// The CPU has AVX2.
+    /// The CPU runs the AVX2 kernel.
     #[inline(always)]
     pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
         Self(_mm256_loadu_si256(words.around::<4>(first).as_ptr().cast()))
@@ -146,7 +134,20 @@ impl Wide for Wide256 {
             (flipped_lanes(odd as u32) as u64 >> lane & 1).wrapping_neg()));
         // SAFETY: the value proves the instructions, and an entry of the table fills a register.
         unsafe {
-            let parities = within_lanes!(self, _mm256_slli_epi64);
+            let (low, high, ones) = (
+                _mm256_castsi256_si128(self.0),
+                _mm256_extracti128_si256::<1>(self.0),
+                _mm_set1_epi8(-1),
+            );
+            let even = _mm256_set_m128i(
+                _mm_clmulepi64_si128::<0>(high, ones),
+                _mm_clmulepi64_si128::<0>(low, ones),
+            );
+            let odd = _mm256_set_m128i(
+                _mm_clmulepi64_si128::<1>(high, ones),
+                _mm_clmulepi64_si128::<1>(low, ones),
+            );
+            let parities = Self(_mm256_unpacklo_epi64(even, odd));
             let tops = _mm256_movemask_pd(_mm256_castsi256_pd(parities.0));
             let odd =
                 (2 * tops + (_mm256_movemask_pd(_mm256_castsi256_pd(before.0)) >> 3)) as usize;
@@ -235,7 +236,10 @@ impl Wide for Wide512 {
     fn prefix_xor(self, _: impl Kernel, before: Self) -> Self {
         // SAFETY: the value proves the instructions.
         unsafe {
-            let (parities, zero) = (within_lanes!(self, _mm512_slli_epi64), _mm512_setzero_si512());
+            let (mut parities, zero) = (self, _mm512_setzero_si512());
+            for bits in [1, 2, 4, 8, 16, 32] {
+                parities = parities ^ Self(_mm512_sllv_epi64(parities.0, _mm512_set1_epi64(bits)));
+            }
             let tops = [
                 _mm512_cmplt_epi64_mask(parities.0, zero),
                 _mm512_cmplt_epi64_mask(before.0, zero),

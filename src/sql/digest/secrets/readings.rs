@@ -1,6 +1,8 @@
 //! Reads a query under each mode that the caller has left open, and keeps what is safe under all
 //! that are believed.
 
+use std::ops::ControlFlow;
+
 use super::doubts::is_doubtful;
 use super::head::Head;
 use super::other_modes::{MOST_MODES, other_modes};
@@ -12,7 +14,7 @@ use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::tokens::{EDGES, Tokens};
-use crate::sql::tokens::{Progress, QueryRules, Tokenizer};
+use crate::sql::tokens::{QueryRules, Tokenizer};
 use crate::sql::{Cause, Dialect, Mode, Options};
 
 /// How much a reading looks like SQL, from least to most.
@@ -134,8 +136,8 @@ impl Reader {
         });
         let mut is_in_comment = false;
         while strong.is_none()
-            && self.tokenizer.next_columns(bytes, None)? == Progress::Ready
-            && let Some(mut columns) = self.tokenizer.columns(bytes)
+            && !self.tokenizer.take_end()
+            && let ControlFlow::Continue(mut columns) = self.tokenizer.next_columns(bytes, None)?
         {
             // An empty token says what the query leaves open, and is no part of it.
             let last = columns.starts.len() - 1;

@@ -3,8 +3,9 @@
 #[cfg(feature = "c-sql")]
 mod for_c;
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
+use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::scan::position::{Position, regular_bytes};
@@ -15,7 +16,9 @@ use crate::sql::mode::Mode;
 use crate::sql::options::{Options, SLACK, too_long};
 use crate::sql::script::language::Language;
 use crate::sql::token::Tag;
-use crate::sql::tokens::columns::{ColumnBuffer, ColumnView, LONGEST_TOKEN, has_long_token};
+use crate::sql::tokens::columns::{
+    ColumnBuffer, ColumnView, GiveCodes, LONGEST_TOKEN, has_long_token,
+};
 use crate::sql::tokens::keywords::Keywords;
 use crate::support::memory::Boxed;
 
@@ -198,30 +201,67 @@ impl Tokenizer {
         Single { code, cause: tag.cause(), mode, text, offset, position }
     }
 
-    /// Makes the next tokens those of `columns`. There are some if it gives `Ready`.
+    /// The next tokens, or else why there are none.
     #[inline(always)]
-    pub fn next_columns(&mut self, chunk: &[u8], keywords: Option<&Keywords>) -> Result<Progress> {
+    pub fn next_columns<'a>(
+        &'a mut self,
+        chunk: &'a [u8],
+        keywords: Option<&Keywords>,
+    ) -> Result<ControlFlow<Progress, ColumnView<'a>>> {
+        if self.begin_short(chunk) {
+            let backend = self.stretches.backend;
+            if !backend.run_in_general_registers::<WriteColumns<true>, _, _>(
+                &mut *self,
+                &(chunk, keywords),
+            ) {
+                return Err(Error::out_of_memory());
+            } else if self.columns.count > 0 {
+                return Ok(ControlFlow::Continue(
+                    self.columns.view(chunk, self.stretches.short(chunk).facts),
+                ));
+            }
+        }
+        let progress = self.write_more_columns(chunk, keywords)?;
+        Ok(self.columns(chunk).map_or(ControlFlow::Break(progress), ControlFlow::Continue))
+    }
+
+    #[inline(never)]
+    fn write_more_columns(
+        &mut self,
+        chunk: &[u8],
+        keywords: Option<&Keywords>,
+    ) -> Result<Progress> {
         loop {
             match self.prepare(chunk, true)? {
                 Progress::Ready => {}
                 progress => return Ok(progress),
             }
-            let stretch = self.stretches.current(view(&self.feed, chunk));
-            self.columns.fill(self.stretches.backend, &stretch, self.next, keywords)?;
-            let has_long_token = has_long_token(&stretch);
-            self.next = if has_long_token { stretch.facts.length } else { ALL_READ };
-            if self.columns.count > 0 {
+            if !self
+                .stretches
+                .backend
+                .run::<WriteColumns<false>, _, _>(&mut *self, &(chunk, keywords))
+            {
+                return Err(Error::out_of_memory());
+            } else if self.columns.count > 0 {
                 return Ok(Progress::Ready);
-            } else if has_long_token {
+            } else if self.next < ALL_READ {
                 return Err(self.too_long(chunk, LONGEST_TOKEN as u64));
             }
         }
     }
 
+    /// True if all tokens have been read. The last columns are then no longer valid.
+    #[inline(always)]
+    pub fn take_end(&mut self) -> bool {
+        self.columns.count = 0;
+        self.next == ALL_READ && self.after == After::End
+    }
+
     /// `None` unless the last read gave columns.
     #[inline(always)]
     pub fn columns<'a>(&'a self, chunk: &'a [u8]) -> Option<ColumnView<'a>> {
-        (self.columns.count > 0).then(|| self.columns.view(self.stretch(chunk)))
+        let Stretch { text, facts, .. } = (self.columns.count > 0).then(|| self.stretch(chunk))?;
+        Some(self.columns.view(text, facts))
     }
 
     /// The position of one of the last `columns`' tokens.
@@ -251,13 +291,13 @@ impl Tokenizer {
     /// chunk, or else for leave to widen the view.
     #[inline(always)]
     fn prepare(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
-        self.columns.count = 0;
-        if self.next < ALL_READ || self.begin_short(chunk) {
-            return Ok(Progress::Ready);
-        } else if self.after == After::End {
-            return Ok(Progress::End);
+        if self.take_end() {
+            Ok(Progress::End)
+        } else if self.next < ALL_READ {
+            Ok(Progress::Ready)
+        } else {
+            self.next_stretch(chunk, may_widen)
         }
-        self.next_stretch(chunk, may_widen)
     }
 
     #[inline(always)]
@@ -271,7 +311,8 @@ impl Tokenizer {
 
     #[inline(never)]
     fn next_stretch(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
-        match self.after {
+        match { self.after } {
+            After::More if self.begin_short(chunk) => return Ok(Progress::Ready),
             After::More => {}
             After::End => return Ok(Progress::End),
             After::Starved => {
@@ -324,6 +365,38 @@ impl Tokenizer {
     fn too_long(&self, chunk: &[u8], limit: u64) -> Error {
         let Locator { offset, position: Position { line, column } } = self.locate_unread(chunk);
         too_long(format_args!("the token at line {line}, column {column}"), offset, limit)
+    }
+}
+
+/// Writes the unread tokens of the current stretch. False if memory runs out. Most of the work on a few
+/// tokens is setting up, so it is compiled again for the first read of a short input.
+struct WriteColumns<const IS_SHORT: bool>;
+
+impl<const IS_SHORT: bool> Routine<&mut Tokenizer, &(&[u8], Option<&Keywords>)>
+    for WriteColumns<IS_SHORT>
+{
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        tokenizer: &mut Tokenizer,
+        &(chunk, keywords): &(&[u8], Option<&Keywords>),
+    ) -> bool {
+        let Tokenizer { stretches, feed, next, columns, .. } = tokenizer;
+        let (stretch, from) = if IS_SHORT {
+            (stretches.short(chunk), 0)
+        } else {
+            (stretches.current(view(feed, chunk)), *next)
+        };
+        if !columns.write(kernel, stretch, from, keywords.is_some()) {
+            return false;
+        }
+        if let Some(keywords) = keywords {
+            kernel.run_apart::<GiveCodes, _, _>((&{ stretch }, keywords), columns);
+        }
+        *next = if has_long_token(&stretch) { stretch.facts.length } else { ALL_READ };
+        true
     }
 }
 
