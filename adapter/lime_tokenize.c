@@ -1,5 +1,4 @@
 /* Lime's tokenizer API on lime-simd's tokenizer. Compile it in place of Lime's tokenize.c. */
-#include <limits.h>
 #include <stdlib.h>
 
 #include <lime_simd.h>
@@ -15,22 +14,27 @@
 #define LIKELY(condition) (condition)
 #endif
 
-enum { BATCH = 256 };
+/* A short input gets a small batch, since glibc allocates up to 1 KiB three times as quickly. */
+enum { BATCH = 256, SMALL_BATCH = 28, SHORT_INPUT = 256 };
 
 struct Tokenizer {
     LsimdToken *next, *end; /* the tokens not yet consumed; next[-1] is the last one that was */
+    atomic_uint_fast32_t *table_version;
+    uint_fast32_t batch_version; /* the table's version when the batch's names were looked up */
     TokenTable *table;
-    int type_to_look_up; /* TK_IDENTIFIER, or without a table a type that no token has */
     const LsimdToken *peeked;
-    int peeked_type;
     LsimdTokenizer *source;
     const char *input;
-    LsimdToken tokens[1 + BATCH]; /* one that was consumed, then a batch */
+    size_t capacity;
+    bool has_read_all;
+    LsimdToken tokens[]; /* one that was consumed, then a batch */
 };
 
 Tokenizer *tokenizer_create(TokenTable *table, const char *input, size_t length) {
+    static atomic_uint_fast32_t never_changes;
     if (input == NULL && length == 0) input = "";
-    Tokenizer *tok = malloc(sizeof *tok);
+    size_t capacity = length < SHORT_INPUT ? SMALL_BATCH : BATCH;
+    Tokenizer *tok = malloc(sizeof *tok + (1 + capacity) * sizeof(LsimdToken));
     if (tok == NULL) return NULL;
     tok->source = lsimd_tokenizer_new(LSIMD_DIALECT_LIME, NULL, input, length);
     if (tok->source == NULL) {
@@ -39,10 +43,13 @@ Tokenizer *tokenizer_create(TokenTable *table, const char *input, size_t length)
     }
     tok->tokens[0] = (LsimdToken){.start = input, .line = 1, .column = 1};
     tok->next = tok->end = tok->tokens + 1;
+    tok->table_version = table != NULL ? &table->version : &never_changes;
+    tok->batch_version = 0;
     tok->table = table;
-    tok->type_to_look_up = table != NULL ? TK_IDENTIFIER : INT_MIN;
     tok->peeked = NULL;
     tok->input = input;
+    tok->capacity = capacity;
+    tok->has_read_all = false;
     return tok;
 }
 
@@ -51,64 +58,101 @@ void tokenizer_destroy(Tokenizer *tok) {
     free(tok);
 }
 
-/* Past the input's end, the batch is one end token. A failed read gives an illegal token first. */
-static NOINLINE void refill(Tokenizer *tok) {
-    tok->tokens[0] = tok->next[-1];
-    tok->next = tok->tokens + 1;
-    size_t count = lsimd_tokenizer_read(tok->source, tok->next, BATCH);
-    if (count == 0) {
-        tok->next[count++] = (LsimdToken){.start = tok->input};
-        lsimd_tokenizer_end(tok->source, tok->next);
+static inline unsigned char lower(char byte) {
+    return (unsigned char)(byte + ((unsigned char)(byte - 'A') < 26 ? 'a' - 'A' : 0));
+}
+
+/* The first entry of a word's chain. Lime's table is keyed by FNV-1a of the word in lower case. */
+static inline uint32_t chain_of(const TokenTable *table, const char *word, size_t length) {
+    uint32_t hash = 2166136261u;
+    for (size_t i = 0; i < length; i++) hash = (hash ^ lower(word[i])) * 16777619u;
+    return table->hash_table[hash % table->hash_capacity];
+}
+
+/* lookup_token, for a caller that holds the table's lock. */
+static inline int code_in(const TokenTable *table, const char *word, size_t length) {
+    for (uint32_t at = chain_of(table, word, length); at != INVALID_INDEX;) {
+        const TokenDefinition *entry = &table->tokens[at];
+        if (entry->lexeme_len == length) {
+            size_t same = 0;
+            while (same < length && lower(entry->lexeme[same]) == lower(word[same])) same++;
+            if (same == length) return entry->token_code;
+        }
+        at = entry->next_in_chain;
     }
+    return -1;
+}
+
+/* Gives keywords their codes from `first` to the batch's end. The table is locked once for them all,
+   since lookup_token spends most of its time on the lock. */
+static NOINLINE void look_up_names(Tokenizer *tok, LsimdToken *first) {
+    TokenTable *table = tok->table;
+    pthread_rwlock_rdlock(&table->lock);
+    tok->batch_version = atomic_load_explicit(&table->version, memory_order_relaxed);
+    for (LsimdToken *token = first; token < tok->end; token++) {
+        if (token->type < TK_IDENTIFIER) continue;
+        int code = code_in(table, token->start, token->length);
+        token->type = code >= 0 ? code : TK_IDENTIFIER;
+    }
+    LIME_RWLOCK_RDUNLOCK(&table->lock);
+}
+
+/* Lime's keywords can change in mid-stream. */
+static inline bool is_batch_current(const Tokenizer *tok) {
+    return atomic_load_explicit(tok->table_version, memory_order_acquire) == tok->batch_version;
+}
+
+/* False at the input's end, where `next` is the end token. A failed read gives an illegal token. */
+static inline bool prepare_next(Tokenizer *tok) {
+    if (tok->next < tok->end) {
+        /* A token keeps the type that it had when it was peeked at. */
+        if (!is_batch_current(tok)) look_up_names(tok, tok->next + (tok->next == tok->peeked));
+        return true;
+    }
+    if (tok->next > tok->tokens + 1) tok->tokens[0] = tok->next[-1];
+    tok->next = tok->tokens + 1;
+    size_t count =
+        tok->has_read_all ? 0 : lsimd_tokenizer_read(tok->source, tok->next, tok->capacity);
     tok->end = tok->next + count;
+    tok->has_read_all = count < tok->capacity;
     tok->peeked = NULL;
+    if (count == 0) {
+        *tok->next = (LsimdToken){.start = tok->input};
+        lsimd_tokenizer_end(tok->source, tok->next);
+    } else if (tok->table != NULL) {
+        look_up_names(tok, tok->next);
+    }
+    return count > 0;
 }
 
-static inline int type_of_name(TokenTable *table, const char *start, size_t length) {
-    int code = lookup_token(table, start, length);
-    return code >= 0 ? code : TK_IDENTIFIER;
-}
-
-/* Lime's keywords can change in mid-stream, so a name is looked up when it is first delivered. */
-static inline int type_of_next(Tokenizer *tok) {
-    if (tok->next == tok->end) refill(tok);
-    const LsimdToken *token = tok->next;
-    if (token->type != tok->type_to_look_up) return token->type;
-    if (tok->peeked == token) return tok->peeked_type;
-    return type_of_name(tok->table, token->start, token->length);
-}
-
-static inline bool deliver(const LsimdToken *token, int type, Token *out) {
-    *out = (Token){type, token->start, token->length, token->line, token->column};
-    return token->type != LSIMD_TOKEN_EOF;
+/* Volatile keeps the loads apart. One that spans two recent stores waits for both. */
+static inline void copy(const volatile LsimdToken *token, Token *out) {
+    *out = (Token){token->type, token->start, token->length, token->line, token->column};
 }
 
 static NOINLINE bool next_with_care(Tokenizer *tok, Token *out) {
-    int type = type_of_next(tok);
-    return deliver(tok->next++, type, out);
-}
-
-static NOINLINE bool next_name(Tokenizer *tok, Token *out) {
-    deliver(tok->next++, TK_IDENTIFIER, out);
-    out->type = type_of_name(tok->table, out->start, out->length);
-    return true;
+    bool has_token = prepare_next(tok);
+    copy(tok->next++, out);
+    if (!has_token) tok->end = tok->next;
+    return has_token;
 }
 
 /* The common case calls nothing, and so saves no registers. */
 bool tokenizer_next(Tokenizer *tok, Token *out) {
     LsimdToken *token = tok->next;
-    if (LIKELY(token != tok->end) && LIKELY(token->type != tok->type_to_look_up)) {
+    if (LIKELY(token != tok->end) && LIKELY(is_batch_current(tok))) {
         tok->next = token + 1;
-        return deliver(token, token->type, out);
+        copy(token, out);
+        return true;
     }
-    if (LIKELY(token != tok->end && token != tok->peeked)) return next_name(tok, out);
     return next_with_care(tok, out);
 }
 
 bool tokenizer_peek(Tokenizer *tok, Token *out) {
-    tok->peeked_type = type_of_next(tok);
+    bool has_token = prepare_next(tok);
     tok->peeked = tok->next;
-    return deliver(tok->next, tok->peeked_type, out);
+    copy(tok->next, out);
+    return has_token;
 }
 
 size_t tokenizer_position(const Tokenizer *tok) {

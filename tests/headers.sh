@@ -12,7 +12,7 @@ for header in include/*.h; do
 done
 
 # Each of the adapter's functions must meet Lime's prototype for it.
-$CC -std=c99 -Wall -Wextra -pedantic -Wmissing-prototypes -Werror -Iinclude -Itests/c/lime \
+$CC -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -pedantic -Wmissing-prototypes -Werror -Iinclude -Itests/c/lime \
     -fsyntax-only adapter/lime_tokenize.c tests/c/lime/peer.c
 
 words() { grep -oE '\b[A-Za-z][A-Za-z0-9_]*' | LC_ALL=C sort -u; }
