@@ -48,7 +48,7 @@ list_exports() {
 
 # A running program may have the old library mapped, so it is replaced and not overwritten.
 place_shared() { # full name, name with the major version, bare name
-    tool strip -x linked
+    tool strip -S linked
     mv -f linked "$1"
     ln -sf "$1" "$2"
     ln -sf "$2" "$3"

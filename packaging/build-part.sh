@@ -78,8 +78,7 @@ seal() {
     *)
         $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
         case $part-$triple in sql-x86_64-*-linux-* | digest-x86_64-*-linux-*) drop_backtraces ;; esac
-        # The names of Rust's own functions would be a tenth of what a program grows by.
-        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-unneeded \
+        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-debug \
             -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"
         ;;
     esac
@@ -94,11 +93,11 @@ state)
 lime) freestanding c-classifier ;;
 scan | match) freestanding c-boundary "c-$part" ;;
 sql)
-    with_cargo release sql,c-sql,import-state
+    with_cargo release sql,c-sql,import-state,export-tokenizer
     seal
     ;;
 digest)
-    with_cargo release digest,c-digest,import-state
+    with_cargo release digest,c-digest,import-state,import-tokenizer
     seal
     ;;
 bench)

@@ -83,6 +83,7 @@ backends! {
 
 /// An instruction set that this CPU and OS can run. Only detection makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Backend(Kind);
 
 impl Backend {

@@ -27,6 +27,10 @@ mod error;
 mod ffi;
 mod scan;
 #[cfg(feature = "sql")]
+#[cfg_attr(
+    feature = "import-tokenizer",
+    allow(dead_code, unused_imports, reason = "another object has its tokenizer")
+)]
 pub mod sql;
 #[allow(unsafe_code)]
 mod state;

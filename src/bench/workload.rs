@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::result::check_sample_count;
 use crate::error::{Error, Result};
+use crate::support::opaque_debug;
 
 /// The work to time. Any `FnMut()` is one.
 pub trait Workload {
@@ -117,3 +118,5 @@ impl Options<'_> {
         self.time_limit.map(|limit| u64::try_from(limit.as_nanos()).unwrap_or(u64::MAX))
     }
 }
+
+opaque_debug!(Options<'_>);

@@ -4,7 +4,7 @@
 //! its stated length and lifetime, and a string ends in NUL.
 //!
 //! Each group of exports has a feature, and is an object of its own in the C libraries, so that a
-//! program links only those that it uses. None calls another: they share only `state`.
+//! program links only those that it uses. They share only `state`, and the digest the `shared_tokenizer`.
 
 // That contract stands for each export's own safety section.
 #![allow(clippy::missing_safety_doc)]
@@ -27,5 +27,7 @@ mod lime;
 mod matching;
 #[cfg(feature = "c-scan")]
 mod scan;
+#[cfg(any(feature = "export-tokenizer", feature = "import-tokenizer"))]
+pub(crate) mod shared_tokenizer;
 #[cfg(all(feature = "c-sql", feature = "sql"))]
 mod sql;

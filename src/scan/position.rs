@@ -101,6 +101,7 @@ impl Position {
 
     /// Whether line and column still fit 32 bits after this many more bytes.
     #[inline(always)]
+    #[cfg(feature = "c-sql")]
     pub fn fits_with(self, bytes: usize) -> bool {
         self.line.max(self.column) + bytes as u64 <= u32::MAX.into()
     }

@@ -35,10 +35,6 @@ impl Mode {
 
     /// A mode such as `ANSI` may be on, which brings `ANSI_QUOTES` back if that is taken off.
     pub(super) const COMBINATION: Self = Self(0x1000);
-    /// The reader is a splitter, which need not know where each token ends.
-    pub(super) const SPLITTING: Self = Self(0x2000);
-    /// The text may have a driver's placeholders.
-    pub(super) const PLACEHOLDERS: Self = Self(0x4000);
 
     // All bits of each setting.
     pub(super) const ESCAPES: Self = Self(0x103);
@@ -112,7 +108,7 @@ impl Mode {
         }
     }
 
-    /// Masks know nothing of second bytes, or of doubts.
+    /// Two-byte encodings and unknown modes need the lexer.
     #[inline(always)]
     pub(super) const fn needs_lexer(self) -> bool {
         self.has(Self::PAIRS) | self.has(Self::UNSURE)

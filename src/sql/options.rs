@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::arch::{BLOCK, Words};
 use crate::error::{Error, Status};
 use crate::sql::mode::Mode;
 
 /// How much more than the limit may be held, for looking past a token's end.
 pub(super) const SLACK: u64 = 128 << 10;
 
-/// How a tokenizer or a splitter reads. It will grow, so end a literal with `..Options::default()`.
+/// How a tokenizer or a splitter reads. More options will come, so use the `with_` methods, or end a
+/// literal with `..Options::default()`.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// Whether comments are tokens, and a splitter's pieces cover every byte. By default neither.
@@ -31,15 +31,6 @@ pub struct Options {
     pub placeholders: bool,
     /// Whether each piece says which table its rows go to. A tokenizer ignores it.
     pub tables: bool,
-    #[doc(hidden)]
-    pub more: More,
-}
-
-/// The options that callers cannot name, which keeps `Options` open to new ones.
-#[derive(Clone, Copy, Debug)]
-pub struct More {
-    pub(super) is_plain_only: bool,
-    pub(super) is_splitting: bool,
 }
 
 impl Default for Options {
@@ -55,37 +46,39 @@ impl Default for Options {
             needs_terminator: false,
             placeholders: false,
             tables: false,
-            more: More { is_plain_only: false, is_splitting: false },
         }
     }
 }
 
+/// A `with_` method for each field of some options.
+macro_rules! setters {
+    ($($setter:ident: $field:ident: $type:ty,)+) => {$(
+        #[doc = concat!("With this value for `", stringify!($field), "`.")]
+        #[must_use]
+        pub fn $setter(self, $field: $type) -> Self {
+            Self { $field, ..self }
+        }
+    )+};
+}
+#[cfg(feature = "digest")]
+pub(super) use setters;
+
 impl Options {
+    setters! {
+        with_comments: comments: bool,
+        with_client_rules: client_rules: bool,
+        with_limit: limit: u64,
+        with_part_size: part_size: u64,
+        with_mode: mode: Mode,
+        with_excerpt: is_excerpt: bool,
+        with_terminator_needed: needs_terminator: bool,
+        with_placeholders: placeholders: bool,
+        with_tables: tables: bool,
+    }
+
     #[inline(always)]
     pub(crate) fn without_limit(self) -> Self {
         Self { limit: u64::MAX, ..self }
-    }
-
-    /// A splitter limits statements, and not tokens.
-    pub(super) fn for_splitting(self) -> Self {
-        Self { more: More { is_splitting: true, ..self.more }, ..self.without_limit() }
-    }
-
-    /// Masks know no placeholders, and would miss a token that is over a limit below their reach.
-    #[inline(always)]
-    pub(super) fn allows_masks(&self) -> bool {
-        let reach = (Words::BLOCKS * BLOCK) as u64;
-        self.limit >= reach && !self.more.is_plain_only && !self.placeholders
-    }
-
-    /// The bits that the plain path's reader has beside the connection's.
-    #[inline(always)]
-    pub(super) fn purpose(&self) -> Mode {
-        match (self.more.is_splitting, self.placeholders) {
-            (true, _) => Mode::SPLITTING,
-            (false, true) => Mode::PLACEHOLDERS,
-            (false, false) => Mode::DEFAULT,
-        }
     }
 }
 

@@ -34,6 +34,13 @@ pub(super) fn is_any(token: &[u8], words: &str) -> bool {
     false
 }
 
+/// Whether a keyword cannot end a statement. After `AS` or a dot, any word is a name.
+pub(super) fn wants_more(before: &[u8], word: &[u8]) -> bool {
+    is_any(word, "where from into and or by join having")
+        && !is(before, "as")
+        && !before.ends_with(b".")
+}
+
 #[inline(always)]
 fn is_lower_case_of(token: &[u8], word: &[u8]) -> bool {
     token.iter().zip(word).all(|(byte, &known)| byte.to_ascii_lowercase() == known)

@@ -44,3 +44,15 @@ macro_rules! const_any {
     }};
 }
 pub(crate) use const_any;
+
+/// `Debug` for public types whose state would tell a user nothing.
+macro_rules! opaque_debug {
+    ($($name:ident $(<$($lifetime:lifetime),+>)?),+) => {$(
+        impl core::fmt::Debug for $name $(<$($lifetime),+>)? {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )+};
+}
+pub(crate) use opaque_debug;

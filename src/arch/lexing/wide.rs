@@ -181,8 +181,7 @@ macro_rules! map_blocks {
         #[inline(always)]
         fn map_blocks(self, mut change: impl FnMut(u64) -> u64) -> Self {
             // SAFETY: the register and the array have one size, and take any bits.
-            let mut masks =
-                unsafe { std::mem::transmute::<$register, [u64; Self::BLOCKS]>(self.0) };
+            let mut masks: [u64; Self::BLOCKS] = unsafe { std::mem::transmute(self.0) };
             for mask in &mut masks {
                 *mask = change(*mask);
             }

@@ -29,6 +29,7 @@ use super::outcome::FullName;
 use super::workload::{Options, Workload};
 use crate::bench::check_label;
 use crate::error::{Error, Result, Status};
+use crate::support::opaque_debug;
 
 /// A benchmark's name. Those of one job and size are compared with the first of them.
 #[derive(Clone, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
@@ -75,6 +76,8 @@ pub struct Suite<'a> {
     /// The first failure to add a benchmark, which must not vanish from a gate unnoticed.
     failure: Option<Error>,
 }
+
+opaque_debug!(Suite<'_>);
 
 impl<'a> Suite<'a> {
     /// Adds a benchmark. A failure also makes `main` fail.

@@ -1,5 +1,7 @@
 //! Tokens as arrays, which is the quickest way to read them.
 
+use std::fmt;
+
 use super::{Sql, TokenKind, TokenStream};
 use crate::error::{Error, Result};
 use crate::sql::tokens::{ColumnView, Tokenizer};
@@ -94,6 +96,14 @@ impl<'a> Columns<'a> {
     /// One token's line and column, from 1. They are counted only now, and quickest in order.
     pub fn locate(&mut self, token: usize) -> Result<(u64, u64)> {
         self.tokenizer.locate(self.chunk, token).map(|position| (position.line, position.column))
+    }
+}
+
+impl fmt::Debug for Columns<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tokens = 0..self.starts().len();
+        let text = |token| String::from_utf8_lossy(self.token(token));
+        f.debug_list().entries(tokens.map(|token| (self.kind(token), text(token)))).finish()
     }
 }
 

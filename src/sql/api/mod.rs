@@ -13,6 +13,7 @@ use crate::sql::script::language::Language;
 use crate::sql::split::Splitter;
 use crate::sql::tokens::Tokenizer;
 use crate::sql::{Dialect, Keywords, Options};
+use crate::support::opaque_debug;
 
 /// A way to read SQL.
 #[derive(Clone, Copy, Debug)]
@@ -52,11 +53,11 @@ impl<'k> Sql<'k> {
         Self { backend, ..self }
     }
 
-    /// Without the fast path. This crate's tests take that as their reference.
+    /// With the lexer alone, and no masks. This crate's tests take that as their reference.
     #[doc(hidden)]
     #[must_use]
     pub fn plainly(mut self) -> Self {
-        self.options.more.is_plain_only = true;
+        self.language.is_lexer_only = true;
         self
     }
 
@@ -74,3 +75,5 @@ impl<'k> Sql<'k> {
         Splitter::new(self.backend, self.language, self.options.without_limit(), Some(input.len()))
     }
 }
+
+opaque_debug!(Tokens<'_, '_>, TokenStream<'_>, ColumnReader<'_, '_>, Pieces<'_>, PieceStream);

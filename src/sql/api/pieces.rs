@@ -11,11 +11,11 @@ use crate::support::memory::copied;
 /// A statement, a data block or a command, or a part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Piece<'a> {
+pub struct Piece<'a, Text = &'a [u8], Destination = &'a Table> {
     /// What it is.
     pub kind: PieceKind,
     /// This part's bytes. A command in the middle of a statement is left out.
-    pub text: &'a [u8],
+    pub text: Text,
     /// Where the whole piece starts.
     pub offset: u64,
     /// The line of that, from 1.
@@ -37,8 +37,9 @@ pub struct Piece<'a> {
     /// This part of data ends inside a row that is longer than the part size or the limit.
     pub ends_in_row: bool,
     /// With `Options::tables`, where its rows go.
-    pub table: Option<&'a Table>,
-    map: Map<'a>,
+    pub table: Option<Destination>,
+    /// `None` in a `WholePiece`.
+    map: Option<Map<'a>>,
 }
 
 /// A place in a script.
@@ -55,7 +56,7 @@ pub struct Place {
 impl<'a> Piece<'a> {
     /// Where a byte of `text`, or its end, lies in the script.
     pub fn locate(&self, at: usize) -> Result<Place> {
-        self.map.locate(at).map(|(offset, position)| Place {
+        self.map.expect("it borrows its splitter").locate(at).map(|(offset, position)| Place {
             offset,
             line: position.line,
             column: position.column,
@@ -85,38 +86,14 @@ impl<'a> Piece<'a> {
             trail: trail as usize,
             ends_in_row,
             table: splitter.table(),
-            map: splitter.map(chunk),
+            map: Some(splitter.map(chunk)),
         }))
     }
 }
 
-/// A piece of a whole script, which outlives the reading.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WholePiece<'a> {
-    /// What it is.
-    pub kind: PieceKind,
-    /// It borrows the script, unless a command in the middle of it had to be left out.
-    pub text: Cow<'a, [u8]>,
-    /// Where it starts.
-    pub offset: u64,
-    /// The line of that, from 1.
-    pub line: u64,
-    /// The column of that, from 1.
-    pub column: u64,
-    /// What ended it.
-    pub ending: Ending,
-    /// What it does to which statements run, if it is a command or one goes with it.
-    pub flow: Flow,
-    /// What it was read under.
-    pub mode: Mode,
-    /// With `Options::comments`, how many bytes of `text` come before the piece proper.
-    pub lead: usize,
-    /// How many come after it, with its terminator.
-    pub trail: usize,
-    /// With `Options::tables`, where its rows go.
-    pub table: Option<Table>,
-}
+/// A piece of a whole script, which outlives the reading. Its text borrows the script, unless a command
+/// in the middle of it had to be left out.
+pub type WholePiece<'a> = Piece<'a, Cow<'a, [u8]>, Table>;
 
 impl Sql<'_> {
     /// The pieces of a whole script. One that is cut off ends in an error.
@@ -148,27 +125,42 @@ impl<'a> Iterator for Pieces<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let (splitter, input) = (self.splitter.as_mut()?, self.input);
         let piece = Piece::next(splitter, input).transpose()?.and_then(|piece| {
-            let Piece { kind, text, offset, line, column, ending, flow, mode, lead, trail, .. } =
-                piece;
-            let source = &input[offset as usize..][..text.len()];
-            let text = if text.is_empty() || std::ptr::eq(text, source) {
+            let source = &input[piece.offset as usize..][..piece.text.len()];
+            let text = if source.is_empty() || std::ptr::eq(piece.text, source) {
                 source.into()
             } else {
-                copied(text)?.into()
+                copied(piece.text)?.into()
             };
             let table = piece.table.map(Table::try_clone).transpose()?;
-            Ok(WholePiece {
+            let Piece {
                 kind,
-                text,
                 offset,
                 line,
+                is_last,
                 column,
                 ending,
                 flow,
                 mode,
                 lead,
                 trail,
+                ends_in_row,
+                ..
+            } = piece;
+            Ok(Piece {
+                kind,
+                text,
+                offset,
+                line,
+                is_last,
+                column,
+                ending,
+                flow,
+                mode,
+                lead,
+                trail,
+                ends_in_row,
                 table,
+                map: None,
             })
         });
         self.splitter.take_if(|_| piece.is_err());

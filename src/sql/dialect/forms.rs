@@ -1,7 +1,7 @@
 //! What the fast path needs to know of a dialect, and which dialects it can take at all.
 
 use super::classes::Extra;
-use super::rules::{COMMON_OPERATORS, Contents, Names, Quote, Rules, Sigil, Tail};
+use super::rules::{COMMON_OPERATORS, Contents, Junk, Names, Quote, Rules, Sigil, Tail};
 use super::syntax::holds;
 use crate::arch::CodeTable;
 use crate::byteset::ByteSet;
@@ -33,6 +33,8 @@ pub(in crate::sql) struct Flags {
     pub has_blobs: bool,
     pub has_e_strings: bool,
     pub has_n_strings: bool,
+    /// A string may have a prefix other than a blob's `x`.
+    pub has_other_prefixes: bool,
     pub identifiers_refuse_nul: bool,
     pub has_dollar_quotes: bool,
 
@@ -41,6 +43,8 @@ pub(in crate::sql) struct Flags {
     pub cr_ends_comments: bool,
 
     pub has_hex: bool,
+    /// A letter up to `f` after a number starts a name, unless it is an exponent's.
+    pub letters_end_numbers: bool,
     /// The first dash of `1e--` is the number's.
     pub exponents_may_be_bare: bool,
     pub dots_make_names: bool,
@@ -105,15 +109,18 @@ impl Flags {
             (_, named) if named || has_capital_x => Extra::Parenthesis,
             _ => Extra::CapitalX,
         };
+        let has_blobs = matches!(
+            rules.prefixed(b"x'", TokenType::Blob),
+            Some(Quote { contents: Contents::Any | Contents::HexPairs, .. })
+        );
+        let has_other_prefixes = const_any!(quote in rules.quotes => matches!(*quote.opener, [letter, _] if letter != b'x' || !has_blobs));
         Self {
             has_backslashes: rules.has_backslashes(),
             strings_have_backslashes: string.backslashes,
             all_strings_have_backslashes: !const_any!(quote in rules.quotes => quote.closer == b'\'' && !quote.backslashes),
             strings_go_on: matches!(string.tail, Tail::NextLine),
-            has_blobs: matches!(
-                rules.prefixed(b"x'", TokenType::Blob),
-                Some(Quote { contents: Contents::Any | Contents::HexPairs, .. })
-            ),
+            has_blobs,
+            has_other_prefixes,
             has_e_strings: matches!(rules.prefixed(b"e'", TokenType::String), Some(quote) if quote.is_like(string, true)),
             has_n_strings: matches!(rules.prefixed(b"n'", TokenType::String), Some(quote) if quote.is_like(string, string.backslashes)),
             identifiers_refuse_nul: matches!(identifier.contents, Contents::NoNul),
@@ -123,6 +130,9 @@ impl Flags {
             cr_ends_comments: comments.also_end_at == b'\r',
             has_hex: const_any!(radix in rules.numbers.radixes => matches!(radix, (b'x', 16)))
                 && (has_capital_x || matches!(extra, Extra::CapitalX)),
+            letters_end_numbers: matches!(rules.numbers.junk, Junk::NextToken)
+                && !has_other_prefixes
+                && !const_any!((letter, _) in rules.numbers.radixes => letter.is_ascii_hexdigit()),
             exponents_may_be_bare: rules.numbers.digits_may_be_missing,
             dots_make_names: rules.dots_make_names,
             checks_whole_names: matches!(rules.names, Names::Unicode),

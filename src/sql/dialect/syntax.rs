@@ -35,6 +35,7 @@ pub(in crate::sql) struct Syntax {
     /// From a token's initial in a stretch to its `Tag::initial`.
     pub initials: ByteTable,
     /// The same to its type as 32 bits, and above those its cause, as a token's struct has them.
+    #[cfg_attr(not(feature = "c-sql"), allow(dead_code, reason = "only structs have them"))]
     pub types_and_causes: [u64; 256],
     pub long_operators: OperatorTable,
     /// `None` if the rules are only for the plain path.

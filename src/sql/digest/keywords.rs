@@ -37,7 +37,7 @@ pub enum TokenClass {
     Comment = 5,
 }
 
-struct List {
+struct KeywordList {
     text: &'static str,
     /// Where each line starts, and where the last ends.
     starts: &'static [u16],
@@ -47,7 +47,7 @@ macro_rules! list {
     ($file:literal) => {{
         const TEXT: &str = include_str!($file);
         const STARTS: [u16; line_starts::<0>(TEXT).1 + 1] = line_starts(TEXT).0;
-        &List { text: TEXT, starts: &STARTS }
+        &KeywordList { text: TEXT, starts: &STARTS }
     }};
 }
 
@@ -68,9 +68,9 @@ const fn line_starts<const COUNT: usize>(text: &str) -> ([u16; COUNT], usize) {
 
 impl Dialect {
     /// Lime has no keywords of its own.
-    fn list(self) -> &'static List {
+    fn list(self) -> &'static KeywordList {
         match self {
-            Self::Lime => &List { text: "", starts: &[0] },
+            Self::Lime => &KeywordList { text: "", starts: &[0] },
             Self::Postgresql => list!("keywords/postgresql.txt"),
             Self::Mysql => list!("keywords/mysql.txt"),
             Self::Sqlite => list!("keywords/sqlite.txt"),
@@ -79,7 +79,7 @@ impl Dialect {
 
     /// The keyword of this number. They are numbered from 0, in alphabetical order.
     pub fn keyword_at(self, number: usize) -> Option<Keyword> {
-        let List { text, starts } = self.list();
+        let KeywordList { text, starts } = self.list();
         let &[start, end] = starts.get(number..)?.first_chunk()?;
         let line = text[start.into()..end.into()].trim_ascii_end();
         Some(Keyword { word: line.trim_end_matches('!'), is_reserved: line.ends_with('!') })

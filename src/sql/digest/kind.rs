@@ -1,7 +1,7 @@
 //! What a token is to a digest. The words here are part of the fingerprint's form, so their list
 //! can never change.
 
-use super::tokens::Token;
+use super::tokens::QueryToken;
 use super::word_table::WordTable;
 use crate::sql::token::TokenType;
 use crate::support::const_table;
@@ -139,7 +139,7 @@ impl Kind {
     }
 
     #[inline(always)]
-    pub fn of_word(lower: &[u8], word: Token) -> Self {
+    pub fn of_word(lower: &[u8], word: QueryToken) -> Self {
         WORDS.find(lower, word)
     }
 }

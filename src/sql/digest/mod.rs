@@ -23,19 +23,20 @@ pub use keywords::{Keyword, TokenClass};
 use secrets::Secrets;
 pub use spans::{Span, SpanKind};
 use summary::Summary;
-use tokens::Tokens;
+use tokens::QueryTokens;
 use writer::Writer;
 
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
-use crate::sql::script::language::Language;
+use crate::sql::options::setters;
 use crate::sql::{Dialect, Mode};
+use crate::support::opaque_debug;
 
 /// Offsets have 32 bits.
 const LONGEST_QUERY: usize = 1 << 30;
 
-/// What a digester is told, and what it gives. It will grow, so end a literal with
-/// `..DigestOptions::default()`.
+/// What a digester is told, and what it gives. More options will come, so use the `with_` methods, or
+/// end a literal with `..DigestOptions::default()`.
 #[derive(Clone, Copy, Debug)]
 pub struct DigestOptions {
     /// The connection's. If it leaves backslash escapes or the encoding open, each reading is tried.
@@ -48,8 +49,6 @@ pub struct DigestOptions {
     pub summary: bool,
     /// Whether to say where each value and comment lay.
     pub spans: bool,
-    #[doc(hidden)]
-    pub more: (),
 }
 
 impl Default for DigestOptions {
@@ -60,8 +59,17 @@ impl Default for DigestOptions {
             limit: usize::MAX,
             summary: false,
             spans: false,
-            more: (),
         }
+    }
+}
+
+impl DigestOptions {
+    setters! {
+        with_mode: mode: Mode,
+        with_placeholders: placeholders: bool,
+        with_limit: limit: usize,
+        with_summary: summary: bool,
+        with_spans: spans: bool,
     }
 }
 
@@ -124,14 +132,16 @@ impl<'a> Digest<'a> {
 /// Makes digests. It keeps its memory from one to the next.
 pub struct Digester {
     backend: Backend,
-    language: Language,
+    dialect: Dialect,
     options: DigestOptions,
     copies: Copies,
     secrets: Secrets,
-    tokens: Tokens,
+    tokens: QueryTokens,
     writer: Writer,
     summary: Summary,
 }
+
+opaque_debug!(Digester);
 
 impl Digester {
     /// It fails for a mode that the dialect lacks.
@@ -141,15 +151,14 @@ impl Digester {
 
     /// `new`, on this backend.
     pub fn on(backend: Backend, dialect: Dialect, options: DigestOptions) -> Result<Self> {
-        let language = Language::from(dialect);
-        language.check(options.mode)?;
+        dialect.check(options.mode)?;
         Ok(Self {
             backend,
-            language,
+            dialect,
             options,
             copies: Copies::default(),
             secrets: Secrets::new(backend, dialect)?,
-            tokens: Tokens::new()?,
+            tokens: QueryTokens::new()?,
             writer: Writer::default(),
             summary: Summary::default(),
         })
@@ -159,7 +168,7 @@ impl Digester {
     pub(crate) fn change_options(&mut self, change: impl FnOnce(&mut DigestOptions)) -> Result<()> {
         let mut options = self.options;
         change(&mut options);
-        self.language.check(options.mode)?;
+        self.dialect.check(options.mode)?;
         self.options = options;
         Ok(())
     }
@@ -171,7 +180,7 @@ impl Digester {
         }
         let Self {
             backend,
-            language,
+            dialect,
             ref options,
             ref mut copies,
             ref mut secrets,
@@ -181,7 +190,7 @@ impl Digester {
         } = *self;
         copies.fill(backend, query)?;
         secrets.read(options, copies, tokens)?;
-        writer.write(language.dialect, copies, tokens, options.spans)?;
+        writer.write(dialect, copies, tokens, options.spans)?;
         let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
         summary.clear();
         if options.summary {

@@ -1,7 +1,7 @@
 //! The questions that rules ask about a token and its neighbours. Tokens go by their numbers.
 
 use super::kind::Kind;
-use super::tokens::Token;
+use super::tokens::QueryToken;
 use crate::sql::words::is_any;
 use crate::sql::{Dialect, Keyword};
 use crate::support::work;
@@ -10,7 +10,7 @@ use crate::support::work;
 pub(super) struct Query<'a> {
     pub dialect: Dialect,
     pub bytes: &'a [u8],
-    pub tokens: &'a [Token],
+    pub tokens: &'a [QueryToken],
 }
 
 impl<'a> Query<'a> {

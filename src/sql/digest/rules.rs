@@ -4,8 +4,8 @@
 use super::copies::{Copies, WIDTH};
 use super::kind::{Kind, any_of};
 use super::query::Query;
-use super::run::{LITERALS, Mark, Output};
-use super::tokens::Token;
+use super::run::{LITERALS, Lengths, TextAndForm};
+use super::tokens::QueryToken;
 use crate::error::Result;
 
 /// A position or a type's length with more digits is taken for a value.
@@ -52,7 +52,7 @@ pub(super) struct Frame {
     pub depth: i32,
     /// Where the member before this one starts in the form, and where it ends.
     last_start: usize,
-    last_end: Mark,
+    last_end: Lengths,
     /// Where this one starts in the form, and its first token.
     start: usize,
     first_token: usize,
@@ -63,7 +63,7 @@ pub(super) struct Job<'a> {
     pub query: Query<'a>,
     /// Only there does a type follow a name. Elsewhere, as in `BINARY char(65)`, a function does.
     pub defines_columns: bool,
-    pub out: Output<'a>,
+    pub out: TextAndForm<'a>,
     pub frame: Frame,
 }
 
@@ -147,9 +147,9 @@ impl Job<'_> {
 
     /// Writes a token as it is. The text has a space where the query has any gap.
     #[inline(always)]
-    fn copy(&mut self, before: Token, token: Token) {
+    fn copy(&mut self, before: QueryToken, token: QueryToken) {
         self.put_spaces(before, token);
-        let (Mark { text, form }, length) = (self.out.end, (token.end - token.start) as usize);
+        let (Lengths { text, form }, length) = (self.out.end, (token.end - token.start) as usize);
         let Copies { bytes, lower, .. } = self.out.copies;
         let cased = token.start as usize + if token.kind == Kind::QuotedName { 0 } else { *lower };
         for done in (0..length).step_by(WIDTH) {
@@ -157,11 +157,11 @@ impl Job<'_> {
                 .copy_from_slice(&bytes[token.start as usize + done..][..WIDTH]);
             self.out.form[form + done..][..WIDTH].copy_from_slice(&bytes[cased + done..][..WIDTH]);
         }
-        self.out.end = Mark { text: text + length, form: form + length };
+        self.out.end = Lengths { text: text + length, form: form + length };
     }
 
     #[inline(always)]
-    fn put_spaces(&mut self, before: Token, token: Token) {
+    fn put_spaces(&mut self, before: QueryToken, token: QueryToken) {
         (self.out.text[self.out.end.text], self.out.form[self.out.end.form]) = (b' ', b' ');
         self.out.end.text += usize::from(before.end < token.start);
         self.out.end.form += 1;
@@ -202,7 +202,7 @@ impl Job<'_> {
 
     /// Whether an integer is a position or a type's length.
     #[inline(always)]
-    fn is_kept(&self, before: Token, token: Token, next: Token) -> bool {
+    fn is_kept(&self, before: QueryToken, token: QueryToken, next: QueryToken) -> bool {
         use Kind::*;
         let is_whole = match self.frame.list {
             List::Positions => {
@@ -224,7 +224,7 @@ impl Job<'_> {
 
     /// Whether what is between these is all of a list's member or a row's field.
     #[inline(always)]
-    fn is_member(&self, before: Token, next: Token) -> bool {
+    fn is_member(&self, before: QueryToken, next: QueryToken) -> bool {
         matches!(self.frame.list, List::Members | List::Fields)
             && matches!(before.kind, Kind::Opener | Kind::Comma)
             && matches!(next.kind, Kind::Closer | Kind::Comma)
@@ -271,7 +271,7 @@ impl Job<'_> {
         {
             return None;
         }
-        let is_repeat = |three: &&[Token]| {
+        let is_repeat = |three: &&[QueryToken]| {
             (three[0].kind == Kind::Comma)
                 & (three[1].kind.bit() & LITERALS != 0)
                 & matches!(three[2].kind, Kind::Comma | Kind::Closer)
@@ -299,7 +299,7 @@ impl Job<'_> {
     /// Gives the next token to take. Rows of the same bare values need no writing to be seen as repeats.
     #[inline(never)]
     fn end_row(&mut self, mut at: usize, wants_spans: bool) -> usize {
-        let kinds = |tokens: &[Token], at: usize| tokens[at].kind;
+        let kinds = |tokens: &[QueryToken], at: usize| tokens[at].kind;
         if self.end_member() && !wants_spans {
             let row = &self.query.tokens[self.frame.first_token - 1..at];
             let is_plain =

@@ -5,22 +5,22 @@ use std::hint::select_unpredictable;
 use super::copies::{Copies, WIDTH};
 use super::kind::Kind::*;
 use super::kind::any_of;
-use super::tokens::Token;
+use super::tokens::QueryToken;
 use crate::support::{const_table, rarely};
 
 /// How much has been written.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mark {
+pub(super) struct Lengths {
     pub text: usize,
     pub form: usize,
 }
 
 /// A query's text and its form. Each has room for the tokens at hand, and `WIDTH` more.
-pub(super) struct Output<'a> {
+pub(super) struct TextAndForm<'a> {
     pub copies: &'a Copies,
     pub text: &'a mut [u8],
     pub form: &'a mut [u8],
-    pub end: Mark,
+    pub end: Lengths,
 }
 
 pub(super) const LITERALS: u64 = any_of(&[Integer, Number, Text]);
@@ -62,11 +62,11 @@ static WAYS: Ways = Ways {
     depth: const_table!(kind in ..64 => is(kind, Opener.bit()) as i32 - is(kind, Closer.bit()) as i32),
 };
 
-impl Output<'_> {
+impl TextAndForm<'_> {
     /// Writes from the second token on, and gives how many it took. It stops before the last, before a
     /// kind in `stops`, and before a closer that `depth` has no opener for.
     #[inline(never)]
-    pub fn run(&mut self, tokens: &[Token], stops: u64, depth: &mut i32) -> usize {
+    pub fn run(&mut self, tokens: &[QueryToken], stops: u64, depth: &mut i32) -> usize {
         let Copies { bytes, mark, lower, .. } = self.copies;
         let (text_out, form_out, bytes) = (&mut *self.text, &mut *self.form, &bytes[..]);
         // With 32 bits, a place plus `WIDTH` cannot overflow, which halves the checks.
@@ -95,7 +95,7 @@ impl Output<'_> {
             copy(&bytes[from..from + WIDTH], &mut out[1..], length);
             (form, open, rest) = (form + 1 + length, open + WAYS.depth[kind], &rest[1..]);
         }
-        (self.end, *depth) = (Mark { text: text as usize, form: form as usize }, open);
+        (self.end, *depth) = (Lengths { text: text as usize, form: form as usize }, open);
         tokens.len() - rest.len()
     }
 }

@@ -1,7 +1,7 @@
 //! Where a query's values and comments lay.
 
 use super::kind::Kind;
-use super::tokens::Token;
+use super::tokens::QueryToken;
 use crate::error::Result;
 
 /// What a stretch of a query was.
@@ -31,7 +31,7 @@ pub struct Span {
 #[inline(never)]
 pub(super) fn note_spans(
     query: &[u8],
-    tokens: &[Token],
+    tokens: &[QueryToken],
     is_hidden: bool,
     spans: &mut Vec<Span>,
 ) -> Result<()> {

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::kind::Kind;
 use super::one_line;
-use super::tokens::{Token, Tokens};
+use super::tokens::{QueryToken, QueryTokens};
 use crate::error::Result;
 use crate::sql::words::{is, is_any};
 
@@ -23,7 +23,7 @@ pub(super) struct Summary {
     pub tables: Vec<u8>,
     table_hashes: Vec<u64>,
     is_full: bool,
-    outer_scopes: Vec<Scope>,
+    outer_scopes: Vec<Level>,
     /// The names that `WITH` has given, each with the depth that it holds to and its first use.
     common_tables: Vec<CommonTable>,
     name: Vec<u8>,
@@ -38,7 +38,7 @@ struct CommonTable {
 
 /// One depth of parentheses.
 #[derive(Clone, Copy, Default)]
-struct Scope {
+struct Level {
     /// A statement has begun in it. `FROM` in `EXTRACT(a FROM b)` names no table.
     is_query: bool,
     is_delete_or_merge: bool,
@@ -84,13 +84,13 @@ impl Summary {
     }
 
     #[inline(never)]
-    pub fn find(&mut self, query: &[u8], tokens: &Tokens) -> Result<()> {
+    pub fn find(&mut self, query: &[u8], tokens: &QueryTokens) -> Result<()> {
         self.is_full = false;
         self.table_hashes.clear();
         self.outer_scopes.clear();
         self.common_tables.clear();
         let (mut scope, mut next, mut at) =
-            (Scope::default(), Next::Operation, tokens.numbers().start);
+            (Level::default(), Next::Operation, tokens.numbers().start);
         while at < tokens.numbers().end {
             let (token, after) = (tokens.all[at], tokens.all[at + 1].kind);
             let word = if token.kind.is_bare_name() || token.kind >= Kind::Word {
@@ -147,13 +147,13 @@ impl Summary {
         Ok(())
     }
 
-    fn take_punctuation(&mut self, kind: Kind, scope: &mut Scope, next: Next) -> Result<Next> {
+    fn take_punctuation(&mut self, kind: Kind, scope: &mut Level, next: Next) -> Result<Next> {
         if kind == Kind::Opener {
             self.outer_scopes.try_reserve(1)?;
             self.outer_scopes.push(*scope);
             // Joins may stand in parentheses.
             let is_source = next == Next::Source;
-            *scope = Scope { is_query: is_source, ..Scope::default() };
+            *scope = Level { is_query: is_source, ..Level::default() };
             scope.commas = if is_source { Commas::Tables } else { Commas::Other };
             return Ok(if is_source || next == Next::Operation { next } else { Next::Other });
         }
@@ -178,8 +178,8 @@ impl Summary {
     fn take_word(
         &mut self,
         query: &[u8],
-        around: &[Token],
-        scope: &mut Scope,
+        around: &[QueryToken],
+        scope: &mut Level,
         next: Next,
     ) -> Result<Next> {
         let [earlier, before, word, after] = [0, 1, 2, 3].map(|at| &query[around[at].place()]);
@@ -202,10 +202,10 @@ impl Summary {
         if next == Next::Operation || around[2].kind == Kind::Select || is_change || is_values {
             self.show_common_table();
             self.add_operation(word, next == Next::Operation || self.outer_scopes.is_empty())?;
-            *scope = Scope {
+            *scope = Level {
                 is_query: true,
                 is_delete_or_merge: is_any(word, "delete merge"),
-                ..Scope::default()
+                ..Level::default()
             };
             if is_any(word, "update truncate") {
                 scope.commas = Commas::Tables;
@@ -254,7 +254,7 @@ impl Summary {
         })
     }
 
-    fn add_common_table(&mut self, name: Token, is_visible: bool) -> Result<()> {
+    fn add_common_table(&mut self, name: QueryToken, is_visible: bool) -> Result<()> {
         if self.common_tables.len() < MOST_NAMES {
             self.common_tables.try_reserve(1)?;
             self.common_tables.push(CommonTable {
@@ -275,7 +275,7 @@ impl Summary {
         }
     }
 
-    fn is_common_table(&self, query: &[u8], parts: &[Token]) -> bool {
+    fn is_common_table(&self, query: &[u8], parts: &[QueryToken]) -> bool {
         let is_it = |table: &CommonTable| {
             table.is_visible
                 && query[table.name.clone()].eq_ignore_ascii_case(&query[parts[0].place()])
@@ -293,7 +293,7 @@ impl Summary {
         self.add_name_to_text()
     }
 
-    fn add_table(&mut self, query: &[u8], parts: &[Token]) -> Result<()> {
+    fn add_table(&mut self, query: &[u8], parts: &[QueryToken]) -> Result<()> {
         self.name.clear();
         parts.iter().try_for_each(|part| one_line::append(&query[part.place()], &mut self.name))?;
         let hash = xxh3_64(&self.name);

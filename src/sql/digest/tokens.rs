@@ -17,22 +17,22 @@ use crate::support::memory::Boxed;
 pub(super) const EDGES: usize = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Token {
+pub(super) struct QueryToken {
     pub start: u32,
     pub end: u32,
     pub kind: Kind,
 }
 
-impl Token {
+impl QueryToken {
     #[inline(always)]
     pub fn place(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
-pub(super) struct Tokens {
+pub(super) struct QueryTokens {
     /// Without comments and hints.
-    pub all: Vec<Token>,
+    pub all: Vec<QueryToken>,
     /// Room for the numbers of a stretch's words.
     words: Boxed<[u16; STRETCH_BYTES]>,
     /// A bit for each kind of word that was read, and for `QuotedName`, `Comparison` and `Hidden`.
@@ -56,7 +56,7 @@ const RARE: i64 = 1 << 36;
 const DEPTH: i64 = 1 << 48;
 const _: () = assert!(STRETCH_BYTES < 1 << 12);
 
-/// What a type of token adds to `Tokens`.
+/// What a type of token adds to `QueryTokens`.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Traits {
@@ -92,7 +92,7 @@ static TRAITS: [Traits; 64] = const_table!(index in ..64 => {
     Traits { counts, start_bias: is_symbol << 31, end_bias: is_symbol << 30, is_word, allows_keyword, kind }
 });
 
-impl Tokens {
+impl QueryTokens {
     pub fn new() -> Result<Self> {
         let words = Boxed::new(|| [0; _])?;
         Ok(Self {
@@ -180,7 +180,7 @@ impl Tokens {
             is_touching |= start + traits.start_bias == last_end;
             (last_end, allows_keyword) = (end + traits.end_bias, traits.allows_keyword);
             counts += traits.counts;
-            Token { start, end, kind: traits.kind }
+            QueryToken { start, end, kind: traits.kind }
         }));
         (counts, word_count as usize, is_touching)
     }
@@ -188,7 +188,7 @@ impl Tokens {
     /// From this token on: notes any illegal one, and drops hints, markers and blank lines after `COPY`.
     #[inline(never)]
     fn take_rare_tokens(&mut self, query: &[u8], first: usize) {
-        let is_dropped = |token: &mut Token| {
+        let is_dropped = |token: &mut QueryToken| {
             self.kinds |= token.kind.bit();
             token.kind == Kind::Dropped
                 || token.kind == Kind::Text && query[token.place()].trim_ascii().is_empty()
@@ -221,7 +221,7 @@ impl Tokens {
 /// Gives the tokens of these numbers their words' kinds, and returns a bit for each kind. This has a
 /// loop of its own, so that no branch depends on a token's type.
 #[inline(never)]
-fn look_up(lower: &[u8], numbers: &[u16], tokens: &mut [Token]) -> u64 {
+fn look_up(lower: &[u8], numbers: &[u16], tokens: &mut [QueryToken]) -> u64 {
     numbers.iter().fold(0, |kinds, &at| {
         let token = &mut tokens[usize::from(at)];
         token.kind = Kind::of_word(lower, *token);
@@ -230,6 +230,6 @@ fn look_up(lower: &[u8], numbers: &[u16], tokens: &mut [Token]) -> u64 {
 }
 
 #[inline(always)]
-fn edges(at: usize) -> [Token; EDGES] {
-    [Token { start: at as u32, end: at as u32, kind: Kind::Edge }; EDGES]
+fn edges(at: usize) -> [QueryToken; EDGES] {
+    [QueryToken { start: at as u32, end: at as u32, kind: Kind::Edge }; EDGES]
 }

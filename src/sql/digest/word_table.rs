@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::tokens::Token;
+use super::tokens::QueryToken;
 use crate::support::const_table;
 
 /// Each word has a slot of its own, which holds its number. Number 0 is for all other words.
@@ -49,7 +49,7 @@ impl<T: Copy> WordTable<T> {
     /// The value of a token's word. `lower` is the query in lower case, with 16 bytes after it.
     /// It takes one probe, and no branch.
     #[inline(always)]
-    pub fn find(&self, lower: &[u8], token: Token) -> T {
+    pub fn find(&self, lower: &[u8], token: QueryToken) -> T {
         static KEPT: [u128; 17] =
             const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
         let (start, length) = (token.start as usize, (token.end - token.start).min(16) as usize);

@@ -6,9 +6,9 @@ use super::copies::{Copies, WIDTH};
 use super::kind::Kind;
 use super::one_line;
 use super::rules::{Frame, Job};
-use super::run::{Mark, Output};
+use super::run::{Lengths, TextAndForm};
 use super::spans::{Span, note_spans};
-use super::tokens::{EDGES, Tokens};
+use super::tokens::{EDGES, QueryTokens};
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::words::is_any;
@@ -22,7 +22,7 @@ pub(super) struct Writer {
     /// `end` says how much of these two is in use.
     text: Vec<u8>,
     form: Vec<u8>,
-    end: Mark,
+    end: Lengths,
     outer_frames: Vec<Frame>,
     escaped: Vec<u8>,
     pub spans: Vec<Span>,
@@ -34,7 +34,7 @@ impl Writer {
         &mut self,
         dialect: Dialect,
         copies: &Copies,
-        tokens: &Tokens,
+        tokens: &QueryTokens,
         wants_spans: bool,
     ) -> Result<()> {
         let (mut numbers, all) = (tokens.numbers(), &tokens.all[..]);
@@ -50,14 +50,15 @@ impl Writer {
             && !tokens.have(Kind::Select)
             && is_any(&query[all[at].place()], "create alter");
         let mut frame = Frame::default();
-        self.end = Mark::default();
+        self.end = Lengths::default();
         loop {
             let stop = numbers.end.min(at + STRETCH);
             // In the form, each token brings a space.
             let room = (all[stop].start - all[at].start) as usize + WIDTH + 2;
             lengthen(&mut self.text, self.end.text + room)?;
             lengthen(&mut self.form, self.end.form + room + (stop - at))?;
-            let out = Output { copies, text: &mut self.text, form: &mut self.form, end: self.end };
+            let out =
+                TextAndForm { copies, text: &mut self.text, form: &mut self.form, end: self.end };
             let mut job = Job { query: tokens.of(dialect, query), defines_columns, out, frame };
             at = write_tokens(
                 &mut job,

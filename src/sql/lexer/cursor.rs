@@ -42,7 +42,7 @@ impl Cursor {
             lexer: Lexer::new(backend, language, options),
             offset: 0,
             has_started: false,
-            allows_masks: options.allows_masks(),
+            allows_masks: language.allows_masks(options),
         }
     }
 

@@ -3,8 +3,7 @@
 use super::{Lexeme, Lexer};
 use crate::sql::input::View;
 use crate::sql::lexer::Role;
-use crate::sql::mode::Mode;
-use crate::sql::scanner::{Context, Reader};
+use crate::sql::scanner::{Context, Purpose, Reader};
 use crate::sql::script::client::{Conditional, Line, Marker};
 use crate::sql::token::{Cause, TokenType};
 
@@ -12,7 +11,7 @@ impl Lexer {
     /// In a data block, or on the line before one.
     #[inline(never)]
     pub(super) fn near_data(&mut self, view: View<'_>, at: usize) -> Option<Lexeme> {
-        let is_splitting = self.purpose == Mode::SPLITTING;
+        let is_splitting = self.purpose == Purpose::Statements;
         if !self.script.data.is_inside {
             let is_after_cr = self.script.line != Line::Text;
             if is_splitting && is_after_cr && !self.syntax.is_space(view.text[at]) {

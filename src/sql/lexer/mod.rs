@@ -20,9 +20,11 @@ use crate::sql::input::View;
 use crate::sql::mode::Mode;
 use crate::sql::options::Options;
 use crate::sql::scanner::enclosure::{Enclosure, dollar_tag, is_dead_version};
-use crate::sql::scanner::{BYTE_ORDER_MARK, Context, Reader, Scanned, placeholder, scan_inline};
+use crate::sql::scanner::{
+    BYTE_ORDER_MARK, Context, Purpose, Reader, Scanned, placeholder, scan_inline,
+};
 use crate::sql::script::client::{
-    Claims, Command, Conditional, Data, Effect, Ending, Flow, Line, Script, Subject,
+    Claims, Command, Conditional, Data, Effect, Flow, Line, Outcome, Script, Subject,
 };
 use crate::sql::script::language::Language;
 use crate::sql::script::server::Session;
@@ -48,7 +50,7 @@ pub(super) struct Lexer {
     /// Those of the last command.
     pub flow: Flow,
     pub subject: Subject,
-    purpose: Mode,
+    purpose: Purpose,
     is_for_queries: bool,
     /// That of the last lexeme, which may be out of view. Only placeholders depend on it.
     last_byte: u8,
@@ -61,18 +63,22 @@ impl Lexer {
     pub fn new(backend: Backend, language: Language, options: &Options) -> Self {
         let (claims, bodies) = (language.claims(options), language.syntax.rules.bodies);
         // What is in a body sets no mode, and no line in it ends the statement.
-        let watches_bodies = matches!(bodies, Bodies::Compound) && claims.server.is_some()
+        let lexes_bodies = matches!(bodies, Bodies::Compound) && claims.server.is_some()
             || claims.takes_go_lines();
         Self {
             backend,
             syntax: language.syntax_in(options.mode),
-            script: Script::new(claims.client, watches_bodies.then_some(bodies)),
-            session: Session::new(claims.server, options.mode.only(language.modes())),
+            script: Script::new(claims.client, bodies, lexes_bodies),
+            session: Session::new(claims.server, options.mode.only(language.dialect.modes())),
             open: None,
             context: Context::None,
             flow: Flow::Plain,
             subject: Subject::None,
-            purpose: options.purpose(),
+            purpose: match (language.is_for_splitting, options.placeholders) {
+                (true, _) => Purpose::Statements,
+                (false, true) => Purpose::TokensAndPlaceholders,
+                (false, false) => Purpose::Tokens,
+            },
             is_for_queries: language.is_for_queries,
             last_byte: b' ',
             kept_opener: Vec::new(),
@@ -86,7 +92,7 @@ impl Lexer {
 
     #[inline(always)]
     pub fn reader<'a>(&self, text: &'a [u8]) -> Reader<'a> {
-        Reader::in_mode(text, self.session.mode() | self.purpose)
+        Reader::for_purpose(text, self.session.mode(), self.purpose)
     }
 
     /// Looks at the input's first bytes, and gives how many to skip. `None` asks for more.
@@ -163,7 +169,7 @@ impl Lexer {
     /// Only a closing quote can be out of view, since the byte after it had to be seen.
     #[inline]
     fn note_last_byte(&mut self, view: View<'_>, lexeme: Lexeme) {
-        if self.purpose == Mode::PLACEHOLDERS {
+        if self.purpose == Purpose::TokensAndPlaceholders {
             self.last_byte = *view.text[..lexeme.end].last().unwrap_or(&b'\'');
         }
     }
@@ -206,11 +212,11 @@ impl Lexer {
 
         let (reader, context_before) = (self.reader(window.text), self.context);
         let scanned = if first == b'$'
-            && script.shape.awaits_dollar_quote()
+            && script.nesting.shape.awaits_dollar_quote()
             && let Some(end) = dollar_tag(self.syntax, &reader, at)
         {
             Scanned::Opener(Enclosure::Dollar, end)
-        } else if self.purpose == Mode::PLACEHOLDERS
+        } else if self.purpose == Purpose::TokensAndPlaceholders
             && let Some((kind, end)) = placeholder(&reader, at, self.last_byte)
         {
             self.context = Context::None;
@@ -250,6 +256,7 @@ impl Lexer {
     #[inline(always)]
     fn note(&mut self, kind: u8, token: Option<&[u8]>) -> Option<Role> {
         let (text, is_semicolon) = (token.unwrap_or(b"'"), kind == TokenType::Semicolon.byte());
+        self.script.nesting.count_parenthesis(kind);
         if kind == TokenType::ConditionalOpen.byte() {
             let is_dead = is_dead_version(text);
             self.script.conditional =
@@ -264,16 +271,20 @@ impl Lexer {
             self.script.is_fresh = false;
             return None;
         }
-        match self.script.note(text, is_semicolon) {
-            Ending::Sends => Some(self.send()),
-            Ending::Joins => {
+        match self.script.note(text, kind) {
+            Outcome::Sends => Some(self.send()),
+            Outcome::Restarts => {
+                self.restart();
+                Some(Role::InnerSemicolon)
+            }
+            Outcome::Joins => {
                 self.script.end_statement();
                 self.session.join();
                 Some(Role::JoiningSemicolon)
             }
-            Ending::None => {
+            Outcome::GoesOn => {
                 self.session.note(kind, token);
-                if self.script.shape.is_in_body() {
+                if self.script.lexes_bodies && self.script.nesting.shape.is_in_body() {
                     self.session.note_in_body(token.unwrap_or_default());
                 }
                 is_semicolon.then_some(Role::InnerSemicolon)
@@ -282,8 +293,16 @@ impl Lexer {
     }
 
     /// Gives the terminator's role.
-    #[inline(never)]
+    #[inline]
     fn send(&mut self) -> Role {
+        self.script.leave_nesting();
+        self.restart();
+        if self.script.is_in_conditional() { Role::CutsComment } else { Role::Ordinary }
+    }
+
+    /// Puts what has been read into force, and reads on as at a statement's start.
+    #[inline(never)]
+    fn restart(&mut self) {
         let mode = self.session.mode();
         self.script.send();
         self.session.send(self.script.open_ifs == 0);
@@ -292,7 +311,6 @@ impl Lexer {
             self.session.assume(mode.with(Mode::QUOTES, Mode::DEFAULT));
         }
         self.follow_mode(mode);
-        if self.script.is_in_conditional() { Role::CutsComment } else { Role::Ordinary }
     }
 
     fn follow_mode(&mut self, before: Mode) {
@@ -309,7 +327,7 @@ impl Lexer {
         self.session.obey(command.change, self.script.open_ifs == 0);
         self.follow_mode(mode);
         let (role, kind) = match command.effect {
-            _ if self.purpose == Mode::SPLITTING && hides_lines(self.backend, text, 0) => {
+            _ if self.purpose == Purpose::Statements && hides_lines(self.backend, text, 0) => {
                 return Lexeme::fatal(Cause::BareCr, command.end);
             }
             Effect::Unknown => return Lexeme::fatal(Cause::UnknownCommand, command.end),

@@ -7,6 +7,7 @@ use crate::scan::search::{Needle, Search};
 use crate::sql::input::View;
 use crate::sql::lexer::Role;
 use crate::sql::mode::Mode;
+use crate::sql::scanner::Purpose;
 use crate::sql::scanner::enclosure::{Closing, Enclosure};
 use crate::sql::script::client::Line;
 use crate::sql::token::{Cause, TokenType};
@@ -64,7 +65,7 @@ impl Lexer {
             true => &view.text[view.index(open.start)..][..open.opener_length],
             false => &self.kept_opener,
         };
-        let rules = (self.syntax, self.session.mode() | self.purpose);
+        let rules = (self.syntax, self.session.mode(), self.purpose);
         open.enclosure.closing_on(
             rules,
             self.backend,
@@ -80,13 +81,13 @@ impl Lexer {
     }
 
     pub(super) fn close(&mut self, view: View<'_>, mut open: Open) -> Option<Lexeme> {
-        let (mode, from) = (self.session.mode() | self.purpose, view.index(open.resume));
+        let (mode, from) = (self.session.mode(), view.index(open.resume));
         let mut closing = self.closing(view, &mut open);
         let is_line_comment = matches!(open.enclosure, Enclosure::LineComment);
         let (Closing::At(end) | Closing::NotBefore(end)) = closing;
         if !open.enclosure.is_comment() {
             self.session.note_quoted(&view.text[from..end]);
-        } else if is_line_comment && mode.has(Mode::SPLITTING) {
+        } else if is_line_comment && self.purpose == Purpose::Statements {
             open.hides_lines |= hides_lines(self.backend, &view.text[..end], from);
             // What follows a last CR is still to come.
             if matches!(closing, Closing::NotBefore(_)) && view.text[from..].ends_with(b"\r") {

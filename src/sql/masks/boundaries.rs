@@ -4,7 +4,7 @@
 //! glue does not reach. No rule looks ahead: one that guessed wrong finds that out a few bytes
 //! later, and marks a suspect.
 
-use super::carries::{Seen, Shift, Sum};
+use super::carries::{RareForm, Shift, Sum};
 use super::classes::Classes;
 use super::enclosed::Enclosed;
 use crate::arch::Wide;
@@ -67,10 +67,10 @@ pub(super) struct Boundaries<W> {
     semicolons: Shift<W>,
     foreign_names: Sum,
     gaps_between_statements: Sum,
-    has_high_bytes: Seen,
-    parameters: Parameters<W>,
-    numbers: Numbers<W>,
-    strings: Strings<W>,
+    has_high_bytes: RareForm,
+    parameters: ParameterCarries<W>,
+    numbers: NumberCarries<W>,
+    strings: StringCarries<W>,
 }
 
 impl<W: Wide> Boundaries<W> {
@@ -88,10 +88,10 @@ impl<W: Wide> Boundaries<W> {
             semicolons: Shift(none.filled_with(if is_fresh { !0 } else { 0 })),
             foreign_names: Sum::default(),
             gaps_between_statements: Sum::default(),
-            has_high_bytes: Seen::default(),
-            parameters: Parameters::new(shift),
-            numbers: Numbers::new(shift),
-            strings: Strings::new(shift),
+            has_high_bytes: RareForm::default(),
+            parameters: ParameterCarries::new(shift),
+            numbers: NumberCarries::new(shift),
+            strings: StringCarries::new(shift),
         }
     }
 
@@ -178,15 +178,15 @@ impl<W: Wide> Boundaries<W> {
     }
 }
 
-struct Parameters<W> {
+struct ParameterCarries<W> {
     number_sigils: Shift<W>,
     name_sigils: Shift<W>,
     numbers: Sum,
     names: Sum,
-    has_sigils: Seen,
+    has_sigils: RareForm,
 }
 
-impl<W: Wide> Parameters<W> {
+impl<W: Wide> ParameterCarries<W> {
     #[inline(always)]
     fn new(shift: Shift<W>) -> Self {
         let sum = Sum::default();
@@ -195,7 +195,7 @@ impl<W: Wide> Parameters<W> {
             name_sigils: shift,
             numbers: sum,
             names: sum,
-            has_sigils: Seen::default(),
+            has_sigils: RareForm::default(),
         }
     }
 
@@ -245,7 +245,7 @@ impl<W: Wide> Parameters<W> {
     }
 }
 
-struct Numbers<W> {
+struct NumberCarries<W> {
     points: Shift<W>,
     leading_zeros: Shift<W>,
     exponent_letters: Shift<W>,
@@ -256,11 +256,11 @@ struct Numbers<W> {
     powers: Sum,
     hex_digits: Sum,
     /// More than digits.
-    has_more: Seen,
-    has_letters: Seen,
+    has_more: RareForm,
+    has_letters: RareForm,
 }
 
-impl<W: Wide> Numbers<W> {
+impl<W: Wide> NumberCarries<W> {
     #[inline(always)]
     fn new(shift: Shift<W>) -> Self {
         let sum = Sum::default();
@@ -274,8 +274,8 @@ impl<W: Wide> Numbers<W> {
             fractions: sum,
             powers: sum,
             hex_digits: sum,
-            has_more: Seen::default(),
-            has_letters: Seen::default(),
+            has_more: RareForm::default(),
+            has_letters: RareForm::default(),
         }
     }
 
@@ -326,7 +326,12 @@ impl<W: Wide> Numbers<W> {
             (self.radix_letters.after(radix), b.classes.four(Class::Zero) & b.bare);
         let ends = self.powers.past(power & b.digit, b.digit)
             | self.hex_digits.past(hex & hex_digit, hex_digit);
-        let malformed = letter & !(exponent | radix) | power & !b.digit | hex & !hex_digit;
+        let mut junk = letter & !(exponent | radix);
+        if flags.letters_end_numbers {
+            let names = junk & b.classes.are(Class::HexLetter);
+            (findings.glued, junk) = (findings.glued ^ names, junk ^ names);
+        }
+        let malformed = junk | power & !b.digit | hex & !hex_digit;
         findings.glued = findings.glued | sign | power;
         findings.retyped = findings.retyped | exponent & !after_fraction;
         findings.suspects = findings.suspects | malformed | ends & (b.letter | b.dot);
@@ -334,7 +339,7 @@ impl<W: Wide> Numbers<W> {
     }
 }
 
-struct Strings<W> {
+struct StringCarries<W> {
     first_letters: Shift<W>,
     blob_letters: Shift<W>,
     escape_letters: Shift<W>,
@@ -346,11 +351,11 @@ struct Strings<W> {
     digits_from_odd: Sum,
     escaping_strings: Sum,
     gaps_after_strings: Sum,
-    has_letters: Seen,
-    has_blobs: Seen,
+    has_letters: RareForm,
+    has_blobs: RareForm,
 }
 
-impl<W: Wide> Strings<W> {
+impl<W: Wide> StringCarries<W> {
     #[inline(always)]
     fn new(shift: Shift<W>) -> Self {
         let sum = Sum::default();
@@ -366,8 +371,8 @@ impl<W: Wide> Strings<W> {
             digits_from_odd: sum,
             escaping_strings: sum,
             gaps_after_strings: sum,
-            has_letters: Seen::default(),
-            has_blobs: Seen::default(),
+            has_letters: RareForm::default(),
+            has_blobs: RareForm::default(),
         }
     }
 
@@ -409,7 +414,9 @@ impl<W: Wide> Strings<W> {
         let prefixed = blob | escaping | national;
         findings.glued = findings.glued | prefixed;
         findings.retyped = findings.retyped | prefixed;
-        findings.suspects = findings.suspects | lettered & !prefixed;
+        let doubtful =
+            if flags.has_other_prefixes { lettered } else { lettered & none.filled_with(1) };
+        findings.suspects = findings.suspects | doubtful & !prefixed;
         if !flags.strings_have_backslashes {
             let in_escaping = self.escaping_strings.through(escaping, inside | escaping);
             findings.suspects = findings.suspects | escaped & inside & !in_escaping;

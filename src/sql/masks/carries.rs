@@ -44,9 +44,9 @@ impl Sum {
 /// Whether a rare form has come up. Its rules are skipped until then, and stay on after that, so that
 /// no carry is lost.
 #[derive(Default)]
-pub(super) struct Seen(bool);
+pub(super) struct RareForm(bool);
 
-impl Seen {
+impl RareForm {
     /// Without `ALL` the rules stay off, and the form's first bytes become suspects.
     #[inline(always)]
     pub fn note<const ALL: bool, W: Wide>(&mut self, first_bytes: W, suspects: &mut W) -> bool {

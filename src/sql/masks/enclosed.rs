@@ -11,8 +11,8 @@ use crate::scan::quotes;
 use crate::scan::search::{Inline, Needle, Search};
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
-use crate::sql::scanner::Reader;
 use crate::sql::scanner::enclosure::{Closing, Enclosure, Opening, opening};
+use crate::sql::scanner::{Purpose, Reader};
 use crate::support::bits::{before_first, below_any, spread_top};
 
 /// Where an enclosure ends that outruns the text.
@@ -65,7 +65,7 @@ pub(super) struct Enclosed<W = u64> {
 
 impl<W> Enclosed<W> {
     #[inline(always)]
-    pub fn to_array(self) -> [W; 6] {
+    pub fn into_array(self) -> [W; 6] {
         [self.bytes, self.opens, self.comments, self.apostrophes, self.escaped, self.suspects]
     }
 
@@ -379,7 +379,7 @@ impl Quoting {
         self.is_skipping_comment = enclosure.is_comment();
         let (from, opener) = (opener.end, &text[opener]);
         self.skip_to = match enclosure.closing(
-            (syntax, Mode::DEFAULT),
+            (syntax, Mode::DEFAULT, Purpose::Tokens),
             Inline(kernel),
             (text, false),
             opener,

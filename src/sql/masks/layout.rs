@@ -108,7 +108,7 @@ impl Layout {
         let [code_bits, enclosed] = planes.0.get_mut();
         // There is always a byte past the text, for the end of a last token.
         let count = text.len().min(STRETCH_BYTES - 1) / BLOCK + 1;
-        if count % WIDEST != 0 {
+        if !count.is_multiple_of(WIDEST) {
             for plane in code_bits.iter_mut().chain(&mut *enclosed) {
                 plane.0.as_chunks_mut().0[count / WIDEST] = [0; WIDEST];
             }
@@ -252,14 +252,14 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
                 && let Some(found) =
                     quoting.guess(kernel, first * BLOCK, &mut classes.openers(&forms.flags))
             {
-                store(found.to_array(), enclosed, first);
+                store(found.into_array(), enclosed, first);
                 continue;
             }
             let mut narrow = quoting.converted(0);
             for (block, index) in blocks[first..].iter().take(K::Wide::BLOCKS).zip(first..) {
                 let openers = Classes(of_block(code_bits, index)).openers(&forms.flags);
                 let found = narrow.next(kernel, &scene, (block, index * BLOCK), openers);
-                store(found.to_array(), enclosed, index);
+                store(found.into_array(), enclosed, index);
             }
             quoting = narrow.converted(none);
         }

@@ -1,8 +1,9 @@
 //! Gives an initial to each token whose first byte does not give its type.
 
+use std::ops::Range;
+
 use super::stretch::StretchBuffer;
 use crate::arch::BLOCK;
-use crate::sql::dialect::Syntax;
 use crate::sql::scanner::{Context, Reader, Scanned, is_one_name, scan};
 use crate::sql::token::{Tag, TokenType};
 use crate::support::bits::{before_first, take_first, through_first};
@@ -35,8 +36,8 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
         }
     }
 
-    /// For a block's `Bounds::checks`: whether each run of operators, and each word that is not ASCII,
-    /// is one token. `refuse` gets the start of any that is not.
+    /// For a block's `Bounds::checks`: settles each run of operators, and each word that is not ASCII.
+    /// `refuse` gets the start of any that the lexer must read.
     #[inline(always)]
     pub fn check(
         &mut self,
@@ -57,14 +58,29 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
                 if !is_one_name(syntax, token) {
                     refuse(start);
                 }
-            } else if let Some(kind) =
-                syntax.long_operators.find(token).or_else(|| unlisted_operator(syntax, token))
-            {
+            } else if let Some(kind) = syntax.long_operators.find(token) {
                 self.initials.get_mut()[start] = kind.byte();
-            } else {
+            } else if !self.scan_operators(text, start..end) {
                 refuse(start);
             }
         }
+    }
+
+    /// Marks the tokens of a run such as `=-`. False if the last of them does not end with the run.
+    #[inline(never)]
+    fn scan_operators(&mut self, text: &[u8], Range { mut start, end }: Range<usize>) -> bool {
+        let (reader, mut context) = (Reader::new(text), Context::None);
+        while start < end {
+            match scan(self.facts.syntax, &reader, start, &mut context) {
+                Scanned::Token(tag, token_end) if token_end <= end && !reader.ran_out() => {
+                    self.mark_start(start, tag.initial());
+                    self.mark_end(token_end);
+                    start = token_end;
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// The last start among some bytes of a block, or else in an earlier block.
@@ -77,15 +93,4 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
         }
         Some(block % BLOCKS * BLOCK + starts.ilog2() as usize)
     }
-}
-
-#[inline(never)]
-fn unlisted_operator(syntax: &Syntax, text: &[u8]) -> Option<TokenType> {
-    let is_in_run = |&byte: &u8| syntax.is_in_operator_runs(byte);
-    // Only a run that ends in a sign may be shorter than it looks.
-    let is_whole =
-        text.len() < 8 && text.iter().all(is_in_run) && !matches!(text.last(), Some(b'+' | b'-'))
-            || matches!(scan(syntax, &Reader::new(text), 0, &mut Context::None),
-            Scanned::Token(tag, end) if end == text.len() && tag == TokenType::Operator.tag());
-    is_whole.then_some(TokenType::Operator)
 }

@@ -27,6 +27,7 @@ mod stretch;
 mod stretches;
 mod watched;
 
+#[cfg(feature = "c-sql")]
 pub(super) use blocks::with_block;
 pub(super) use skim::Skimmer;
 pub(super) use stretch::{Extent, Facts, STRETCH_BYTES, Stretch};

@@ -31,19 +31,19 @@ impl ShortBuffer {
     ) -> bool {
         // Any byte-order mark starts with a byte from 0xEF up.
         let is_short = text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF));
-        if !is_short || !options.allows_masks() {
+        if !is_short || !language.allows_masks(options) {
             return false;
         }
         self.facts = Facts::new(0, language.syntax, Mode::DEFAULT);
         if options.mode != Mode::DEFAULT {
             rarely();
-            if options.mode.needs_lexer() || language.check(options.mode).is_err() {
+            if options.mode.needs_lexer() || language.dialect.check(options.mode).is_err() {
                 return false;
             }
             self.facts = Facts::new(
                 0,
                 language.syntax_in(options.mode),
-                options.mode.only(language.modes()),
+                options.mode.only(language.dialect.modes()),
             );
         }
         (self.facts.length, self.facts.occupied) = (text.len(), !0);
@@ -51,16 +51,16 @@ impl ShortBuffer {
         let (claims, wants_comments) = (language.claims(options), options.comments);
         let input = ShortInput { text, takes_go_lines: claims.takes_go_lines(), wants_comments };
         // Most queries have only the commonest forms, so all rules are used only once those have failed.
-        let mut statements =
+        let mut finding =
             backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
-        if statements == Statements::Suspect {
-            statements = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
+        if finding == Finding::Suspect {
+            finding = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
         }
         let first = self.starts.at(0).trailing_zeros() as usize;
-        match statements {
-            Statements::Suspect | Statements::Unsettled => false,
+        match finding {
+            Finding::Suspect | Finding::Unsettled => false,
             _ if !claims.are_any() => true,
-            Statements::One if first < BLOCK && !wants_comments => {
+            Finding::OneStatement if first < BLOCK && !wants_comments => {
                 !claims.may_claim_alone(&text[first..])
             }
             _ => !has_claimed_statement(claims, self.stretch(text)),
@@ -75,30 +75,30 @@ struct ShortInput<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Statements {
+enum Finding {
     Suspect,
     /// A token has failed its check, or something is left open. Initials may have been written.
     Unsettled,
-    /// No token follows a semicolon. Such a text may also be called `Several`.
-    One,
-    Several,
+    /// No token follows a semicolon. Such a text may also be called `Statements`.
+    OneStatement,
+    Statements,
 }
 
 /// Without `ALL`, it knows only one line of ASCII with the commonest forms.
 struct Short<const ALL: bool>;
 
 impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> {
-    type Output = Statements;
+    type Output = Finding;
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, input: &ShortInput<'_>, buffer: &mut ShortBuffer) -> Statements {
+    fn run<K: Kernel>(kernel: K, input: &ShortInput<'_>, buffer: &mut ShortBuffer) -> Finding {
         let (text, syntax) = (input.text, buffer.facts.syntax);
-        let Some(forms) = &syntax.forms else { return Statements::Suspect };
+        let Some(forms) = &syntax.forms else { return Finding::Suspect };
         // In a text of one line, only the first word can be alone on its line.
         let may_start_with_go =
             input.takes_go_lines && (!text[0].is_ascii_alphabetic() || text[0] | 0x20 == b'g');
         if !ALL && may_start_with_go {
-            return Statements::Suspect;
+            return Finding::Suspect;
         }
         let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true));
         let (mut retyped, mut checks) =
@@ -126,17 +126,17 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             {
                 found
             } else {
-                return Statements::Suspect;
+                return Finding::Suspect;
             };
             let bounds = boundaries.next::<ALL>(&forms.flags, classes, found, input.wants_comments);
             if bounds.suspects != 0 {
-                return Statements::Suspect;
+                return Finding::Suspect;
             }
             if ALL && (may_start_with_go || input.takes_go_lines && irregular != 0) {
                 let candidates =
                     maybe_go_or_dashes(kernel, block, None) | classes.marked(Mark::Second);
                 if go_lines(text, base, candidates & bounds.starts) != 0 {
-                    return Statements::Suspect;
+                    return Finding::Suspect;
                 }
             }
             let terminators = classes.are(Class::Semicolon) & !found.bytes;
@@ -157,9 +157,9 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
         }
         buffer.facts.extent = Extent::of(irregular, but_for_lf);
         match is_settled {
-            false => Statements::Unsettled,
-            true if semicolons == u32::from(is_terminated) => Statements::One,
-            true => Statements::Several,
+            false => Finding::Unsettled,
+            true if semicolons == u32::from(is_terminated) => Finding::OneStatement,
+            true => Finding::Statements,
         }
     }
 }

@@ -31,10 +31,8 @@ pub(in crate::sql) struct Skimmer {
     pub length: usize,
     /// The masks reach this far, which is further if `length` ends at a watched word.
     masked: usize,
-    /// No new window starts before this offset.
-    plain_until: u64,
-    /// Nor is this one used before this offset.
-    given_up_until: u64,
+    /// Use the lexer up to this offset.
+    lexer_until: u64,
     setting: Option<Setting>,
     enclosed: Masks,
     comments: Masks,
@@ -219,8 +217,7 @@ impl Skimmer {
             start: 0,
             length: 0,
             masked: 0,
-            plain_until: 0,
-            given_up_until: 0,
+            lexer_until: 0,
             setting: None,
             enclosed: [0; _],
             comments: [0; _],
@@ -234,21 +231,21 @@ impl Skimmer {
     }
 
     pub fn forget(&mut self) {
-        (self.length, self.masked, self.plain_until, self.given_up_until) = (0, 0, 0, 0);
+        (self.length, self.masked, self.lexer_until) = (0, 0, 0);
     }
 
     /// Leaves the text through a place to the plain path. Otherwise each of its tokens would bring
     /// another search of the same bytes.
     #[inline]
     pub fn give_up_through(&mut self, place: usize) {
-        self.given_up_until = self.start + self.length.min(place + 1) as u64;
+        self.lexer_until = self.start + self.length.min(place) as u64 + 1;
     }
 
     /// The place of an offset that is between tokens, in a new window if need be. `None` if the
     /// plain path must go on from there.
     #[inline]
     pub fn place_of(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> Option<usize> {
-        if offset < self.given_up_until {
+        if offset < self.lexer_until {
             return None;
         }
         let place = offset.wrapping_sub(self.start);
@@ -263,7 +260,7 @@ impl Skimmer {
             }
             return (place == 0 || !is_set(&self.enclosed, place - 1)).then_some(place);
         }
-        (offset >= self.plain_until && self.move_to(lexer, view, offset)).then_some(0)
+        self.move_to(lexer, view, offset).then_some(0)
     }
 
     /// False if the new window is empty.
@@ -284,8 +281,6 @@ impl Skimmer {
             _ => lexer.backend.run::<Skim<false, false>, _, _>((self, lexer), text),
         };
         work::count(self.masked);
-        let has_stopped = self.masked < text.len();
-        self.plain_until = if has_stopped { offset + self.masked as u64 + 1 } else { 0 };
         self.end_at_watched_word(view, 0);
         self.length > 0
     }

@@ -136,6 +136,20 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
         self.initials.get().as_chunks().0
     }
 
+    #[inline(always)]
+    pub fn mark_start(&mut self, start: usize, initial: u8) {
+        *self.starts.at_mut(start / BLOCK) |= 1 << (start % BLOCK);
+        self.facts.occupied |= 1 << (start / BLOCK);
+        self.facts.has_variables |= initial == Tag::VARIABLE;
+        self.initials.get_mut()[start] = initial;
+    }
+
+    #[inline(always)]
+    pub fn mark_end(&mut self, end: usize) {
+        *self.ends.at_mut(end / BLOCK) |= 1 << (end % BLOCK);
+        self.facts.occupied |= 1 << (end / BLOCK);
+    }
+
     /// `text` runs from the stretch's start to the view's end.
     #[inline(always)]
     pub fn stretch<'a>(&'a self, text: &'a [u8]) -> Stretch<'a> {
@@ -172,20 +186,6 @@ impl LongBuffer {
     pub fn erase(&mut self, Range { start, end }: Range<usize>) {
         clear_bits(&mut self.starts, start..end);
         clear_bits(&mut self.ends, start + 1..end + 1);
-    }
-
-    #[inline(always)]
-    pub fn mark_start(&mut self, start: usize, initial: u8) {
-        *self.starts.at_mut(start / BLOCK) |= 1 << (start % BLOCK);
-        self.facts.occupied |= 1 << (start / BLOCK);
-        self.facts.has_variables |= initial == Tag::VARIABLE;
-        self.initials.get_mut()[start] = initial;
-    }
-
-    #[inline(always)]
-    pub fn mark_end(&mut self, end: usize) {
-        *self.ends.at_mut(end / BLOCK) |= 1 << (end % BLOCK);
-        self.facts.occupied |= 1 << (end / BLOCK);
     }
 
     /// Ends the stretch, and removes what the masks have past its end.

@@ -16,14 +16,14 @@ pub(in crate::sql) struct Stretches {
     /// These two may be changed until reading `has_begun`.
     pub language: Language,
     pub options: Options,
-    stage: Stage,
+    method: Method,
     short: ShortBuffer,
     /// It is made when an input first needs it, and then kept.
     long: Option<Boxed<LongInput>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Method {
     Unread,
     Short,
     NotShort,
@@ -37,7 +37,7 @@ impl Stretches {
             backend,
             language,
             options,
-            stage: Stage::Unread,
+            method: Method::Unread,
             short: ShortBuffer::new(language.syntax),
             long: None,
         }
@@ -46,12 +46,12 @@ impl Stretches {
     /// Starts over on another input.
     #[inline(always)]
     pub fn reset(&mut self) {
-        self.stage = Stage::Unread;
+        self.method = Method::Unread;
     }
 
     #[inline(always)]
     pub fn has_begun(&self) -> bool {
-        self.stage != Stage::Unread
+        self.method != Method::Unread
     }
 
     /// Makes one stretch of a whole input that is small and needs no lexer, unless reading `has_begun`.
@@ -62,20 +62,20 @@ impl Stretches {
             return false;
         }
         let is_short = self.short.fill(self.backend, &self.language, &self.options, text);
-        self.stage = if is_short { Stage::Short } else { Stage::NotShort };
+        self.method = if is_short { Method::Short } else { Method::NotShort };
         is_short
     }
 
     /// Makes the next stretch, which may have no token, and says what follows it.
     #[inline(never)]
     pub fn fill(&mut self, view: View<'_>) -> Result<After> {
-        let Self { backend, language, ref options, ref mut stage, ref mut long, .. } = *self;
-        if *stage != Stage::Long {
-            language.check(options.mode)?;
+        let Self { backend, language, ref options, ref mut method, ref mut long, .. } = *self;
+        if *method != Method::Long {
+            language.dialect.check(options.mode)?;
             long.iter_mut().for_each(|long| long.restart(language, options));
         }
         let long = Boxed::get_or_make(long, || LongInput::new(backend, language, options))?;
-        *stage = Stage::Long;
+        *method = Method::Long;
         Ok(long.fill(view, options))
     }
 
@@ -87,7 +87,7 @@ impl Stretches {
 
     #[inline(always)]
     fn long(&self) -> Option<&LongInput> {
-        self.long.as_deref().filter(|_| self.stage == Stage::Long)
+        self.long.as_deref().filter(|_| self.method == Method::Long)
     }
 
     /// The last stretch that was made. It lies in this view.
@@ -104,7 +104,7 @@ impl Stretches {
     pub fn offset(&self) -> u64 {
         match self.long() {
             Some(long) => long.cursor.offset,
-            None if self.stage == Stage::Short => self.short.facts.length as u64,
+            None if self.method == Method::Short => self.short.facts.length as u64,
             None => 0,
         }
     }

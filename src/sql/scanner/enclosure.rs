@@ -1,6 +1,6 @@
 //! Quotes and comments, inside which no other rule applies.
 
-use super::Reader;
+use super::{Purpose, Reader};
 use crate::dispatch::Backend;
 use crate::scan::search::{Needle, Search};
 use crate::sql::dialect::Syntax;
@@ -100,7 +100,7 @@ impl Enclosure {
     #[inline(always)]
     pub fn closing(
         &mut self,
-        (syntax, mode): (&Syntax, Mode),
+        (syntax, mode, purpose): (&Syntax, Mode, Purpose),
         search: impl Search,
         (text, is_final): (&[u8], bool),
         opener: &[u8],
@@ -110,7 +110,7 @@ impl Enclosure {
         match self {
             &mut (Self::Quote(quote) | Self::Unsure(quote)) => {
                 let doubt = || *self = Self::Unsure(quote);
-                close_quote((syntax, mode), search, (text, is_final), (quote, doubt), from)
+                close_quote((syntax, mode, purpose), search, (text, is_final), (quote, doubt), from)
             }
             Self::Dollar => close_dollar(search, text, opener, from),
             Self::LineComment => {
@@ -142,7 +142,7 @@ impl Enclosure {
     #[inline(never)]
     pub fn closing_on(
         &mut self,
-        rules: (&Syntax, Mode),
+        rules: (&Syntax, Mode, Purpose),
         backend: Backend,
         text: (&[u8], bool),
         opener: &[u8],
@@ -197,7 +197,7 @@ impl Enclosure {
 /// `doubt` is called if the end depends on a setting that is not known.
 #[inline(always)]
 fn close_quote(
-    (syntax, mode): (&Syntax, Mode),
+    (syntax, mode, purpose): (&Syntax, Mode, Purpose),
     search: impl Search,
     (text, is_final): (&[u8], bool),
     (quote, mut doubt): (&Quote, impl FnMut()),
@@ -205,7 +205,7 @@ fn close_quote(
 ) -> Closing {
     let escape = if quote.backslashes { b'\\' } else { quote.closer };
     while let Some(at) = search.find(text, from, Needle::Either(quote.closer, escape)) {
-        let reader = Reader::in_mode(text, mode);
+        let reader = Reader::for_purpose(text, mode, purpose);
         if mode.needs_lexer() {
             if mode.is_second_byte(&text[from..], at - from) {
                 from = at + 1;
@@ -261,7 +261,7 @@ pub(in crate::sql) fn next_line(
 ) -> Option<usize> {
     /// A splitter must not hold a longer gap. It then finds two strings, as psql always does.
     const LONGEST_GAP: usize = 32 << 10;
-    let most = if reader.mode.has(Mode::SPLITTING) { at + LONGEST_GAP } else { usize::MAX };
+    let most = if reader.purpose == Purpose::Statements { at + LONGEST_GAP } else { usize::MAX };
     let (mut has_line_end, mut is_in_comment) = (false, false);
     while at < most {
         match reader.get(at)? {

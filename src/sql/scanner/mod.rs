@@ -10,5 +10,5 @@ mod scan;
 
 pub(super) use name::{BYTE_ORDER_MARK, is_one_name};
 pub(super) use placeholder::placeholder;
-pub(super) use reader::Reader;
+pub(super) use reader::{Purpose, Reader};
 pub(super) use scan::{Context, Scanned, scan, scan_inline};

@@ -1,8 +1,7 @@
 //! Operators and punctuation.
 
-use super::{Context, Reader, placeholder};
+use super::{Context, Purpose, Reader, placeholder};
 use crate::sql::dialect::Syntax;
-use crate::sql::mode::Mode;
 use crate::sql::token::{Cause, Tag, TokenType};
 
 const LONGEST_RUN: usize = 63;
@@ -42,7 +41,8 @@ fn run_end(syntax: &Syntax, reader: &Reader<'_>, at: usize, context: &mut Contex
     let stops_run = |end: usize| {
         reader.sees(end, b"--")
             || reader.sees(end, b"/*")
-            || reader.mode.has(Mode::PLACEHOLDERS) && placeholder(reader, end, b' ').is_some()
+            || reader.purpose == Purpose::TokensAndPlaceholders
+                && placeholder(reader, end, b' ').is_some()
     };
     let (mut end, mut unsigned_end, mut is_standard) = (at, at + 1, true);
     while let byte = reader.byte(end)

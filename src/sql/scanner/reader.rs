@@ -6,11 +6,22 @@ use crate::arch::swar::repeated;
 use crate::sql::mode::Mode;
 use crate::support::work;
 
+/// What the caller wants of the text.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sql) enum Purpose {
+    Tokens,
+    /// The text may have a driver's placeholders.
+    TokensAndPlaceholders,
+    /// A splitter need not know where each token ends.
+    Statements,
+}
+
 /// Rules read through this as if the text were whole. It notes any look past the end, since what
 /// they found may then change.
 pub(in crate::sql) struct Reader<'a> {
     pub text: &'a [u8],
     pub mode: Mode,
+    pub purpose: Purpose,
     ran_out: Cell<bool>,
 }
 
@@ -22,7 +33,12 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn in_mode(text: &'a [u8], mode: Mode) -> Self {
-        Self { text, mode, ran_out: Cell::new(false) }
+        Self::for_purpose(text, mode, Purpose::Tokens)
+    }
+
+    #[inline(always)]
+    pub fn for_purpose(text: &'a [u8], mode: Mode, purpose: Purpose) -> Self {
+        Self { text, mode, purpose, ran_out: Cell::new(false) }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Which syntax, server and client each dialect stands for.
 
-use crate::error::{Error, Result};
+use crate::arch::{BLOCK, Words};
 use crate::sql::dialect::{self, Dialect, Syntax};
 use crate::sql::mode::Mode;
 use crate::sql::options::Options;
@@ -22,6 +22,9 @@ pub(crate) struct Language {
     /// Whether the text is a query to digest. A conditional comment that no server runs is then one
     /// comment, and no mode is unsure: the digest has its own ways to find a wrong one.
     pub(in crate::sql) is_for_queries: bool,
+    pub(in crate::sql) is_for_splitting: bool,
+    /// Tests compare the masks' results with the lexer's alone.
+    pub(in crate::sql) is_lexer_only: bool,
 }
 
 impl From<Dialect> for Language {
@@ -38,7 +41,15 @@ impl From<Dialect> for Language {
             }
             Dialect::Sqlite => (&SQLITE, None, Some(&client::sqlite::CLIENT)),
         };
-        Self { dialect, syntax, server, client, is_for_queries: false }
+        Self {
+            dialect,
+            syntax,
+            server,
+            client,
+            is_for_queries: false,
+            is_for_splitting: false,
+            is_lexer_only: false,
+        }
     }
 }
 
@@ -46,6 +57,7 @@ impl Language {
     /// For text that was sent to a server, as a log has it. It has no commands, but may have rows
     /// after `COPY`.
     #[inline]
+    #[cfg(any(feature = "digest", feature = "export-tokenizer"))]
     pub(in crate::sql) fn of_queries(dialect: Dialect, may_have_rows: bool) -> Self {
         let client =
             (dialect == Dialect::Postgresql && may_have_rows).then_some(&client::psql::ONLY_DATA);
@@ -57,38 +69,25 @@ impl Language {
         Claims { client: self.client.filter(|_| options.client_rules), server: self.server }
     }
 
-    /// The bits of a mode that can differ from the dialect's defaults.
-    #[inline]
-    pub(in crate::sql) fn modes(self) -> Mode {
-        match (self.server, self.dialect) {
-            (Some(server), _) => server.modes,
-            // It changes no token. It tells a digest that `"text"` is never a string.
-            (None, Dialect::Sqlite) => Mode::ANSI_QUOTES,
-            (None, _) => Mode::DEFAULT,
-        }
+    pub(in crate::sql) fn for_splitting(self) -> Self {
+        Self { is_for_splitting: true, ..self }
     }
 
-    /// A caller may also state what is the dialect's default.
-    pub(crate) fn check(self, mode: Mode) -> Result<()> {
-        let escapes =
-            if self.server.is_some() { Mode::ESCAPES } else { Mode::NO_BACKSLASH_ESCAPES };
-        let known = self.modes() | escapes;
-        match mode {
-            Mode::DEFAULT => Ok(()),
-            _ if !mode.is_consistent() => {
-                Err(Error::invalid("the mode's bits contradict each other"))
-            }
-            _ if mode.only(known) != mode => {
-                Err(Error::invalid("this dialect has no such mode or encoding"))
-            }
-            _ => Ok(()),
-        }
+    /// Masks know no placeholders, and would miss a token that is over a limit below their reach. A
+    /// splitter heeds neither.
+    #[inline(always)]
+    pub(in crate::sql) fn allows_masks(&self, options: &Options) -> bool {
+        let reach = (Words::BLOCKS * BLOCK) as u64;
+        !self.is_lexer_only
+            && (options.limit >= reach && !options.placeholders || self.is_for_splitting)
     }
 
     #[inline]
     pub(in crate::sql) fn syntax_in(self, mode: Mode) -> &'static Syntax {
         match self.server {
-            Some(server) if mode != Mode::DEFAULT => (server.syntax)(mode.only(server.modes)),
+            Some(server) if mode != Mode::DEFAULT => {
+                (server.syntax)(mode.only(self.dialect.modes()))
+            }
             _ => self.syntax,
         }
     }

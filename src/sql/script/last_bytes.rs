@@ -4,12 +4,12 @@
 const BYTES: usize = 128;
 
 #[derive(Clone, Copy)]
-pub(in crate::sql) struct Tail {
+pub(in crate::sql) struct LastBytes {
     bytes: [u8; BYTES],
     length: usize,
 }
 
-impl Tail {
+impl LastBytes {
     pub const EMPTY: Self = Self { bytes: [0; _], length: 0 };
 
     #[inline]

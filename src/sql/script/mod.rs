@@ -2,6 +2,6 @@
 
 pub(super) mod client;
 pub(crate) mod language;
+pub(super) mod last_bytes;
 pub(super) mod server;
 pub(super) mod shape;
-pub(super) mod tail;

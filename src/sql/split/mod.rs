@@ -71,7 +71,7 @@ impl Splitter {
         }
         let Statements { backend, language, mut options, .. } = self.statements;
         change(&mut options);
-        language.check(options.mode)?;
+        language.dialect.check(options.mode)?;
         (self.statements, self.source) = (Statements::new(backend, language, options), None);
         Ok(())
     }
@@ -140,7 +140,7 @@ impl Splitter {
                     None => source.widen(feed, chunk, statements).map(|()| None)?,
                     part => part,
                 },
-                After::End => statements.finish(view, source.cursor.lexer.left_open())?,
+                After::End => statements.finish(view, &source.cursor.lexer)?,
                 After::OutOfMemory => return Err(Error::out_of_memory()),
                 After::TooLong => unreachable!("a splitter's tokens have no limit"),
             };

@@ -7,7 +7,7 @@ use crate::sql::input::Locator;
 use crate::sql::input::View;
 use crate::sql::mode::Mode;
 use crate::sql::script::client::Flow;
-use crate::sql::script::tail::Tail;
+use crate::sql::script::last_bytes::LastBytes;
 use crate::sql::token::Cause;
 
 /// What a piece of a script is.
@@ -136,11 +136,11 @@ impl Unfinished {
         if from < self.end { view.part(from..self.end) } else { &[] }
     }
 
-    /// As many as a `Tail` holds. `given` is that of its earlier parts, and is used up.
+    /// As many as a `LastBytes` holds. `given` is that of its earlier parts, and is used up.
     #[inline]
-    pub fn last_bytes<'a>(&self, given: &'a mut Tail, view: View<'a>) -> &'a [u8] {
+    pub fn last_bytes<'a>(&self, given: &'a mut LastBytes, view: View<'a>) -> &'a [u8] {
         if !self.is_in_parts() {
-            return Tail::of(self.held_text(view));
+            return LastBytes::of(self.held_text(view));
         }
         given.push(self.held_text(view));
         given.bytes()

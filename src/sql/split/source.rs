@@ -21,7 +21,7 @@ use crate::sql::scanner::BYTE_ORDER_MARK;
 use crate::sql::script::language::Language;
 use crate::sql::script::server::LONGEST_CLAUSE;
 use crate::sql::script::shape::last_possible_atomic;
-use crate::sql::token::{Cause, TokenType};
+use crate::sql::token::Cause;
 use crate::support::memory::Boxed;
 
 /// An unfinished word this long, such as a hex literal, is passed on like any part of a statement.
@@ -51,9 +51,9 @@ struct Noted {
 impl Source {
     #[inline(never)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Result<Boxed<Self>> {
-        language.check(options.mode)?;
+        language.dialect.check(options.mode)?;
         Boxed::new(|| Self {
-            cursor: Cursor::new(backend, language, &options.for_splitting()),
+            cursor: Cursor::new(backend, language.for_splitting(), &options),
             after: After::More,
             has_noted_rest: false,
             noted: None,
@@ -64,7 +64,7 @@ impl Source {
     }
 
     pub fn restart(&mut self, language: Language, options: Options) {
-        self.cursor.restart(language, &options.for_splitting());
+        self.cursor.restart(language.for_splitting(), &options);
         (self.after, self.noted, self.is_known_script, self.kind_of_file) =
             (After::More, None, false, None);
         self.skimmer.forget();
@@ -82,8 +82,11 @@ impl Source {
                 return Ok(refusal);
             }
         } else if self.cursor.may_skip() && self.skim(view, statements) {
-            let semicolon = TokenType::Semicolon.byte();
-            return statements.take_terminator(view, semicolon, self.cursor.offset);
+            if self.cursor.lexer.script.take_skipped_semicolon() {
+                return statements.take_terminator(view, self.cursor.offset);
+            }
+            statements.extend_to(self.cursor.offset);
+            return Ok(None);
         }
         self.take_tokens(view, statements)
     }
@@ -166,7 +169,7 @@ impl Source {
             let passed = &text[..skimmer.token_end(syntax, text, from..end) - from];
 
             // A routine can be passed only whole, so it gets a window of its own.
-            let is_routine = statements.shape.wants_words();
+            let is_routine = cursor.lexer.script.nesting.shape.wants_words();
             if is_routine && semicolon.is_none() && from > 0 && skimmer.is_full() {
                 skimmer.forget();
                 continue;
@@ -187,7 +190,7 @@ impl Source {
                 statements.extend_to(cursor.offset + passed.len() as u64);
             }
             if skimmer.counts_parentheses {
-                statements.parentheses += skimmer.balance(from..end);
+                cursor.lexer.script.nesting.parentheses += skimmer.balance(from..end);
             }
             cursor.skip_to(
                 view,
@@ -216,7 +219,7 @@ impl Source {
         let Self { cursor, skimmer, .. } = self;
         let claims = cursor.lexer.claims();
         while statements.statement.is_none()
-            || statements.shape.wants_next_word()
+            || cursor.lexer.script.nesting.shape.wants_next_word()
             || cursor.lexer.script.is_fresh
         {
             let text = &view.text[view.index(cursor.offset)..];
@@ -232,7 +235,8 @@ impl Source {
                 cursor.lexer.session.note_head(&text[word.start - from..]);
             }
             cursor.skip_to(view, place.end, false);
-            statements.take_token(view, place, TokenType::Identifier.byte());
+            cursor.lexer.script.nesting.take(view.part(place.clone()));
+            statements.take_token(view, place);
             from = word.end;
         }
         Some(from)
@@ -245,7 +249,7 @@ impl Source {
         let (start, end) = (self.cursor.offset, view.offset(view.text.len()));
         let Some(open) = self.cursor.lexer.open else {
             if end - start > LONG_WORD && self.cursor.skip_within_token(view, end - WORD_MARGIN) {
-                statements.take_token(view, start..end - WORD_MARGIN, TokenType::Identifier.byte());
+                statements.take_token(view, start..end - WORD_MARGIN);
             }
             return None;
         };
@@ -260,11 +264,7 @@ impl Source {
             let is_in_statement = !is_comment
                 || statements.take_comment(view, &self.cursor.lexer, open.start..open.resume);
             if !is_comment {
-                statements.take_token(
-                    view,
-                    open.start..open.start + open.opener_length as u64,
-                    TokenType::String.byte(),
-                );
+                statements.take_token(view, open.start..open.start + open.opener_length as u64);
             }
             self.noted = Some(Noted { start, is_in_statement });
         }
@@ -322,7 +322,7 @@ impl Source {
             Some(open) if !lexer.would_close(view, open) => Pending::Quote,
             _ if lexer.script.data.is_due() => Pending::Data,
             _ if lexer.script.is_in_conditional() => Pending::Comment,
-            _ if statements.is_in_body() => Pending::Body,
+            _ if lexer.script.is_in_body() => Pending::Body,
             _ if statements.statement.is_some() || !unread.trim_ascii().is_empty() => {
                 Pending::Statement
             }

@@ -19,14 +19,11 @@ use crate::sql::mode::Mode;
 use crate::sql::options::{Options, too_long};
 use crate::sql::script::client::{Flow, Marker};
 use crate::sql::script::language::Language;
-use crate::sql::script::shape::Shape;
-use crate::sql::script::tail::Tail;
+use crate::sql::script::last_bytes::LastBytes;
 use crate::sql::token::{Cause, TokenType};
 
 const SEMICOLON: u8 = TokenType::Semicolon.byte();
 const DELIMITER: u8 = TokenType::Delimiter.byte();
-const OPENING: u8 = TokenType::Lparen.byte();
-const CLOSING: u8 = TokenType::Rparen.byte();
 
 /// Otherwise only those of a last statement with no terminator matter, and it can be read again.
 pub(super) fn counts_parentheses(language: Language, options: &Options) -> bool {
@@ -38,7 +35,6 @@ pub(super) struct Statements {
     pub backend: Backend,
     pub language: Language,
     pub options: Options,
-    bodies: Bodies,
     /// Whether a leading `/*+ comment */` is part of its statement.
     has_hints: bool,
     pub has_ended: bool,
@@ -50,12 +46,8 @@ pub(super) struct Statements {
     /// MySQL's delimiter now, and as it was at the statement's start.
     delimiter: Option<Marker>,
     first_delimiter: Option<Marker>,
-    pub shape: Shape,
-    pub parentheses: i64,
-    /// Whether parentheses have kept a semicolon from ending the statement.
-    has_inner_semicolon: bool,
     /// The end of the statement's parts that have been given out.
-    pub tail: Tail,
+    pub tail: LastBytes,
     /// It is no piece of its own if it stays within a statement's text.
     pub data: Option<Unfinished>,
     is_in_block: bool,
@@ -73,7 +65,6 @@ impl Statements {
             backend,
             language,
             options,
-            bodies: language.syntax.rules.bodies,
             has_hints: language.dialect == Dialect::Postgresql,
             has_ended: false,
             mode: Mode::DEFAULT,
@@ -81,10 +72,7 @@ impl Statements {
             statement: None,
             delimiter: None,
             first_delimiter: None,
-            shape: Shape::Start,
-            parentheses: 0,
-            has_inner_semicolon: false,
-            tail: Tail::EMPTY,
+            tail: LastBytes::EMPTY,
             data: None,
             is_in_block: false,
             row_ends: RowEnds::NEW,
@@ -92,17 +80,6 @@ impl Statements {
             queued: None,
             dumps: Dumps::new(language.dialect),
         }
-    }
-
-    pub fn is_in_body(&self) -> bool {
-        self.statement.is_some()
-            && (self.shape.is_in_body() || self.has_inner_semicolon && self.is_nested())
-    }
-
-    /// Whether this is within parentheses that hold a statement together.
-    #[inline]
-    fn is_nested(&self) -> bool {
-        self.parentheses > 0 && matches!(self.bodies, Bodies::AtomicAndParentheses)
     }
 
     /// Takes the token that the lexer has just read.
@@ -117,7 +94,7 @@ impl Statements {
         let kind = tag.kind();
         match role {
             Role::Ordinary if matches!(kind, SEMICOLON | DELIMITER) => {
-                let found = self.take_terminator(view, kind, place.end)?;
+                let found = self.take_terminator(view, place.end)?;
                 return self.targets.follow(&lexer.script).map(|()| found);
             }
             Role::Ordinary
@@ -126,7 +103,7 @@ impl Statements {
                 return Ok(Some(self.refuse_at(view, place.start, Cause::StrayControl)));
             }
             Role::Ordinary | Role::Variable => {
-                self.take_token(view, place.clone(), kind);
+                self.take_token(view, place.clone());
                 if lexer.script.has_begun_copy() {
                     self.targets.unread = Some(place.start);
                 }
@@ -139,11 +116,10 @@ impl Statements {
                         statement.end = statement.end.min(place.start - 1);
                     }
                     self.read_head(view, place.start, true)?;
-                    self.targets.follow(&lexer.script)?;
                     self.targets.unread = self.options.tables.then_some(place.end);
                 }
                 self.extend_to(place.end);
-                self.shape = self.shape.after_semicolon().unwrap_or(self.first_shape());
+                self.targets.follow(&lexer.script)?;
             }
             Role::Comment | Role::Space => _ = self.take_comment(view, lexer, place),
             Role::CutsComment => {
@@ -181,8 +157,6 @@ impl Statements {
     fn open(&mut self, view: View<'_>, start: u64) {
         if self.statement.is_none() {
             self.statement = Some(self.cutter.begin(view, PieceKind::Sql, start, self.mode));
-            (self.shape, self.parentheses, self.has_inner_semicolon) =
-                (self.first_shape(), 0, false);
             self.tail.clear();
             self.first_delimiter = self.delimiter;
             if self.options.tables {
@@ -191,25 +165,11 @@ impl Statements {
         }
     }
 
-    /// MySQL's client knows no bodies.
-    #[inline]
-    fn first_shape(&self) -> Shape {
-        if matches!(self.bodies, Bodies::Compound) && self.options.client_rules {
-            Shape::Plain
-        } else {
-            Shape::Start
-        }
-    }
-
     /// Takes a token for the server, or the start of one.
     #[inline(never)]
-    pub fn take_token(&mut self, view: View<'_>, place: Range<u64>, kind: u8) {
+    pub fn take_token(&mut self, view: View<'_>, place: Range<u64>) {
         self.open(view, place.start);
         self.extend_to(place.end);
-        self.parentheses += i64::from(kind == OPENING) - i64::from(kind == CLOSING);
-        if self.shape.wants_words() {
-            self.shape.take(self.bodies, view.part(place), self.parentheses > 0);
-        }
     }
 
     /// For a text that starts with some comments.
@@ -234,16 +194,9 @@ impl Statements {
     }
 
     #[inline]
-    pub fn take_terminator(&mut self, view: View<'_>, kind: u8, end: u64) -> Result<Option<Found>> {
-        let (shape, is_nested) = (self.shape.after_semicolon(), self.is_nested());
-        if self.statement.is_none() || kind != SEMICOLON || shape.is_none() && !is_nested {
-            self.read_head(view, end, true)?;
-            return self.end_statement(view, end, Ending::Terminator);
-        }
-        self.shape = shape.unwrap_or(self.shape);
-        self.has_inner_semicolon |= is_nested;
-        self.extend_to(end);
-        Ok(None)
+    pub fn take_terminator(&mut self, view: View<'_>, end: u64) -> Result<Option<Found>> {
+        self.read_head(view, end, true)?;
+        self.end_statement(view, end, Ending::Terminator)
     }
 
     pub fn rules(&self, mode: Mode) -> StatementRules {

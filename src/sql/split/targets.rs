@@ -24,7 +24,7 @@ pub(super) struct Targets {
     statement: Table,
     command: Table,
     pub block: Table,
-    piece: Contents,
+    piece: PieceContents,
     /// The blocks that the client will read, from `first_due` on.
     due: Vec<Table>,
     first_due: usize,
@@ -35,7 +35,7 @@ pub(super) struct Targets {
 }
 
 /// What the piece in progress has had, or else the last one.
-struct Contents {
+struct PieceContents {
     statements: u64,
     has_rows: bool,
     has_use: bool,
@@ -43,7 +43,7 @@ struct Contents {
     is_dropped: bool,
 }
 
-impl Contents {
+impl PieceContents {
     const NONE: Self = Self {
         statements: 0,
         has_rows: false,
@@ -59,7 +59,7 @@ impl Targets {
         statement: Table::nameless(Target::None),
         command: Table::nameless(Target::None),
         block: Table::nameless(Target::None),
-        piece: Contents::NONE,
+        piece: PieceContents::NONE,
         due: Vec::new(),
         first_due: 0,
         promised: Vec::new(),
@@ -69,11 +69,11 @@ impl Targets {
     /// For the piece that has just been given out.
     pub fn of(&self, kind: PieceKind) -> &Table {
         match (kind, &self.piece) {
-            (PieceKind::Sql, Contents { has_rows: true, statements: 2.., .. })
-            | (PieceKind::Sql, Contents { has_rows: true, has_inner_piece: true, .. }) => {
+            (PieceKind::Sql, PieceContents { has_rows: true, statements: 2.., .. })
+            | (PieceKind::Sql, PieceContents { has_rows: true, has_inner_piece: true, .. }) => {
                 &SEVERAL_TABLES
             }
-            (PieceKind::Sql, Contents { statements: 1, .. }) => &self.statement,
+            (PieceKind::Sql, PieceContents { statements: 1, .. }) => &self.statement,
             (PieceKind::Command, _) => &self.command,
             (PieceKind::Data, _) => &self.block,
             _ => &NO_TABLE,
@@ -82,7 +82,7 @@ impl Targets {
 
     #[inline]
     pub fn begin_piece(&mut self, start: u64) {
-        (self.unread, self.piece) = (Some(start), Contents::NONE);
+        (self.unread, self.piece) = (Some(start), PieceContents::NONE);
     }
 
     /// Whether any head of the piece in progress has been read.

@@ -5,21 +5,21 @@ use super::statements::{Statements, counts_parentheses, is_stray};
 use crate::error::Result;
 use crate::sql::input::Locator;
 use crate::sql::input::View;
-use crate::sql::lexer::Rereader;
+use crate::sql::lexer::{Lexer, Rereader};
 use crate::sql::token::Cause;
-use crate::sql::words::{is, is_any};
+use crate::sql::words::wants_more;
 
 impl Statements {
-    /// At the input's end. `left_open` is what the lexer has not seen the end of.
+    /// At the input's end.
     #[cold]
-    pub fn finish(&mut self, view: View<'_>, left_open: Option<Cause>) -> Result<Option<Found>> {
-        let end = view.offset(view.text.len());
+    pub fn finish(&mut self, view: View<'_>, lexer: &Lexer) -> Result<Option<Found>> {
+        let (end, left_open) = (view.offset(view.text.len()), lexer.left_open());
         if let Some(data) = self.data.take_if(|_| left_open.is_none()) {
             return self.cutter.finish(view, &data, end, Ending::Input).map(Some);
         } else if let Some(rows) = self.give_rows(view, end, u64::MAX)? {
             return Ok(Some(rows));
         }
-        if let Some(cause) = left_open.or(self.is_in_body().then_some(Cause::OpenBody)) {
+        if let Some(cause) = left_open.or(lexer.script.is_in_body().then_some(Cause::OpenBody)) {
             let (kind, piece) = if cause == Cause::OpenData {
                 (PieceKind::Data, &self.data)
             } else {
@@ -29,7 +29,7 @@ impl Statements {
                 piece.as_ref().map_or_else(|| self.cutter.place(view, end), Unfinished::place);
             return Ok(Some(self.refuse(kind, start, cause)));
         }
-        if let Some((start, cause)) = self.why_cut_off(view) {
+        if let Some((start, cause)) = self.why_cut_off(view, lexer) {
             return Ok(Some(self.refuse(PieceKind::Sql, start, cause)));
         }
         if self.statement.is_some() {
@@ -41,7 +41,7 @@ impl Statements {
     }
 
     #[cold]
-    fn why_cut_off(&self, view: View<'_>) -> Option<(Locator, Cause)> {
+    fn why_cut_off(&self, view: View<'_>, lexer: &Lexer) -> Option<(Locator, Cause)> {
         let (is_excerpt, mut dumps) = (self.options.is_excerpt, self.dumps);
         if let Some(statement) = &self.statement {
             let (start, mut given) = (statement.place(), self.tail);
@@ -49,7 +49,7 @@ impl Statements {
             if tail.last().is_some_and(|&last| is_stray(last)) {
                 return Some((start, Cause::StrayControl));
             } else if !is_excerpt
-                && (wants_more(tail) || self.has_open_parenthesis(view, statement))
+                && (ends_early(tail) || self.has_open_parenthesis(view, lexer, statement))
             {
                 return Some((start, Cause::HalfStatement));
             } else if self.options.needs_terminator {
@@ -62,9 +62,9 @@ impl Statements {
     }
 
     #[cold]
-    fn has_open_parenthesis(&self, view: View<'_>, statement: &Unfinished) -> bool {
+    fn has_open_parenthesis(&self, view: View<'_>, lexer: &Lexer, statement: &Unfinished) -> bool {
         if counts_parentheses(self.language, &self.options) {
-            return self.parentheses > 0;
+            return lexer.script.nesting.parentheses > 0;
         }
         let text = view.part(statement.start..statement.end);
         let mut tokens = Rereader::new(&self.rules(statement.mode), text, true);
@@ -75,7 +75,7 @@ impl Statements {
 
 /// Whether no statement ends in this text. `*` can end one, and so can `<` after `USING`.
 #[cold]
-fn wants_more(text: &[u8]) -> bool {
+fn ends_early(text: &[u8]) -> bool {
     let mut words = text.rsplit(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let (last, before) = (words.next().unwrap_or_default(), words.next());
     match last {
@@ -83,9 +83,6 @@ fn wants_more(text: &[u8]) -> bool {
         [.., 0x80..=0xFF, b'|' | b'='] => false,
         [.., b',' | b'=' | b'+' | b'-' | b'|'] => true,
         [.., b'a'..=b'z' | b'A'..=b'Z' | b'"' | b'`' | b']', b'.'] => true,
-        _ => {
-            is_any(last, "where from into and or by join having")
-                && before.is_some_and(|word| !is(word, "as") && !word.ends_with(b"."))
-        }
+        _ => before.is_some_and(|before| wants_more(before, last)),
     }
 }

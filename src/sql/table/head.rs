@@ -1,6 +1,6 @@
 //! The words with which a statement says where its rows go.
 
-use super::name::{Kind, take_one};
+use super::name::{NameKind, take_one};
 use super::{DataFormat, Table, Target};
 use crate::error::Result;
 use crate::sql::Dialect;
@@ -43,7 +43,7 @@ pub(in crate::sql) fn read_head(
 /// It is empty if it cannot be read, or if only some servers run the statement.
 fn database_of_use(tokens: &mut Rereader<'_>) -> Result<Vec<u8>> {
     let (mut name, start) = (Vec::new(), tokens.start());
-    if take_one(tokens, Kind::Table, &mut name)? && tokens.is_at_end() {
+    if take_one(tokens, NameKind::Table, &mut name)? && tokens.is_at_end() {
         name.pop();
     } else {
         // The client takes `use my-db` too.
@@ -125,7 +125,7 @@ impl Reading<'_, '_> {
         let mut may_be_query = tokens.sees("with values");
         loop {
             let start = names.len();
-            if !take_one(tokens, Kind::Column, names)? {
+            if !take_one(tokens, NameKind::Column, names)? {
                 return Ok(false);
             } else if std::mem::take(&mut may_be_query) && !tokens.sees(", )") {
                 names.truncate(start);

@@ -9,7 +9,6 @@ use crate::error::{Error, Result};
 use crate::sql::Dialect;
 use crate::sql::lexer::Rereader;
 use crate::sql::mode::Mode;
-use crate::sql::script::language::Language;
 use crate::support::memory::copied;
 
 /// Where a piece's rows go.
@@ -72,7 +71,7 @@ impl Table {
 
     /// From a name as SQL spells it, such as `public."Logs"`.
     pub fn named(dialect: Dialect, mode: Mode, name: &[u8]) -> Result<Self> {
-        Language::from(dialect).check(mode)?;
+        dialect.check(mode)?;
         let (mut tokens, mut table) =
             (Rereader::bare(dialect, mode, name), Self::nameless(Target::One));
         if table.take_name(&mut tokens, b"")? && tokens.is_at_end() {

@@ -11,13 +11,17 @@ use crate::sql::tokens::value::decode;
 const LONGEST_IN_POSTGRESQL: usize = 63;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum NameKind {
     Table,
     Column,
 }
 
 /// Takes one name, and adds it to `names` with a NUL after it. False if the next token is no name.
-pub(super) fn take_one(tokens: &mut Rereader<'_>, kind: Kind, names: &mut Vec<u8>) -> Result<bool> {
+pub(super) fn take_one(
+    tokens: &mut Rereader<'_>,
+    kind: NameKind,
+    names: &mut Vec<u8>,
+) -> Result<bool> {
     let (dialect, mode, start, from) = (tokens.dialect, tokens.mode(), names.len(), tokens.start());
     let is_quoted = match TokenType::with_code((tokens.kind() as i8).into()) {
         Some(Identifier) => false,
@@ -43,7 +47,7 @@ pub(super) fn take_one(tokens: &mut Rereader<'_>, kind: Kind, names: &mut Vec<u8
     let is_folded = match dialect {
         Dialect::Postgresql => !is_quoted,
         // Its tables and databases are files, whose names keep their case on Linux.
-        Dialect::Mysql => kind == Kind::Column,
+        Dialect::Mysql => kind == NameKind::Column,
         Dialect::Sqlite | Dialect::Lime => true,
     };
     let (name, mut at) = (&mut names[start..], 0);
@@ -69,7 +73,7 @@ impl Table {
             if tokens.dialect == Dialect::Postgresql { [database, b""] } else { [b"", database] };
         let most_parts = if tokens.dialect == Dialect::Postgresql { 3 } else { 2 };
         for parts in 1..=most_parts {
-            if !take_one(tokens, Kind::Table, &mut self.names)? {
+            if !take_one(tokens, NameKind::Table, &mut self.names)? {
                 break;
             } else if !tokens.take(".") {
                 let said = self.names.len();

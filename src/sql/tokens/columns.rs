@@ -25,6 +25,7 @@ const DENSE: usize = 8;
 const FEWEST_COMPRESSED: usize = 96;
 
 /// Some tokens. Their starts and ends count from `text`.
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub(crate) struct ColumnView<'a> {
     pub text: &'a [u8],
@@ -270,9 +271,9 @@ fn give_causes(types: &mut [u8], causes: &mut [u8]) {
     }
 }
 
-pub(super) struct GiveCodes;
+pub(super) struct CodeColumns;
 
-impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for GiveCodes {
+impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for CodeColumns {
     type Output = ();
 
     #[inline(always)]

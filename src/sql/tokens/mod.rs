@@ -10,6 +10,18 @@ pub(crate) mod value;
 
 pub(crate) use columns::ColumnView;
 pub use keywords::Keywords;
+#[cfg(any(feature = "digest", feature = "export-tokenizer"))]
+pub(crate) use tokenizer::for_digests::QueryTokenizer;
+pub(crate) use tokenizer::{Single, Tokenizer};
 #[cfg(feature = "c-sql")]
-pub(crate) use structs::lone_record;
-pub(crate) use tokenizer::{Progress, QueryRules, Single, Tokenizer};
+pub(crate) use {structs::lone_record, tokenizer::Progress};
+
+/// How a digest wants a query read.
+#[cfg(any(feature = "digest", feature = "export-tokenizer"))]
+#[repr(C)]
+pub(crate) struct QueryRules {
+    pub mode: crate::sql::Mode,
+    pub has_placeholders: bool,
+    /// Whether rows may follow a `COPY`.
+    pub may_have_rows: bool,
+}

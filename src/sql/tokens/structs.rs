@@ -197,9 +197,9 @@ fn fill_table(table: &mut LineTable, origin: u64, mut line_ends: u64) {
 }
 
 /// Gives the caller's codes to some records of a stretch.
-pub(super) struct GiveCodes;
+pub(super) struct CodeRecords;
 
-impl Routine<(&Stretch<'_>, &Keywords), &mut [Record]> for GiveCodes {
+impl Routine<(&Stretch<'_>, &Keywords), &mut [Record]> for CodeRecords {
     type Output = ();
 
     #[inline(always)]

@@ -47,7 +47,7 @@ pub(crate) fn write_value(
     token: &[u8],
     out: &mut [impl Slot<u8>],
 ) -> Result<usize> {
-    Language::from(dialect).check(mode)?;
+    dialect.check(mode)?;
     let literal = Literal::new(dialect, mode, token);
     write(out, |sink| literal.decode(sink)).map(|(length, ())| length)
 }

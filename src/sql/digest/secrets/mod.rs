@@ -17,7 +17,7 @@ use readings::Readings;
 
 use super::DigestOptions;
 use super::copies::Copies;
-use super::tokens::Tokens;
+use super::tokens::QueryTokens;
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::Dialect;
@@ -38,7 +38,7 @@ impl Secrets {
         &mut self,
         options: &DigestOptions,
         copies: &Copies,
-        tokens: &mut Tokens,
+        tokens: &mut QueryTokens,
     ) -> Result<()> {
         let head = self.readings.read(options, copies, tokens)?;
         self.places.hide(options.mode, head, copies, tokens)

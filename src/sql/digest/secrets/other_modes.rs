@@ -1,13 +1,13 @@
 //! The modes that the caller's leaves open, and that could move the end of one of a query's quotes.
 
 use super::has_pair;
-use super::quoted::{Quoted, first_word, may_touch_closing_quote};
+use super::quoted::{QuotedToken, first_word, may_touch_closing_quote};
 use crate::dispatch::Backend;
 use crate::scan::search::{Needle, Search};
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::Token;
+use crate::sql::digest::tokens::QueryToken;
 use crate::sql::{Dialect, Mode};
 
 const ENCODINGS: [Mode; 5] = [Mode::DEFAULT, Mode::SJIS, Mode::GBK, Mode::BIG5, Mode::JOHAB];
@@ -62,7 +62,7 @@ fn first_escape_may_close(backend: Backend, query: Query<'_>) -> bool {
     };
     let token = query.tokens.partition_point(|token| token.end as usize <= backslash);
     let is_in_string = query.tokens[token].start as usize <= backslash
-        && Quoted::at(query, token).is_some_and(|quoted| quoted.mark == b'\'');
+        && QuotedToken::at(query, token).is_some_and(|quoted| quoted.mark == b'\'');
     let word = first_word(&query.bytes[backslash + 2..]);
     !is_in_string || word.is_empty() || may_touch_closing_quote(query, word)
 }
@@ -78,7 +78,7 @@ fn is_utf8(text: &[u8]) -> bool {
     str::from_utf8(&text[cut..]).err().is_none_or(|error| error.error_len().is_none())
 }
 
-fn depends_on_encoding(bytes: &[u8], token: Token) -> bool {
+fn depends_on_encoding(bytes: &[u8], token: QueryToken) -> bool {
     if token.kind != Kind::Text {
         let with_byte_before = &bytes[token.start.saturating_sub(1) as usize..token.end as usize];
         return may_have_second_byte(with_byte_before);

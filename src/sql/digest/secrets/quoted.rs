@@ -18,7 +18,7 @@ use crate::support::work;
 pub(super) const MARKS: &[u8] = b"'\"`$[";
 
 #[derive(Clone, Copy)]
-pub(super) struct Quoted<'a> {
+pub(super) struct QuotedToken<'a> {
     /// One of `MARKS`.
     pub mark: u8,
     /// The text between the quotes.
@@ -28,7 +28,7 @@ pub(super) struct Quoted<'a> {
     pub is_open: bool,
 }
 
-impl<'a> Quoted<'a> {
+impl<'a> QuotedToken<'a> {
     /// `None` for a token that has no quotes.
     pub fn at(query: Query<'a>, at: usize) -> Option<Self> {
         let (kind, text) = (query.kind(at), query.text(at));

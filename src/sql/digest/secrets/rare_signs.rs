@@ -2,7 +2,7 @@
 //! others are not searched.
 
 use super::has_pair;
-use super::quoted::{Quoted, has_two_dollars};
+use super::quoted::{QuotedToken, has_two_dollars};
 use super::signs::{Damage, has_quote_in_comment_after};
 use crate::sql::Dialect;
 use crate::sql::digest::copies::Copies;
@@ -34,9 +34,10 @@ fn first_in_dollar_quote(query: Query<'_>) -> Option<Damage> {
         (second == b'$') & ((first >= b'0') & (first != b'=') | (first == b'$'))
     })
     .then_some(())?;
-    let has_opener = |string: Quoted<'_>| string.mark == b'\'' && has_two_dollars(string.inside);
-    let string =
-        (EDGES..query.tokens.len()).find(|&at| Quoted::at(query, at).is_some_and(has_opener))?;
+    let has_opener =
+        |string: QuotedToken<'_>| string.mark == b'\'' && has_two_dollars(string.inside);
+    let string = (EDGES..query.tokens.len())
+        .find(|&at| QuotedToken::at(query, at).is_some_and(has_opener))?;
     let is_sign = |&at: &usize| {
         query.kind(at) == Name && query.text(at).ends_with(b"$") && has_two_dollars(query.text(at))
     };
@@ -50,7 +51,7 @@ fn first_before_hash(query: Query<'_>) -> Option<Damage> {
         query.kind(at) == Text
             && query.bytes.get(query.tokens[at].end as usize) == Some(&b'#')
             && has_quote_in_comment_after(query, at)
-            && Quoted::at(query, at).is_some_and(Quoted::may_hold_sql)
+            && QuotedToken::at(query, at).is_some_and(QuotedToken::may_hold_sql)
     };
     (EDGES..query.tokens.len()).find(is_sign).map(|at| Damage { at, inside: None })
 }

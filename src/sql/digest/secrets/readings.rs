@@ -1,21 +1,23 @@
 //! Reads a query under each mode that the caller has left open, and keeps what is safe under all
 //! that are believed.
 
-use std::ops::ControlFlow;
-
 use super::doubts::is_doubtful;
-use super::head::Head;
+use super::head::QueryStart;
 use super::other_modes::{MOST_MODES, other_modes};
 use super::{rare_signs, signs};
 use crate::dispatch::Backend;
 use crate::error::Result;
+#[cfg(feature = "import-tokenizer")]
+use crate::ffi::shared_tokenizer::QueryTokenizer;
 use crate::sql::digest::DigestOptions;
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::{EDGES, Tokens};
-use crate::sql::tokens::{QueryRules, Tokenizer};
-use crate::sql::{Cause, Dialect, Mode, Options};
+use crate::sql::digest::tokens::{EDGES, QueryTokens};
+use crate::sql::tokens::QueryRules;
+#[cfg(not(feature = "import-tokenizer"))]
+use crate::sql::tokens::QueryTokenizer;
+use crate::sql::{Cause, Dialect, Mode};
 
 /// How much a reading looks like SQL, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,24 +32,24 @@ enum Trust {
 }
 
 pub(super) struct Readings {
-    reader: Reader,
+    reader: OneReading,
     /// The tokens of a reading that is not the first.
-    other: Tokens,
+    other: QueryTokens,
 }
 
-struct Reader {
+struct OneReading {
     backend: Backend,
     dialect: Dialect,
     has_placeholders: bool,
-    tokenizer: Tokenizer,
+    tokenizer: QueryTokenizer,
 }
 
 impl Readings {
     pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
-        let tokenizer = Tokenizer::new(backend, dialect.into(), Options::default().without_limit());
+        let tokenizer = QueryTokenizer::new(backend, dialect)?;
         Ok(Self {
-            reader: Reader { backend, dialect, has_placeholders: false, tokenizer },
-            other: Tokens::new()?,
+            reader: OneReading { backend, dialect, has_placeholders: false, tokenizer },
+            other: QueryTokens::new()?,
         })
     }
 
@@ -57,8 +59,8 @@ impl Readings {
         &mut self,
         options: &DigestOptions,
         copies: &Copies,
-        tokens: &mut Tokens,
-    ) -> Result<Head> {
+        tokens: &mut QueryTokens,
+    ) -> Result<QueryStart> {
         // What a script has left unsure is simply open.
         let mode = options.mode.with(Mode::UNSURE, Mode::DEFAULT);
         // Placeholders need the lexer, so a query that can have none is spared it.
@@ -79,10 +81,10 @@ impl Readings {
         mode: Mode,
         trust: Trust,
         copies: &Copies,
-        tokens: &mut Tokens,
+        tokens: &mut QueryTokens,
     ) -> Result<()> {
         let Self { reader, other } = self;
-        let Reader { backend, dialect, .. } = *reader;
+        let OneReading { backend, dialect, .. } = *reader;
         let query = tokens.of(dialect, copies.query());
         let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
         for other_mode in other_modes(backend, query, copies, mode, trust == Trust::Whole) {
@@ -121,23 +123,23 @@ impl Readings {
     }
 }
 
-impl Reader {
+impl OneReading {
     /// Fills `tokens` with one reading, and hides all of it from any damage on.
     #[inline(never)]
-    fn read(&mut self, mode: Mode, copies: &Copies, tokens: &mut Tokens) -> Result<(Trust, Head)> {
+    fn read(
+        &mut self,
+        mode: Mode,
+        copies: &Copies,
+        tokens: &mut QueryTokens,
+    ) -> Result<(Trust, QueryStart)> {
         let (dialect, bytes, mut strong) = (self.dialect, copies.query(), None);
         tokens.start()?;
         // Rows after `COPY` start on a later line, so a text of one line needs no client.
         let may_have_rows = copies.has(Copies::UNPRINTABLE);
-        self.tokenizer.reset_for_query(QueryRules {
-            mode,
-            has_placeholders: self.has_placeholders,
-            may_have_rows,
-        });
-        let mut is_in_comment = false;
+        let rules = QueryRules { mode, has_placeholders: self.has_placeholders, may_have_rows };
+        let (mut restart, mut is_in_comment) = (Some(&rules), false);
         while strong.is_none()
-            && !self.tokenizer.take_end()
-            && let ControlFlow::Continue(mut columns) = self.tokenizer.next_columns(bytes, None)?
+            && let Some(mut columns) = self.tokenizer.read(restart.take(), bytes)?
         {
             // An empty token says what the query leaves open, and is no part of it.
             let last = columns.starts.len() - 1;
@@ -157,7 +159,8 @@ impl Reader {
         strong.inspect(|damage| tokens.all.truncate(damage.at + 2));
         tokens.finish(bytes.len());
 
-        let (query, head) = (tokens.of(dialect, bytes), Head::of(copies, &tokens.all[EDGES..]));
+        let (query, head) =
+            (tokens.of(dialect, bytes), QueryStart::of(copies, &tokens.all[EDGES..]));
         let strong = rare_signs::first(query, copies, strong);
         let is_broken = strong.is_some()
             || is_in_comment
@@ -165,8 +168,8 @@ impl Reader {
             || !tokens.are_balanced()
             || signs::ends_early(query);
         let numbers = EDGES..strong.map_or(tokens.numbers().end, |damage| damage.at);
-        let weak =
-            (is_broken || head == Head::Missing).then(|| signs::first_weak(query, head, numbers));
+        let weak = (is_broken || head == QueryStart::Missing)
+            .then(|| signs::first_weak(query, head, numbers));
         let start = weak.flatten().or(strong).map(|damage| damage.start(query, head));
         tokens.is_broken = is_broken || start.is_some();
         Ok(match start {
@@ -186,7 +189,7 @@ impl Trust {
 }
 
 /// Hides each token that has any text which the other reading takes for a value or a comment.
-fn hide_what_other_hides(query: &[u8], tokens: &mut Tokens, other: &Tokens) {
+fn hide_what_other_hides(query: &[u8], tokens: &mut QueryTokens, other: &QueryTokens) {
     tokens.is_broken |= other.is_broken;
     let mut shown =
         other.all[other.numbers()].iter().filter(|token| !token.kind.is_value()).peekable();

@@ -5,14 +5,15 @@
 
 use std::ops::Range;
 
-use super::head::Head;
+use super::head::QueryStart;
 use super::quoted::{
-    MARKS, Quoted, has_two_dollars, may_touch_closing_quote, surely_starts_as_sql,
+    MARKS, QuotedToken, has_two_dollars, may_touch_closing_quote, surely_starts_as_sql,
 };
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::kind::any_of;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::tokens::EDGES;
+use crate::sql::words::wants_more;
 
 #[derive(Clone, Copy)]
 pub(super) struct Damage {
@@ -35,7 +36,7 @@ pub(super) fn first_strong(query: Query<'_>, numbers: Range<usize>) -> Option<Da
             && !(left.kind == Name && right.kind == Text && query.is_prefix(at - 1))
     };
     numbers.filter(is_candidate).find_map(|at| {
-        match (Quoted::at(query, at - 1), Quoted::at(query, at)) {
+        match (QuotedToken::at(query, at - 1), QuotedToken::at(query, at)) {
             (Some(left), None) if is_stray_after(query, left, at) => {
                 Some(Damage { at: at - 1, inside: None })
             }
@@ -54,7 +55,7 @@ fn may_be_stray(query: Query<'_>, at: usize) -> bool {
 }
 
 /// For a token that touches a closing quote, as `Hara` does in `'O'Hara`.
-fn is_stray_after(query: Query<'_>, left: Quoted<'_>, at: usize) -> bool {
+fn is_stray_after(query: Query<'_>, left: QuotedToken<'_>, at: usize) -> bool {
     // More words touch the other quotes, as in `"id"int` and `$$body$$stable`.
     let is_plain_string = !left.is_name && left.mark != b'$';
     let is_after_glue = || left.mark != b'[' && left.may_be_glue(query) && !query.is_keyword(at);
@@ -65,7 +66,7 @@ fn is_stray_after(query: Query<'_>, left: Quoted<'_>, at: usize) -> bool {
 }
 
 /// For a token that touches an opening quote, as `Ann` does in `Ann', '`.
-fn is_stray_before(query: Query<'_>, at: usize, right: Quoted<'_>) -> bool {
+fn is_stray_before(query: Query<'_>, at: usize, right: QuotedToken<'_>) -> bool {
     /// The built-in types that are not keywords.
     const TYPES: &str =
         "date timestamptz timetz uuid jsonb bytea inet bool int2 int4 int8 float4 float8";
@@ -138,23 +139,23 @@ pub(super) fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
 #[inline(never)]
 pub(super) fn first_weak(
     query: Query<'_>,
-    head: Head,
+    head: QueryStart,
     mut numbers: Range<usize>,
 ) -> Option<Damage> {
     numbers.find_map(|at| {
-        let is_sign = match Quoted::at(query, at) {
+        let is_sign = match QuotedToken::at(query, at) {
             Some(quoted) if quoted.is_open => return open_end(query, head, at, quoted),
             Some(name) if name.is_name => {
                 name.is_name_around_string()
                     || surely_starts_as_sql(name.inside)
-                    || head == Head::Missing
+                    || head == QueryStart::Missing
                         && query.touches_next(at)
                         && may_be_stray(query, at + 1)
             }
             Some(string) if at == EDGES => string.may_hold_sql(),
             Some(string) => has_odd_follower(query, at) && string.may_hold_sql(),
             None => {
-                head == Head::Missing
+                head == QueryStart::Missing
                     && (is_lone_closer(query, at) || has_quote_in_comment_after(query, at))
             }
         };
@@ -163,7 +164,12 @@ pub(super) fn first_weak(
 }
 
 /// A quote may be open because the query was cut in a value, or because it closes the last value.
-fn open_end(query: Query<'_>, head: Head, at: usize, open: Quoted<'_>) -> Option<Damage> {
+fn open_end(
+    query: Query<'_>,
+    head: QueryStart,
+    at: usize,
+    open: QuotedToken<'_>,
+) -> Option<Damage> {
     if !open.may_start_as_sql(query) {
         return None;
     }
@@ -173,7 +179,7 @@ fn open_end(query: Query<'_>, head: Head, at: usize, open: Quoted<'_>) -> Option
             || query.kind(at - 1).is_word()
             || query.kind(at - 1) == Dot && open.mark != b'\'');
     let damage = Damage { at, inside: (!may_open_value).then_some(open.mark) };
-    (head == Head::Missing || damage.start_for(query, open.mark) < at).then_some(damage)
+    (head == QueryStart::Missing || damage.start_for(query, open.mark) < at).then_some(damage)
 }
 
 /// Whether a token may end a comment or a dollar quote whose start was cut off.
@@ -188,9 +194,9 @@ fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
 
 impl Damage {
     /// The number of the first token that cannot be trusted.
-    pub fn start(self, query: Query<'_>, head: Head) -> usize {
+    pub fn start(self, query: Query<'_>, head: QueryStart) -> usize {
         match head {
-            Head::Missing => EDGES,
+            QueryStart::Missing => EDGES,
             _ => MARKS.iter().map(|&mark| self.start_for(query, mark)).fold(self.at, usize::min),
         }
     }
@@ -201,7 +207,8 @@ impl Damage {
         // `''` is a doubled quote within a value, or else the start of one such as `''tis'`.
         let mut empty = None;
         for at in (EDGES..=self.at).rev() {
-            match Quoted::at(query, at).filter(|quoted| quoted.mark == mark && !quoted.is_open) {
+            match QuotedToken::at(query, at).filter(|quoted| quoted.mark == mark && !quoted.is_open)
+            {
                 Some(quoted) if quoted.inside.is_empty() => empty = is_inside.then_some(at),
                 Some(quoted) if quoted.may_be_glue(query) => {
                     (start, is_inside, empty) = (at, true, None)
@@ -226,24 +233,24 @@ impl Damage {
     }
 }
 
-/// Whether no statement ends in the query's last token.
+/// Whether the query's last token wants another. A wrong guess refuses nothing here, so this counts
+/// more tokens than the splitter does.
 #[inline]
 pub(super) fn ends_early(query: Query<'_>) -> bool {
-    const NEVER_LAST: u64 =
-        any_of(&[Comma, Sign, Dot, Cast, Comparison, Concat, And, In, Is, Not, As, Between, By]);
+    const SYMBOLS: u64 = any_of(&[Comma, Sign, Dot, Cast, Comparison, Concat]);
+    const WORDS: u64 = any_of(&[In, Is, Not, As, Between]);
     let last = query.tokens.len() - EDGES - 1;
-    let wants_more = match query.kind(last) {
-        Word | BeforeValue | Clause | Operator => {
-            query.is_any(last, "or like from where having join % /")
-        }
-        kind => kind.bit() & NEVER_LAST != 0,
-    };
-    let is_whole = || match query.kind(last) {
-        // PostgreSQL has `SELECT a AS from`, `ORDER BY a USING <` and `ADD OPERATOR 1 <`.
-        kind if kind.is_word() => query.kind(last - 1) == As,
+    let (kind, text) = (query.kind(last), query.text(last));
+    if kind.is_word() {
+        let is_operator = kind.bit() & WORDS != 0 || query.is(last, "like");
+        let before = if query.kind(last - 1).is_value() { &[] } else { query.text(last - 1) };
+        return is_operator && query.kind(last - 1) != As || wants_more(before, text);
+    }
+    let is_whole = || match kind {
         // MySQL has `DROP USER a@`, with no host.
-        Dot => query.text(last) == b"@" && query.kind(last - 1).is_name(),
+        Dot => text == b"@" && query.kind(last - 1).is_name(),
+        // PostgreSQL has `ORDER BY a USING <` and `ADD OPERATOR 1 <`.
         _ => query.is(last - 1, "using") || query.is(last - 2, "operator"),
     };
-    wants_more && !is_whole()
+    (kind.bit() & SYMBOLS != 0 || kind == Operator && matches!(text, b"%" | b"/")) && !is_whole()
 }

@@ -13,7 +13,7 @@ pub(in crate::sql) use data::Data;
 pub(in crate::sql) use database::read_database;
 pub use flow::Flow;
 pub(in crate::sql) use marker::Marker;
-pub(in crate::sql) use script::{Conditional, Ending, Line, Script};
+pub(in crate::sql) use script::{Conditional, Line, Outcome, Script};
 
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;

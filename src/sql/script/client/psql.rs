@@ -21,7 +21,7 @@ pub(in crate::sql) static CLIENT: Client = Client {
 };
 
 /// It knows the rows after `COPY`, and no command.
-#[cfg(feature = "digest")]
+#[cfg(any(feature = "digest", feature = "export-tokenizer"))]
 pub(in crate::sql) static ONLY_DATA: Client = Client { command: |_, _, _, _| None, ..CLIENT };
 
 const SENDING: &str = "g sendpipeline gx gset gexec crosstabview watch";
@@ -183,7 +183,7 @@ fn copies_from_stdin(syntax: &Syntax, reader: &Reader<'_>) -> bool {
             Scanned::Space(end) | Scanned::Token(_, end) | Scanned::Variable(end) => end,
             Scanned::Opener(mut enclosure, from) => {
                 match enclosure.closing_on(
-                    (syntax, reader.mode),
+                    (syntax, reader.mode, reader.purpose),
                     Backend::active(),
                     (line, true),
                     &line[at..from],

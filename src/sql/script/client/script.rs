@@ -1,10 +1,11 @@
-//! What the client knows at a place in a script.
+//! What the client knows at some offset in a script.
 
 use super::psql::CopyWatch;
 use super::{Change, Client, Data, Marker};
 use crate::sql::dialect::rules::Bodies;
 use crate::sql::scanner::BYTE_ORDER_MARK;
-use crate::sql::script::shape::Shape;
+use crate::sql::script::shape::{Nesting, Shape};
+use crate::sql::token::TokenType;
 
 /// What the line has held so far.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,10 +26,12 @@ pub(in crate::sql) enum Conditional {
 
 /// What a token does to the statement.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::sql) enum Ending {
-    None,
+pub(in crate::sql) enum Outcome {
+    GoesOn,
     /// It ends it, but the client sends it with the next.
     Joins,
+    /// The statement goes on, but the next token is read as if it started one. See `lexes_bodies`.
+    Restarts,
     Sends,
 }
 
@@ -46,9 +49,10 @@ pub(in crate::sql) struct Script {
     pub data: Data,
     pub conditional: Conditional,
     pub open_ifs: u64,
-    pub shape: Shape,
-    /// `None` where no token depends on the shape.
-    bodies: Option<Bodies>,
+    pub nesting: Nesting,
+    /// Whether tokens or modes depend on a body, so that masks cannot read one. Otherwise only a splitter
+    /// needs the `nesting`.
+    pub lexes_bodies: bool,
     copy: CopyWatch,
     /// Data blocks that statements not yet sent will ask for.
     blocks_promised: u64,
@@ -57,7 +61,7 @@ pub(in crate::sql) struct Script {
 
 impl Script {
     #[inline]
-    pub fn new(client: Option<&'static Client>, bodies: Option<Bodies>) -> Self {
+    pub fn new(client: Option<&'static Client>, bodies: Bodies, lexes_bodies: bool) -> Self {
         Self {
             client,
             is_fresh: true,
@@ -67,8 +71,8 @@ impl Script {
             data: Data::NONE,
             conditional: Conditional::Outside,
             open_ifs: 0,
-            shape: Shape::Start,
-            bodies,
+            nesting: Nesting::new(bodies),
+            lexes_bodies,
             copy: CopyWatch::No,
             blocks_promised: 0,
             is_escaped: false,
@@ -88,7 +92,7 @@ impl Script {
             && !self.is_escaped
             && !self.data.is_due()
             && !self.is_in_conditional()
-            && (self.is_fresh || matches!(self.shape, Shape::Plain))
+            && (self.is_fresh || !self.lexes_bodies || matches!(self.nesting.shape, Shape::Plain))
     }
 
     /// Goes on after tokens that went by unseen, and this byte.
@@ -96,7 +100,35 @@ impl Script {
     pub fn rejoin(&mut self, is_fresh: bool, last_byte: u8) {
         (self.is_fresh, self.ends_since_comment) = (is_fresh, 2);
         self.line = if last_byte == b'\n' { Line::Nothing } else { Line::Text };
-        self.shape = if is_fresh { Shape::Start } else { Shape::Plain };
+        // A statement that may have a body is claimed, so this one has none.
+        if self.lexes_bodies {
+            self.nesting.shape = if is_fresh { Shape::Start } else { Shape::Plain };
+        }
+    }
+
+    /// Whether the input cannot end here. MySQL's client sends what it has at the end, body or not.
+    pub fn is_in_body(&self) -> bool {
+        self.nesting.is_in_body() && !self.ignores_bodies()
+    }
+
+    #[inline]
+    fn ignores_bodies(&self) -> bool {
+        self.client.is_some() && matches!(self.nesting.bodies, Bodies::Compound)
+    }
+
+    /// For a semicolon that masks have passed. True if it ends the statement.
+    #[inline]
+    pub fn take_skipped_semicolon(&mut self) -> bool {
+        let is_end = !self.nesting.take_semicolon();
+        if is_end {
+            self.leave_nesting();
+        }
+        is_end
+    }
+
+    #[inline]
+    pub fn leave_nesting(&mut self) {
+        self.nesting = Nesting::new(self.nesting.bodies);
     }
 
     /// Whether the last token was the `COPY` that starts a statement.
@@ -143,7 +175,7 @@ impl Script {
 
     /// Takes note of a token for the server.
     #[inline(always)]
-    pub fn note(&mut self, token: &[u8], is_semicolon: bool) -> Ending {
+    pub fn note(&mut self, token: &[u8], kind: u8) -> Outcome {
         let was_fresh = std::mem::take(&mut self.is_fresh);
         let is_escaped = std::mem::take(&mut self.is_escaped);
         if self.copy != CopyWatch::No
@@ -151,37 +183,27 @@ impl Script {
         {
             self.copy = self.copy.after(token);
         }
-        if !is_semicolon {
-            self.note_shape(token);
-            return Ending::None;
-        }
-        if let Some(shape) = self.shape.after_semicolon() {
-            self.shape = shape;
-            return Ending::None;
-        }
-        if is_escaped || self.delimiter.is_some() { Ending::Joins } else { Ending::Sends }
-    }
-
-    #[inline]
-    fn note_shape(&mut self, token: &[u8]) {
-        let Some(bodies) = self.bodies else { return self.shape = Shape::Plain };
-        if self.shape.wants_words() {
-            self.shape.take(bodies, token, false);
-            // MySQL's client knows no bodies, and sends at a semicolon unless it has another delimiter.
-            if self.client.is_some()
-                && self.delimiter.is_none()
-                && matches!(bodies, Bodies::Compound)
-                && self.shape.is_in_body()
+        if kind != TokenType::Semicolon.byte() {
+            self.nesting.take(token);
+            // Without a delimiter of the script's own, that client sends at the body's first semicolon.
+            if self.ignores_bodies() && self.delimiter.is_none() && self.nesting.shape.is_in_body()
             {
-                self.shape = Shape::Plain;
+                self.nesting.shape = Shape::Plain;
             }
+            return Outcome::GoesOn;
+        }
+        match self.nesting.take_semicolon() {
+            true if self.lexes_bodies => Outcome::GoesOn,
+            _ if is_escaped || self.delimiter.is_some() => Outcome::Joins,
+            true => Outcome::Restarts,
+            false => Outcome::Sends,
         }
     }
 
     #[inline]
     pub fn end_statement(&mut self) {
         // MySQL's client takes a named command only when it holds no text.
-        (self.is_fresh, self.shape) = (self.delimiter.is_none(), Shape::Start);
+        self.is_fresh = self.delimiter.is_none();
         self.blocks_promised +=
             u64::from(std::mem::replace(&mut self.copy, CopyWatch::No) == CopyWatch::FromStdin);
     }
@@ -196,6 +218,7 @@ impl Script {
     pub fn discard(&mut self) {
         (self.copy, self.blocks_promised, self.conditional) =
             (CopyWatch::No, 0, Conditional::Outside);
+        self.leave_nesting();
         self.send();
     }
 }

@@ -54,7 +54,7 @@ fn command(reader: &Reader<'_>, at: usize) -> Command {
 /// The shell asks whether a semicolon would end the statement if it were put on the line before.
 fn go_line(script: &Script, reader: &Reader<'_>, at: usize) -> Option<Command> {
     let would_end = script.is_fresh
-        || script.ends_since_comment != 1 && script.shape.after_semicolon().is_none();
+        || script.ends_since_comment != 1 && script.nesting.shape.after_semicolon().is_none();
     let end = match reader.text[at] {
         _ if script.line == Line::Text || !would_end => return None,
         b'/' => at + 1,

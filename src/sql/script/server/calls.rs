@@ -9,7 +9,7 @@ use crate::sql::words::is;
 
 /// The watched tokens that have just come.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Seen {
+enum RecentWords {
     #[default]
     Nothing,
     Begin,
@@ -22,7 +22,7 @@ enum Seen {
 
 #[derive(Default)]
 pub(super) struct Calls {
-    seen: Seen,
+    seen: RecentWords,
     /// The settings that the statement's calls may change.
     pub changed: Mode,
     /// Whether this is between `BEGIN ATOMIC` and its `END`, which is claimed as any other `END` is.
@@ -33,12 +33,12 @@ impl Calls {
     /// Whether tokens may go by unseen, up to one that `may_end_watched_word` finds.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.seen == Seen::Nothing && self.changed == Mode::DEFAULT
+        self.seen == RecentWords::Nothing && self.changed == Mode::DEFAULT
     }
 
     /// Gives the settings that the statement's calls may have changed.
     pub fn end_statement(&mut self) -> Mode {
-        self.seen = Seen::Nothing;
+        self.seen = RecentWords::Nothing;
         std::mem::take(&mut self.changed)
     }
 
@@ -55,30 +55,32 @@ impl Calls {
     /// those with a cast after the name.
     #[inline(never)]
     pub fn note(&mut self, kind: u8, token: &[u8], defines: bool) {
-        let is_name = matches!(self.seen, Seen::Parenthesis) && kind == TokenType::String.byte();
+        let is_name =
+            matches!(self.seen, RecentWords::Parenthesis) && kind == TokenType::String.byte();
         let name = if is_name { text_of(kind, token) } else { None };
         let mut may_change = |settings| self.changed = self.changed | settings;
         match self.seen {
-            Seen::Begin => self.is_in_body = is(token, "atomic"),
-            Seen::BeginAtomic => self.is_in_body = !is(token, "end"),
+            RecentWords::Begin => self.is_in_body = is(token, "atomic"),
+            RecentWords::BeginAtomic => self.is_in_body = !is(token, "end"),
             // Only an application's own settings have a dot, however the name goes on.
-            Seen::Parenthesis if name.is_some_and(|name| name.contains(&b'.')) => {}
-            Seen::Parenthesis if name.is_some() => {
-                return self.seen = Seen::Name(name.and_then(setting_named).unwrap_or_default());
+            RecentWords::Parenthesis if name.is_some_and(|name| name.contains(&b'.')) => {}
+            RecentWords::Parenthesis if name.is_some() => {
+                return self.seen =
+                    RecentWords::Name(name.and_then(setting_named).unwrap_or_default());
             }
-            Seen::Name(setting) if token == b"," || token == b"::" && !defines => {
+            RecentWords::Name(setting) if token == b"," || token == b"::" && !defines => {
                 may_change(setting)
             }
-            Seen::Parenthesis | Seen::Name(_) if !defines => may_change(SETTINGS),
+            RecentWords::Parenthesis | RecentWords::Name(_) if !defines => may_change(SETTINGS),
             _ => {}
         }
         self.seen = match self.seen {
-            Seen::Begin if self.is_in_body => Seen::BeginAtomic,
-            _ if self.is_in_body => Seen::Nothing,
-            Seen::SetConfig if token == b"(" => Seen::Parenthesis,
-            _ if is(token, "set_config") || token == b"\"set_config\"" => Seen::SetConfig,
-            _ if defines && is(token, "begin") => Seen::Begin,
-            _ => Seen::Nothing,
+            RecentWords::Begin if self.is_in_body => RecentWords::BeginAtomic,
+            _ if self.is_in_body => RecentWords::Nothing,
+            RecentWords::SetConfig if token == b"(" => RecentWords::Parenthesis,
+            _ if is(token, "set_config") || token == b"\"set_config\"" => RecentWords::SetConfig,
+            _ if defines && is(token, "begin") => RecentWords::Begin,
+            _ => RecentWords::Nothing,
         };
     }
 }

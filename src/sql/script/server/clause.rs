@@ -49,19 +49,19 @@ impl Clause {
         Ok(())
     }
 
-    pub fn tokens(&self) -> Tokens<'_> {
-        Tokens { bytes: &self.bytes, is_cut_short: self.is_cut_short }
+    pub fn tokens(&self) -> ClauseTokens<'_> {
+        ClauseTokens { bytes: &self.bytes, is_cut_short: self.is_cut_short }
     }
 }
 
 /// The tokens of a clause that have not been taken.
 #[derive(Clone, Copy)]
-pub(super) struct Tokens<'a> {
+pub(super) struct ClauseTokens<'a> {
     bytes: &'a [u8],
     is_cut_short: bool,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> ClauseTokens<'a> {
     pub fn is_at_end(&self) -> bool {
         self.bytes.is_empty() && !self.is_cut_short
     }

@@ -13,8 +13,8 @@ mod settings;
 mod variables;
 
 pub(in crate::sql) use calls::may_end_watched_word;
+use clause::ClauseTokens;
 pub(in crate::sql) use clause::LONGEST_CLAUSE;
-use clause::Tokens;
 use session::Connection;
 pub(in crate::sql) use session::Session;
 
@@ -25,8 +25,6 @@ use crate::sql::words::contains;
 
 /// A server's rules for modes. Each has a file of its own.
 pub(in crate::sql) struct Server {
-    /// The bits that can differ from its defaults.
-    pub modes: Mode,
     pub syntax: fn(Mode) -> &'static Syntax,
     /// Whether a statement that starts with this text may need the plain path.
     pub may_claim: fn(&[u8]) -> bool,
@@ -35,12 +33,12 @@ pub(in crate::sql) struct Server {
     /// What is watched from the start. Variables are once any is known.
     pub watched: Watched,
     /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.
-    wants: fn(usize, &[u8], Tokens<'_>) -> bool,
+    wants: fn(usize, &[u8], ClauseTokens<'_>) -> bool,
     /// Takes the part of such a statement up to a comma, or to its end if told so. False if the rest is
     /// no matter.
-    take: fn(&mut Connection, Tokens<'_>, bool) -> Result<bool>,
+    take: fn(&mut Connection, ClauseTokens<'_>, bool) -> Result<bool>,
     /// Whether a string after these tokens of a clause may be run as code.
-    may_run_string: fn(Tokens<'_>) -> bool,
+    may_run_string: fn(ClauseTokens<'_>) -> bool,
     /// Text in such a string, in lower case, and the settings that it may change.
     phrases: &'static [(&'static str, Mode)],
 }

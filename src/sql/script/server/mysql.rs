@@ -2,7 +2,7 @@
 //!
 //! A value is a `Mode`, which says what it would mean as either of those.
 
-use super::clause::Tokens;
+use super::clause::ClauseTokens;
 use super::settings::Settings;
 use super::variables::{Name, name_of};
 use super::{Connection, Server, Watched};
@@ -21,9 +21,6 @@ pub(in crate::sql) static SYNTAXES: [Syntax; 4] = [
 ];
 
 pub(in crate::sql) static SERVER: Server = Server {
-    modes: SQL_MODE
-        .with(Mode::BACKSLASH_ESCAPES, Mode::DEFAULT)
-        .with(Mode::ENCODING, Mode::ENCODING),
     syntax: |mode| {
         &SYNTAXES[usize::from(mode.has(Mode::NO_BACKSLASH_ESCAPES))
             + 2 * usize::from(mode.has(Mode::ANSI_QUOTES))]
@@ -81,7 +78,7 @@ fn may_claim(text: &[u8]) -> bool {
     PREFIXES.may_start(text) && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
 }
 
-fn take(connection: &mut Connection, mut tokens: Tokens<'_>, _is_last: bool) -> Result<bool> {
+fn take(connection: &mut Connection, mut tokens: ClauseTokens<'_>, _is_last: bool) -> Result<bool> {
     let Connection { next, variables, statement, .. } = connection;
     next.prepared = next.prepared | statement.named;
     if tokens.take("set") && tokens.take("statement") || statement.scope == Scope::Statement {
@@ -109,34 +106,41 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, _is_last: bool) -> 
     let next = &mut connection.next;
     match target {
         // The word that gives the scope may be hidden too.
-        Variable::Session(held) | Variable::Global(held) if connection.statement.hides_values => {
+        VariableReference::Session(held) | VariableReference::Global(held)
+            if connection.statement.hides_values =>
+        {
             next.lose_track(held);
         }
-        Variable::Session(held) => next.set(held, value),
+        VariableReference::Session(held) => next.set(held, value),
         // A client chooses its own encoding when it connects.
-        Variable::Global(Mode::ENCODING) => next.may_start_with(Mode::ENCODING, value),
-        Variable::Global(held) => next.start = next.start.with(held, value),
-        Variable::User(name) => connection.variables.assign(name, value)?,
+        VariableReference::Global(Mode::ENCODING) => next.may_start_with(Mode::ENCODING, value),
+        VariableReference::Global(held) => next.start = next.start.with(held, value),
+        VariableReference::User(name) => connection.variables.assign(name, value)?,
     }
     Ok(true)
 }
 
 /// What is assigned, and its value if that is understood.
-fn assignment(connection: &Connection, mut tokens: Tokens<'_>) -> Option<(Variable, Option<Mode>)> {
+fn assignment(
+    connection: &Connection,
+    mut tokens: ClauseTokens<'_>,
+) -> Option<(VariableReference, Option<Mode>)> {
     if tokens.take("names charset") || tokens.take("character char") && tokens.take("set") {
         let encoding = if tokens.take("default") {
             Some(global_mode(&connection.sent))
         } else {
             tokens.take_text().map(Mode::of_encoding)
         };
-        return Some((Variable::Session(Mode::ENCODING), encoding));
+        return Some((VariableReference::Session(Mode::ENCODING), encoding));
     }
     let target = variable(&mut tokens, connection.statement.scope == Scope::Global)?;
-    if let Variable::Session(Mode::DEFAULT) | Variable::Global(Mode::DEFAULT) = target {
+    if let VariableReference::Session(Mode::DEFAULT) | VariableReference::Global(Mode::DEFAULT) =
+        target
+    {
         return None;
     }
     (tokens.take_symbol("=") || tokens.take_symbol(":=")).then_some(())?;
-    if matches!(target, Variable::Global(_)) && tokens.take("default") {
+    if matches!(target, VariableReference::Global(_)) && tokens.take("default") {
         return Some((target, Some(Mode::DEFAULT)));
     }
     Some((target, expression(connection, &mut tokens, 0).filter(|_| tokens.is_at_end())))
@@ -165,35 +169,37 @@ pub(super) fn settings_named_by(token: &[u8]) -> Mode {
     }
 }
 
-enum Variable {
+enum VariableReference {
     User(Name),
     /// The settings that it holds, which may be none.
     Session(Mode),
     Global(Mode),
 }
 
-fn variable(tokens: &mut Tokens<'_>, mut is_global: bool) -> Option<Variable> {
+fn variable(tokens: &mut ClauseTokens<'_>, mut is_global: bool) -> Option<VariableReference> {
     if tokens.take_symbol("@") {
         if !tokens.take_symbol("@") {
-            return Some(Variable::User(name_of(tokens.take_text()?)));
+            return Some(VariableReference::User(name_of(tokens.take_text()?)));
         }
         is_global = tokens.take("global persist");
         tokens.take("session local");
         tokens.take_symbol(".");
     }
     let held = held_by(tokens.take_text()?);
-    Some(if is_global { Variable::Global(held) } else { Variable::Session(held) })
+    Some(if is_global { VariableReference::Global(held) } else { VariableReference::Session(held) })
 }
 
 /// `None` for one that is not understood.
-fn expression(connection: &Connection, tokens: &mut Tokens<'_>, depth: u32) -> Option<Mode> {
+fn expression(connection: &Connection, tokens: &mut ClauseTokens<'_>, depth: u32) -> Option<Mode> {
     (depth < DEEPEST_CALL).then_some(())?;
     let (kind, first) = { *tokens }.take_any()?;
     if kind == TokenType::At.byte() {
         return Some(match variable(tokens, false)? {
-            Variable::Session(held) => Mode::UNSURE.with(held, connection.sent.mode),
-            Variable::Global(held) => Mode::UNSURE.with(held, global_mode(&connection.sent)),
-            Variable::User(name) => connection.variables.value(&name),
+            VariableReference::Session(held) => Mode::UNSURE.with(held, connection.sent.mode),
+            VariableReference::Global(held) => {
+                Mode::UNSURE.with(held, global_mode(&connection.sent))
+            }
+            VariableReference::User(name) => connection.variables.value(&name),
         });
     }
     if tokens.take_symbol("(") {
@@ -226,10 +232,10 @@ fn expression(connection: &Connection, tokens: &mut Tokens<'_>, depth: u32) -> O
 fn call(
     connection: &Connection,
     function: &[u8],
-    tokens: &mut Tokens<'_>,
+    tokens: &mut ClauseTokens<'_>,
     depth: u32,
 ) -> Option<Mode> {
-    let argument = |tokens: &mut Tokens<'_>| expression(connection, tokens, depth);
+    let argument = |tokens: &mut ClauseTokens<'_>| expression(connection, tokens, depth);
     let mut value = argument(tokens)?;
     if is_any(function, "concat concat_ws list_add") {
         while tokens.take_symbol(",") {

@@ -1,6 +1,6 @@
 //! PostgreSQL's `standard_conforming_strings` and `client_encoding`.
 
-use super::clause::Tokens;
+use super::clause::ClauseTokens;
 use super::settings::Settings;
 use super::{Connection, Server, Watched};
 use crate::arch::swar::in_words8;
@@ -16,9 +16,6 @@ pub(in crate::sql) static STANDARD: Syntax = Syntax::with_masks(RULES);
 static ESCAPING: Syntax = Syntax::with_masks(WITH_ESCAPES);
 
 pub(in crate::sql) static SERVER: Server = Server {
-    modes: Mode::BACKSLASH_ESCAPES
-        .with(Mode::ENCODING, Mode::ENCODING)
-        .with(Mode::UNSURE_ESCAPES, Mode::UNSURE),
     syntax: |mode| if mode.has(Mode::ESCAPES) { &ESCAPING } else { &STANDARD },
     may_claim,
     may_claim_alone: None,
@@ -86,7 +83,7 @@ fn may_claim(text: &[u8]) -> bool {
     }
 }
 
-fn wants(count: usize, token: &[u8], mut earlier: Tokens<'_>) -> bool {
+fn wants(count: usize, token: &[u8], mut earlier: ClauseTokens<'_>) -> bool {
     match count {
         0 => FIRST_WORDS.iter().any(|word| is(token, word)) || token == b":",
         1 if earlier.take("select") => is_any(token, "set_config pg_catalog"),
@@ -99,7 +96,7 @@ fn wants(count: usize, token: &[u8], mut earlier: Tokens<'_>) -> bool {
     }
 }
 
-fn take(connection: &mut Connection, mut tokens: Tokens<'_>, is_last: bool) -> Result<bool> {
+fn take(connection: &mut Connection, mut tokens: ClauseTokens<'_>, is_last: bool) -> Result<bool> {
     let Connection { next: settings, calls, statement, .. } = connection;
     if tokens.take("begin start") {
         settings.begin();
@@ -138,7 +135,7 @@ fn take(connection: &mut Connection, mut tokens: Tokens<'_>, is_last: bool) -> R
     Ok(false)
 }
 
-fn end_transaction(settings: &mut Settings, end: fn(&mut Settings), mut tokens: Tokens<'_>) {
+fn end_transaction(settings: &mut Settings, end: fn(&mut Settings), mut tokens: ClauseTokens<'_>) {
     tokens.take("work transaction");
     if tokens.take("to") {
         settings.roll_back_to_savepoint();
@@ -156,7 +153,7 @@ fn assign(settings: &mut Settings, setting: Mode, value: Mode, is_local: bool) {
 }
 
 /// For the default of a database, a role or the server, which a later connection may have or not.
-fn alter_default(settings: &mut Settings, mut tokens: Tokens<'_>) {
+fn alter_default(settings: &mut Settings, mut tokens: ClauseTokens<'_>) {
     let is_system = tokens.take("system");
     while !{ tokens }.take("set reset") && tokens.take_any().is_some() {}
     if let Some((setting, value, _)) = assignment(Mode::DEFAULT, tokens) {
@@ -170,7 +167,7 @@ fn alter_default(settings: &mut Settings, mut tokens: Tokens<'_>) {
 
 /// For `SET`, `RESET` and `DISCARD`: the settings that change, their value, and whether that is only
 /// for the transaction.
-fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
+fn assignment(default: Mode, mut tokens: ClauseTokens<'_>) -> Option<(Mode, Mode, bool)> {
     let is_reset = tokens.take("reset discard");
     if is_reset && tokens.take("all") {
         return Some((SETTINGS, default, false));
@@ -190,7 +187,7 @@ fn assignment(default: Mode, mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool
 }
 
 /// As `assignment`, for what follows the `SELECT` of `SELECT set_config('name', 'value', false)`.
-fn lone_call(mut tokens: Tokens<'_>) -> Option<(Mode, Mode, bool)> {
+fn lone_call(mut tokens: ClauseTokens<'_>) -> Option<(Mode, Mode, bool)> {
     _ = tokens.take("pg_catalog") && tokens.take_symbol(".");
     (tokens.take("set_config") && tokens.take_symbol("(")).then_some(())?;
     let setting = setting_named(tokens.take_string()?)?;
@@ -207,7 +204,7 @@ pub(super) fn setting_named(name: &[u8]) -> Option<Mode> {
     }
 }
 
-fn value(setting: Mode, tokens: &mut Tokens<'_>) -> Mode {
+fn value(setting: Mode, tokens: &mut ClauseTokens<'_>) -> Mode {
     match tokens.take_text() {
         Some(name) if setting == Mode::ENCODING => Mode::of_encoding(name),
         text => match text.and_then(truth) {

@@ -8,7 +8,7 @@ use super::variables::Variables;
 use super::{HEAD, Server, Watched};
 use crate::sql::mode::Mode;
 use crate::sql::script::client::Change;
-use crate::sql::script::tail::Tail;
+use crate::sql::script::last_bytes::LastBytes;
 use crate::sql::token::TokenType;
 use crate::sql::words::is;
 
@@ -23,12 +23,12 @@ pub(super) struct Connection {
     pub next: Settings,
     pub calls: Calls,
     pub variables: Variables,
-    pub statement: Statement,
+    pub statement: StatementNotes,
 }
 
 /// What is known of the statement in progress.
 #[derive(Default)]
-pub(super) struct Statement {
+pub(super) struct StatementNotes {
     is_set: bool,
     /// It may assign other values than it shows.
     pub hides_values: bool,
@@ -62,7 +62,7 @@ pub(in crate::sql) struct Session {
     /// The client or the server may skip what is about to be sent.
     pub may_be_skipped: bool,
     /// The end of the last part of a string, where a phrase may have begun.
-    seam: Tail,
+    seam: LastBytes,
 }
 
 impl Session {
@@ -76,7 +76,7 @@ impl Session {
                 next: Settings::new(mode),
                 calls: Calls::default(),
                 variables: Variables::default(),
-                statement: Statement::default(),
+                statement: StatementNotes::default(),
             },
             watch: Watch::Tokens(0),
             clause: Clause::default(),
@@ -85,7 +85,7 @@ impl Session {
             is_near_watched: false,
             watched: server.map_or(Watched::Nothing, |server| server.watched),
             may_be_skipped: false,
-            seam: Tail::EMPTY,
+            seam: LastBytes::EMPTY,
         }
     }
 
@@ -136,7 +136,7 @@ impl Session {
                 self.server.is_some_and(|server| self.watch_on(server, count, kind, token));
             self.watch = if is_wanted { Watch::Tokens(count + 1) } else { Watch::Off };
             if !is_wanted {
-                self.connection.statement = Statement::default();
+                self.connection.statement = StatementNotes::default();
             }
         }
         let text = token.unwrap_or_default();
@@ -248,7 +248,7 @@ impl Session {
         if self.is_near_watched {
             next.set(calls.end_statement(), Mode::UNSURE);
         }
-        (*statement, self.watch) = (Statement::default(), Watch::Tokens(0));
+        (*statement, self.watch) = (StatementNotes::default(), Watch::Tokens(0));
         self.seam.clear();
     }
 

@@ -34,7 +34,7 @@ impl Variable {
 
 /// The tokens that have just come.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Seen {
+enum RecentTokens {
     #[default]
     Nothing,
     At,
@@ -47,7 +47,7 @@ enum Seen {
 pub(super) struct Variables {
     /// The oldest first.
     known: Vec<Variable>,
-    seen: Seen,
+    seen: RecentTokens,
 }
 
 impl Variables {
@@ -59,18 +59,18 @@ impl Variables {
     /// Whether tokens may go by unseen, up to an `@`.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.seen == Seen::Nothing
+        self.seen == RecentTokens::Nothing
     }
 
     pub fn forget_all(&mut self) {
         self.known.clear();
-        self.seen = Seen::Nothing;
+        self.seen = RecentTokens::Nothing;
     }
 
     /// For code that is not seen. A dump's saved modes outlast that.
     pub fn forget_literals(&mut self) {
         self.known.retain(|variable| !variable.is_literal());
-        self.seen = Seen::Nothing;
+        self.seen = RecentTokens::Nothing;
     }
 
     #[inline(never)]
@@ -100,7 +100,7 @@ impl Variables {
 
     /// Ends a statement. `outcome` chooses between a variable's old value and its new one.
     pub fn settle(&mut self, outcome: fn(Mode, Mode) -> Mode) {
-        self.seen = Seen::Nothing;
+        self.seen = RecentTokens::Nothing;
         self.known.retain_mut(|variable| {
             variable.value = outcome(variable.value, variable.next);
             variable.next = variable.value;
@@ -114,18 +114,18 @@ impl Variables {
     #[inline(never)]
     pub fn note(&mut self, kind: u8, token: &[u8], is_in_set: bool, defines: bool) {
         let assigned = match std::mem::take(&mut self.seen) {
-            Seen::At => {
+            RecentTokens::At => {
                 let index = text_of(kind, token).and_then(|name| self.index_of(&name_of(name)));
-                self.seen = index.map_or(Seen::Nothing, Seen::Variable);
+                self.seen = index.map_or(RecentTokens::Nothing, RecentTokens::Variable);
                 index.filter(|&index| !is_in_set && (!defines || self.known[index].is_literal()))
             }
-            _ if kind == TokenType::At.byte() => return self.seen = Seen::At,
-            Seen::Variable(index) if is_in_set && token == b":=" => Some(index),
+            _ if kind == TokenType::At.byte() => return self.seen = RecentTokens::At,
+            RecentTokens::Variable(index) if is_in_set && token == b":=" => Some(index),
             _ => None,
         };
         if let Some(index) = assigned {
             self.known.remove(index);
-            self.seen = Seen::Nothing;
+            self.seen = RecentTokens::Nothing;
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::sql::words::{is, is_any};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sql) struct Compound {
-    place: Place,
+    place: Expected,
     /// The blocks that are open. Each ends with an `END`.
     depth: u32,
     /// A bit for each depth whose `BEGIN` is still to come, as after `AS` in MariaDB's Oracle mode.
@@ -18,7 +18,7 @@ pub(in crate::sql) struct Compound {
 
 /// What comes next.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Expected {
     /// `NOT ATOMIC`, or else a transaction.
     AfterBegin,
     /// What is created.
@@ -64,10 +64,10 @@ impl Compound {
     pub fn starting(token: &[u8]) -> Option<Self> {
         let at = |place| Self { place, depth: 0, declaring: 0, nesting: 0, is_before_name: false };
         match token {
-            _ if is(token, "create") || is(token, "alter") => Some(at(Place::Kind)),
-            _ if is(token, "begin") => Some(at(Place::AfterBegin)),
+            _ if is(token, "create") || is(token, "alter") => Some(at(Expected::Kind)),
+            _ if is(token, "begin") => Some(at(Expected::AfterBegin)),
             _ if is_any(token, OPENERS) => {
-                let mut compound = at(Place::Statement);
+                let mut compound = at(Expected::Statement);
                 compound.take(token).then_some(compound)
             }
             _ => None,
@@ -80,12 +80,12 @@ impl Compound {
 
     /// MySQL takes `$tag$` for a quote only here. To MariaDB it is a name.
     pub fn awaits_dollar_quote(self) -> bool {
-        self.place == Place::ForeignBody
+        self.place == Expected::ForeignBody
     }
 
     pub fn after_semicolon(self) -> Option<Self> {
         self.is_in_body().then_some(Self {
-            place: Place::Statement,
+            place: Expected::Statement,
             nesting: 0,
             is_before_name: false,
             ..self
@@ -100,11 +100,11 @@ impl Compound {
             let Some(place) = self.next_place(token) else { return false };
             self.place = place;
         }
-        self.place != Place::Simple || self.is_in_body()
+        self.place != Expected::Simple || self.is_in_body()
     }
 
-    fn next_place(&mut self, token: &[u8]) -> Option<Place> {
-        use Place::*;
+    fn next_place(&mut self, token: &[u8]) -> Option<Expected> {
+        use Expected::*;
         let is = |words: &str| is_any(token, words);
         if matches!(
             self.place,
@@ -197,8 +197,8 @@ impl Compound {
     }
 
     /// By a statement's first token.
-    fn statement(&mut self, token: &[u8]) -> Place {
-        use Place::*;
+    fn statement(&mut self, token: &[u8]) -> Expected {
+        use Expected::*;
         let is = |words: &str| is_any(token, words);
         match () {
             _ if is("begin") && self.declaring & self.depth_bit() != 0 => {
@@ -218,20 +218,20 @@ impl Compound {
         }
     }
 
-    fn before_name(&mut self, then: Place) -> Place {
+    fn before_name(&mut self, then: Expected) -> Expected {
         self.is_before_name = true;
         then
     }
 
-    fn open(&mut self, then: Place) -> Place {
+    fn open(&mut self, then: Expected) -> Expected {
         self.depth = self.depth.saturating_add(1);
         then
     }
 
-    fn close(&mut self) -> Place {
+    fn close(&mut self) -> Expected {
         self.declaring &= !self.depth_bit();
         self.depth = self.depth.saturating_sub(1);
-        Place::Simple
+        Expected::Simple
     }
 
     fn depth_bit(&self) -> u32 {

@@ -1,8 +1,10 @@
 //! Enough of a statement's grammar to know which semicolon ends it.
 
 mod compound;
+mod nesting;
 
 use compound::Compound;
+pub(in crate::sql) use nesting::Nesting;
 
 use crate::sql::dialect::rules::Bodies;
 use crate::sql::words::{is, is_any};
@@ -64,7 +66,7 @@ impl Shape {
 
     /// It changes the shape in place, since a copy of one that has just been written would stall.
     #[inline(never)]
-    pub fn take(&mut self, bodies: Bodies, token: &[u8], is_nested: bool) {
+    fn take(&mut self, bodies: Bodies, token: &[u8], is_nested: bool) {
         let next = match self {
             // A hint, or the marker of a conditional comment.
             _ if matches!(bodies, Bodies::Compound)

@@ -9,7 +9,7 @@ use crate::sql::masks::{Extent, STRETCH_BYTES};
 use crate::sql::options::Options;
 use crate::sql::token::Tag;
 use crate::sql::tokens::Keywords;
-use crate::sql::tokens::structs::{GiveCodes, lone_record, write_records};
+use crate::sql::tokens::structs::{CodeRecords, lone_record, write_records};
 
 impl Tokenizer {
     /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
@@ -64,7 +64,7 @@ impl Tokenizer {
     fn give_codes(&self, chunk: &[u8], keywords: Option<&Keywords>, records: &mut [Record]) {
         if let Some(keywords) = keywords {
             let backend = self.stretches.backend;
-            backend.run_in_general_registers::<GiveCodes, _, _>(
+            backend.run_in_general_registers::<CodeRecords, _, _>(
                 (&self.stretch(chunk), keywords),
                 records,
             );
@@ -77,7 +77,7 @@ impl Tokenizer {
         }
         let mut options = self.stretches.options;
         change(&mut options);
-        self.stretches.language.check(options.mode)?;
+        self.stretches.language.dialect.check(options.mode)?;
         self.stretches.options = options;
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "c-sql")]
 mod for_c;
+#[cfg(any(feature = "digest", feature = "export-tokenizer"))]
+pub(super) mod for_digests;
 
 use std::ops::{ControlFlow, Range};
 
@@ -17,7 +19,7 @@ use crate::sql::options::{Options, SLACK, too_long};
 use crate::sql::script::language::Language;
 use crate::sql::token::Tag;
 use crate::sql::tokens::columns::{
-    ColumnBuffer, ColumnView, GiveCodes, LONGEST_TOKEN, has_long_token,
+    CodeColumns, ColumnBuffer, ColumnView, LONGEST_TOKEN, has_long_token,
 };
 use crate::sql::tokens::keywords::Keywords;
 use crate::support::memory::Boxed;
@@ -40,16 +42,6 @@ pub(crate) struct Single<'a> {
     pub text: &'a [u8],
     pub offset: u64,
     pub position: Position,
-}
-
-/// How a digest wants a query read.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub(crate) struct QueryRules {
-    pub mode: Mode,
-    pub has_placeholders: bool,
-    /// Whether rows may follow a `COPY`.
-    pub may_have_rows: bool,
 }
 
 /// `Tokenizer::next` once all tokens of the stretch have been read.
@@ -90,7 +82,7 @@ impl Tokenizer {
     }
 
     pub fn new_stream(backend: Backend, language: Language, options: Options) -> Result<Self> {
-        language.check(options.mode)?;
+        language.dialect.check(options.mode)?;
         let feed = Some(Boxed::new(Feed::stream)?);
         Ok(Self { feed, after: After::Starved, ..Self::new(backend, language, options) })
     }
@@ -101,15 +93,6 @@ impl Tokenizer {
         self.stretches.reset();
         (self.feed, self.after, self.next, self.columns.count) = (None, After::More, ALL_READ, 0);
         (self.locator, self.regular_until, self.located) = (Locator::START, 0, Locator::START);
-    }
-
-    /// `reset`, for a query that is to be digested.
-    #[inline(always)]
-    pub fn reset_for_query(&mut self, rules: QueryRules) {
-        let Stretches { language, options, .. } = &mut self.stretches;
-        *language = Language::of_queries(language.dialect, rules.may_have_rows);
-        (options.mode, options.placeholders) = (rules.mode, rules.has_placeholders);
-        self.reset();
     }
 
     /// Makes way for a stream's next chunk, which is empty if it is the last.
@@ -311,7 +294,8 @@ impl Tokenizer {
 
     #[inline(never)]
     fn next_stretch(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
-        match { self.after } {
+        let after = self.after;
+        match after {
             After::More if self.begin_short(chunk) => return Ok(Progress::Ready),
             After::More => {}
             After::End => return Ok(Progress::End),
@@ -393,7 +377,7 @@ impl<const IS_SHORT: bool> Routine<&mut Tokenizer, &(&[u8], Option<&Keywords>)>
             return false;
         }
         if let Some(keywords) = keywords {
-            kernel.run_apart::<GiveCodes, _, _>((&{ stretch }, keywords), columns);
+            kernel.run_apart::<CodeColumns, _, _>((&{ stretch }, keywords), columns);
         }
         *next = if has_long_token(&stretch) { stretch.facts.length } else { ALL_READ };
         true

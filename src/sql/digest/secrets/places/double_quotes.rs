@@ -4,8 +4,8 @@ use crate::sql::Dialect;
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::secrets::head::Head;
-use crate::sql::digest::tokens::Tokens;
+use crate::sql::digest::secrets::head::QueryStart;
+use crate::sql::digest::tokens::QueryTokens;
 use crate::sql::digest::word_table::WordTable;
 
 /// What follows an opener, and each comma at its depth.
@@ -18,7 +18,7 @@ enum Items {
     CommonTables,
 }
 
-/// What a word does to the `Context`.
+/// What a word does to the `Surroundings`.
 #[derive(Clone, Copy)]
 enum Cue {
     None,
@@ -45,8 +45,8 @@ static CUES: WordTable<Cue> = WordTable::new(Cue::None, &[
 ]);
 
 /// What the tokens so far say of the next.
-struct Context {
-    head: Head,
+struct Surroundings {
+    head: QueryStart,
     /// For each depth of parentheses. Any deeper one holds expressions.
     items: [Items; 64],
     depth: usize,
@@ -57,8 +57,8 @@ struct Context {
 }
 
 #[inline(never)]
-pub(super) fn hide(copies: &Copies, head: Head, tokens: &mut Tokens) {
-    let mut context = Context {
+pub(super) fn hide(copies: &Copies, head: QueryStart, tokens: &mut QueryTokens) {
+    let mut context = Surroundings {
         head,
         items: [Items::Expressions; _],
         depth: 0,
@@ -86,7 +86,7 @@ fn is_unqualified(query: Query<'_>, at: usize) -> bool {
         && !matches!(query.kind(at + 1), Dot | Opener)
 }
 
-impl Context {
+impl Surroundings {
     fn items(&self) -> Items {
         self.items.get(self.depth).copied().unwrap_or_default()
     }
@@ -167,7 +167,10 @@ impl Context {
             Name if is("database") => query.is(at - 2, "detach"),
             // An alias, or the name after a keyword such as `TABLE`. In a text that has lost its
             // start, what seems to have an alias may be the rest of a keyword or a comment.
-            kind => kind.ends_operand() && (self.head != Head::Missing || query.is_keyword(at - 1)),
+            kind => {
+                kind.ends_operand()
+                    && (self.head != QueryStart::Missing || query.is_keyword(at - 1))
+            }
         }
     }
 }

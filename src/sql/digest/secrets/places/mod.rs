@@ -9,34 +9,34 @@ mod sqlite;
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::head::Head;
+use super::head::QueryStart;
 use crate::error::Result;
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind::{self, *};
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::Tokens;
+use crate::sql::digest::tokens::QueryTokens;
 use crate::sql::{Dialect, Mode};
 
 pub(super) struct Places {
     dialect: Dialect,
-    variables: mysql::Variables,
+    variables: mysql::ProgramNames,
 }
 
 /// One statement of a query, in which a rule may hide tokens.
 struct Statement<'a> {
     dialect: Dialect,
     copies: &'a Copies,
-    tokens: &'a mut Tokens,
+    tokens: &'a mut QueryTokens,
     /// Without its semicolon.
     numbers: Range<usize>,
-    head: Head,
+    head: QueryStart,
     /// The first and the last token of the last run that was found, so that none is searched twice.
     last_run: Cell<(usize, usize)>,
 }
 
 impl Places {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, variables: mysql::Variables::default() }
+        Self { dialect, variables: mysql::ProgramNames::default() }
     }
 
     /// `head` is that of the query's first statement.
@@ -44,11 +44,11 @@ impl Places {
     pub fn hide(
         &mut self,
         mode: Mode,
-        head: Head,
+        head: QueryStart,
         copies: &Copies,
-        tokens: &mut Tokens,
+        tokens: &mut QueryTokens,
     ) -> Result<()> {
-        if head != Head::Plain || has_password(tokens) || tokens.have_inner_semicolon() {
+        if head != QueryStart::Plain || has_password(tokens) || tokens.have_inner_semicolon() {
             self.hide_in_each_statement(head, copies, tokens)?;
         }
         match self.dialect {
@@ -64,9 +64,9 @@ impl Places {
     #[inline(never)]
     fn hide_in_each_statement(
         &mut self,
-        head: Head,
+        head: QueryStart,
         copies: &Copies,
-        tokens: &mut Tokens,
+        tokens: &mut QueryTokens,
     ) -> Result<()> {
         let (dialect, mut rest) = (self.dialect, tokens.numbers());
         self.variables.forget();
@@ -77,7 +77,7 @@ impl Places {
         // The rows after a `COPY` are values, and stand before the next statement.
         while let Some(start) = rest.find(|&at| !matches!(tokens.all[at].kind, Text | Semicolon)) {
             let end = rest.find(|&at| tokens.all[at].kind == Semicolon).unwrap_or(rest.end);
-            let head = Head::of(copies, &tokens.all[start..]);
+            let head = QueryStart::of(copies, &tokens.all[start..]);
             self.hide_in(Statement::new(dialect, copies, tokens, start..end, head))?;
         }
         Ok(())
@@ -89,7 +89,7 @@ impl Places {
         }
         match self.dialect {
             Dialect::Mysql => mysql::hide(&mut statement, &mut self.variables)?,
-            _ if statement.head == Head::Plain => {}
+            _ if statement.head == QueryStart::Plain => {}
             Dialect::Sqlite => sqlite::hide(&mut statement),
             _ => postgresql::hide(&mut statement),
         }
@@ -98,7 +98,7 @@ impl Places {
 }
 
 #[inline(always)]
-fn has_password(tokens: &Tokens) -> bool {
+fn has_password(tokens: &QueryTokens) -> bool {
     tokens.have(Password) | tokens.have(Identified)
 }
 
@@ -107,9 +107,9 @@ impl<'a> Statement<'a> {
     fn new(
         dialect: Dialect,
         copies: &'a Copies,
-        tokens: &'a mut Tokens,
+        tokens: &'a mut QueryTokens,
         numbers: Range<usize>,
-        head: Head,
+        head: QueryStart,
     ) -> Self {
         Self { dialect, copies, tokens, numbers, head, last_run: Cell::new((0, 0)) }
     }

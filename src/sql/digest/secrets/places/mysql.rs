@@ -7,18 +7,18 @@ use super::Statement;
 use crate::error::{Error, Result};
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind::*;
-use crate::sql::digest::secrets::head::Head;
+use crate::sql::digest::secrets::head::QueryStart;
 use crate::sql::digest::secrets::quoted::has_two_dollars;
-use crate::sql::digest::tokens::Tokens;
+use crate::sql::digest::tokens::QueryTokens;
 
 /// The names that a stored program has shown so far. As a value, such a name may be a variable.
 #[derive(Default)]
-pub(super) struct Variables {
+pub(super) struct ProgramNames {
     is_in_program: bool,
     hashes: HashSet<u64>,
 }
 
-impl Variables {
+impl ProgramNames {
     pub fn forget(&mut self) {
         self.is_in_program = false;
         self.hashes.clear();
@@ -93,11 +93,11 @@ impl Within {
 }
 
 #[inline(never)]
-pub(super) fn hide(s: &mut Statement<'_>, variables: &mut Variables) -> Result<()> {
+pub(super) fn hide(s: &mut Statement<'_>, variables: &mut ProgramNames) -> Result<()> {
     let (first, mut depth, mut within) = (s.numbers.start, 0, Within::Other);
     let is_plain = match s.head {
         // These two may have another statement before their semicolon.
-        Head::Plain => !s.is(first, "begin") && !s.is(first, "declare"),
+        QueryStart::Plain => !s.is(first, "begin") && !s.is(first, "declare"),
         _ => s.is(first, "explain") || s.is(first, "analyze"),
     };
     if is_plain {
@@ -151,7 +151,7 @@ fn hide_misplaced_body(s: &mut Statement<'_>) {
 }
 
 /// Whether the words after this `=` are all of a system variable's value, and no expression.
-fn is_setting(s: &Statement<'_>, equals: usize, variables: &Variables) -> bool {
+fn is_setting(s: &Statement<'_>, equals: usize, variables: &ProgramNames) -> bool {
     let (query, mut name) = (s.query(), equals - 1);
     while query.text(name - 1) == b"." && name > s.numbers.start + 1 {
         name -= 2;
@@ -192,7 +192,7 @@ fn is_engines_option(s: &Statement<'_>, name: usize, depth: i32) -> bool {
 
 /// To MySQL, `12e` and `0x` are names. At the end of a text they are the start of a number.
 #[inline]
-pub(super) fn hide_cut_number(query: &[u8], tokens: &mut Tokens) {
+pub(super) fn hide_cut_number(query: &[u8], tokens: &mut QueryTokens) {
     let last = tokens.numbers().end - 1;
     let at = last - usize::from(tokens.all[last].kind == Sign);
     let is_digits = |digits: &[u8]| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);

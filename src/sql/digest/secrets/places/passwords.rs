@@ -4,7 +4,7 @@
 
 use super::Statement;
 use crate::sql::digest::kind::Kind::*;
-use crate::sql::digest::secrets::head::Head;
+use crate::sql::digest::secrets::head::QueryStart;
 
 #[inline(never)]
 pub(super) fn hide(statement: &mut Statement<'_>) {
@@ -40,7 +40,7 @@ pub(super) fn hide(statement: &mut Statement<'_>) {
             Password if account.is_some_and(|name| at > name) => after_password(s, at),
             // The lost start may have been about an account.
             Password
-                if head == Head::Missing
+                if head == QueryStart::Missing
                     && matches!(s.kind(at + 1), Name | QuotedName)
                     && !s.query().is_keyword(at + 1) =>
             {

@@ -2,7 +2,7 @@
 
 use super::Statement;
 use crate::sql::digest::kind::Kind::*;
-use crate::sql::digest::secrets::head::Head;
+use crate::sql::digest::secrets::head::QueryStart;
 
 #[inline(never)]
 pub(super) fn hide(s: &mut Statement<'_>) {
@@ -148,7 +148,7 @@ fn hide_in_copy(s: &mut Statement<'_>) {
     let next = s.numbers.end + 1;
     if has_rows
         && !matches!(s.kind(next), Edge | Semicolon | Text)
-        && Head::of(s.copies, &s.tokens.all[next..]) == Head::Missing
+        && QueryStart::of(s.copies, &s.tokens.all[next..]) == QueryStart::Missing
     {
         s.tokens.hide(next..s.tokens.numbers().end);
     }

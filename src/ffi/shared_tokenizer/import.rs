@@ -1,0 +1,54 @@
+//! The digest object's side.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::ptr::NonNull;
+
+use crate::dispatch::Backend;
+use crate::error::{Error, Result, Status};
+use crate::sql::Dialect;
+use crate::sql::tokens::{ColumnView, QueryRules};
+
+unsafe extern "C" {
+    safe fn lsimd_private_query_new(backend: Backend, dialect: Dialect) -> Option<NonNull<c_void>>;
+    fn lsimd_private_query_read<'a>(
+        tokenizer: NonNull<c_void>,
+        restart: Option<&QueryRules>,
+        query: &'a [u8],
+        out: &mut MaybeUninit<ColumnView<'a>>,
+    ) -> Status;
+    fn lsimd_private_query_free(tokenizer: NonNull<c_void>);
+}
+
+/// Stands in for `sql::tokens::QueryTokenizer`, and owns one.
+pub(crate) struct QueryTokenizer(NonNull<c_void>);
+
+impl QueryTokenizer {
+    pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
+        lsimd_private_query_new(backend, dialect).map(Self).ok_or_else(Error::out_of_memory)
+    }
+
+    #[inline(always)]
+    pub fn read<'a>(
+        &'a mut self,
+        restart: Option<&QueryRules>,
+        query: &'a [u8],
+    ) -> Result<Option<ColumnView<'a>>> {
+        let mut columns = MaybeUninit::uninit();
+        // SAFETY: the tokenizer is live, and stays borrowed as long as the columns.
+        match unsafe { lsimd_private_query_read(self.0, restart, query, &mut columns) } {
+            // SAFETY: with this status they have been written.
+            Status::Ok => Ok(Some(unsafe { columns.assume_init() })),
+            Status::End => Ok(None),
+            Status::OutOfMemory => Err(Error::out_of_memory()),
+            status => Err(Error::new(status, "a bug in lime-simd's tokenizer")),
+        }
+    }
+}
+
+impl Drop for QueryTokenizer {
+    fn drop(&mut self) {
+        // SAFETY: this is its one owner.
+        unsafe { lsimd_private_query_free(self.0) }
+    }
+}
