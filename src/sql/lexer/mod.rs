@@ -122,6 +122,12 @@ impl Lexer {
         self.session.rejoin(is_fresh);
     }
 
+    /// `Session::take_bare`, for a statement that is sure to be sent.
+    #[inline]
+    pub fn take_bare(&mut self, text: &[u8]) -> bool {
+        self.script.open_ifs == 0 && self.session.take_bare(text)
+    }
+
     /// What would be left open if the input ended here, between lexemes.
     #[inline]
     pub fn left_open(&self) -> Option<Cause> {

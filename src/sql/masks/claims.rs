@@ -3,9 +3,12 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use super::carries::{Shift, Sum};
+use super::classes::Classes;
 use super::stretch::Stretch;
-use crate::arch::{Block, Kernel};
+use crate::arch::{Block, Kernel, Wide};
 use crate::byteset::ByteSet;
+use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::script::client::Claims;
 use crate::sql::script::client::sqlite::may_be_go_line;
 use crate::sql::script::server::{Watched, may_end_watched_word};
@@ -47,6 +50,32 @@ pub(super) fn maybe_go_or_dashes<K: Kernel>(kernel: K, block: &Block, next: Opti
     static BYTES: ByteSet = ByteSet::new(b"gGoO-");
     let found = kernel.ascii_members(&BYTES, block);
     found & (found >> 1 | u64::from(next.is_none_or(|next| BYTES.contains(next))) << 63)
+}
+
+/// Finds the tokens that may be a line of `go` or `/`, by classes.
+pub(super) struct GoLineSearch<W> {
+    line_starts: Shift<W>,
+    indents: Sum,
+}
+
+impl<W: Wide> GoLineSearch<W> {
+    /// The text may start a line.
+    #[inline(always)]
+    pub fn new(none: W) -> Self {
+        Self { line_starts: Shift(!none), indents: Sum::default() }
+    }
+
+    /// Gives each line's first byte past its indent, if that is an opener or starts a word of two letters.
+    /// A byte that would lie in another block is taken to match.
+    #[inline(always)]
+    pub fn next(&mut self, classes: Classes<W>) -> W {
+        // A byte-order mark and a vertical tab are `Rare`, and may be in an indent.
+        let ([lf, cr], blanks) = (classes.line_breaks(), classes.pair(Class::Space));
+        let firsts = self.indents.through(self.line_starts.after(lf | cr), blanks);
+        let (letters, in_words) = (classes.are(Class::Letter), classes.in_words());
+        let pairs = letters & !((!letters).pulled_back() | in_words.pulled_back().pulled_back());
+        firsts & (pairs | classes.marked_elsewhere(Mark::Second))
+    }
 }
 
 /// Those of some bytes of the block at `base` that may start a line of only `go` or `/`.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::boundaries::Boundaries;
-use super::claims::{claimed, go_lines, maybe_go_or_dashes};
+use super::claims::{GoLineSearch, claimed, go_lines};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Quoting, Scene};
 use super::stretch::{Extent, LongBuffer, STRETCH_BYTES};
@@ -13,7 +13,7 @@ use crate::arch::{
 };
 use crate::dispatch::Backend;
 use crate::sql::dialect::Syntax;
-use crate::sql::dialect::classes::{Class, Mark};
+use crate::sql::dialect::classes::Class;
 use crate::sql::input::View;
 use crate::sql::lexer::Lexer;
 use crate::sql::script::client::{Claims, Marker};
@@ -154,11 +154,20 @@ impl Layout {
     }
 
     /// How far the masks of `length` bytes can be trusted from a sure start on, and any suspect that
-    /// ends that.
+    /// ends that. A statement that is claimed is no suspect if `takes_head` takes it.
     #[inline]
-    pub fn trusted_end(&self, from: usize, length: usize) -> (usize, Option<usize>) {
+    pub fn trusted_end(&self, from: usize, length: usize, mut takes_head: impl FnMut(usize) -> bool) -> (usize, Option<usize>) {
+        let mut suspect = self.first_suspect(from);
+        while let Some(at) = suspect
+            && at < length
+            && self.with_heads >> (at / BLOCK) & 1 == 1
+            && self.heads.at(at / BLOCK) >> (at % BLOCK) & 1 == 1
+            && takes_head(at)
+        {
+            suspect = self.first_suspect(at + 1);
+        }
         // Past the text, a suspect says only that a token was cut, unless the input ends there.
-        match self.first_suspect(from).filter(|&at| at < length || self.is_closed) {
+        match suspect.filter(|&at| at < length || self.is_closed) {
             Some(at) => (self.last_sure(from, at.min(length - 1)), Some(at.min(length - 1))),
             None if self.is_closed => (length, None),
             // Not the last byte: a `-` there may open a comment that a string goes on after.
@@ -270,14 +279,6 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
                 *suspects.at_mut(index) |= ends & (opens.at(index) | !bytes.at(index));
             }
         }
-        if setting.claims.takes_go_lines() {
-            for (index, block) in blocks.iter().enumerate() {
-                let candidates = maybe_go_or_dashes(kernel, block, None)
-                    | Classes(of_block(code_bits, index)).marked_elsewhere(Mark::Second);
-                *suspects.at_mut(index) |=
-                    go_lines(text, index * BLOCK, candidates & !bytes.at(index));
-            }
-        }
         passes.buffer.facts.extent = Extent::of(irregular, but_for_lf);
         quoting.converted(0).is_open(text.len().min(STRETCH_BYTES - 1))
     }
@@ -294,10 +295,11 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
         let Passes { setting, text, count, .. } = *passes;
         let (buffer, code_bits, enclosed) =
             (&mut *passes.buffer, passes.code_bits, &*passes.enclosed);
-        let mut scratch = Aligned(Scratch::<[Words; 3]>::new());
-        let [retyped, checks, maybe_watched] = scratch.0.get_mut();
+        let mut scratch = Aligned(Scratch::<[Words; 4]>::new());
+        let [retyped, checks, maybe_watched, maybe_go_lines] = scratch.0.get_mut();
         let flags = &setting.syntax.fast_forms().flags;
         let mut boundaries = Boundaries::new(kernel.wide(&Words::ZERO, 0), setting.is_fresh);
+        let (mut go_line_search, mut with_go_lines) = (GoLineSearch::new(kernel.wide(&Words::ZERO, 0)), 0);
         let [mut with_tokens, mut with_retyped, mut with_checks, mut with_suspects, mut with_heads] =
             [0; 5];
         for first in (0..count).step_by(K::Wide::BLOCKS) {
@@ -311,6 +313,9 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
             // A byte-order mark may stand before `go`, which depends on what the line has before it.
             if setting.claims.takes_go_lines() {
                 bounds.sure = bounds.sure & !classes.high();
+                let candidates = go_line_search.next(classes) & !enclosed.bytes;
+                candidates.store(maybe_go_lines, first);
+                with_go_lines |= candidates.occupied() << first;
             }
             bounds.starts.store(&mut buffer.starts, first);
             bounds.ends.store(&mut buffer.ends, first);
@@ -341,6 +346,9 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
             buffer.check(text, block, checks.at(block), |start| {
                 layout.suspect(start / BLOCK, 1 << (start % BLOCK))
             });
+        }
+        for block in each_bit(with_go_lines & real) {
+            layout.suspect(block, go_lines(text, block * BLOCK, maybe_go_lines.at(block)));
         }
         for block in each_bit(layout.with_heads) {
             let heads = layout.heads.at(block) & below_any(text.len() - block * BLOCK);

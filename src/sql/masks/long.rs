@@ -183,7 +183,8 @@ impl LongInput {
     #[inline(never)]
     fn trust_masks(&mut self, view: View<'_>, from: usize) -> bool {
         let length = view.text.len().min(LONGEST);
-        let (end, suspect) = self.layout.trusted_end(from, length);
+        let take_bare = |head: usize| self.cursor.lexer.take_bare(&view.text[head..]);
+        let (end, suspect) = self.layout.trusted_end(from, length, take_bare);
         if end > from {
             if self.cursor.lexer.session.server.is_some()
                 && let Some(head) = self.layout.last_head(from..end)

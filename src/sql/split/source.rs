@@ -226,13 +226,14 @@ impl Source {
             let word =
                 skimmer.next_word(cursor.lexer.syntax, text, from, Statements::may_need_comment);
             let word = word.map_err(|place| skimmer.give_up_through(place)).ok()?;
-            if cursor.lexer.script.is_fresh && claims.may_claim(&text[word.start - from..]) {
+            let head = &text[word.start - from..];
+            if cursor.lexer.script.is_fresh && claims.may_claim(head) && !cursor.lexer.take_bare(head) {
                 skimmer.give_up_through(word.start);
                 return None;
             }
             let place = skimmer.start + word.start as u64..skimmer.start + word.end as u64;
             if cursor.lexer.script.is_fresh {
-                cursor.lexer.session.note_head(&text[word.start - from..]);
+                cursor.lexer.session.note_head(head);
             }
             cursor.skip_to(view, place.end, false);
             cursor.lexer.script.nesting.take(view.part(place.clone()));

@@ -4,7 +4,7 @@ use super::marker::first_argument;
 use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script, Subject};
 use crate::sql::mode::Mode;
 use crate::sql::scanner::Reader;
-use crate::sql::words::Prefixes;
+use crate::sql::words::{Prefixes, is};
 use crate::support::const_table;
 
 pub(in crate::sql) static CLIENT: Client = Client {
@@ -34,10 +34,10 @@ const LETTERS_WITH_ARGUMENTS: &[u8] = b"!.?ChPrRTu";
 
 fn may_claim(text: &[u8]) -> bool {
     const PREFIXES: Prefixes<28> = Prefixes::of(&const_table!(index in ..28 => COMMANDS[index].0));
-    // `delete` starts as `delimiter` does.
+    // `delete` starts as `delimiter` does, and `start` as `status`.
     text[0] == b'-'
         || PREFIXES.may_start(text)
-            && !text.get(..4).is_some_and(|four| four.eq_ignore_ascii_case(b"dele"))
+            && !text.get(..4).is_some_and(|four| is(four, "dele") || is(four, "star"))
 }
 
 /// One counts if it has a line to itself, or if the delimiter ends it.

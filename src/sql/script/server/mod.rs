@@ -18,6 +18,8 @@ pub(in crate::sql) use clause::LONGEST_CLAUSE;
 use session::Connection;
 pub(in crate::sql) use session::Session;
 
+use settings::Settings;
+
 use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
@@ -30,6 +32,9 @@ pub(in crate::sql) struct Server {
     pub may_claim: fn(&[u8]) -> bool,
     /// `may_claim`, where no other token follows the statement. `None` for never.
     pub may_claim_alone: Option<fn(&[u8]) -> bool>,
+    /// Takes a text that starts with a whole statement of one word, which begins or ends a transaction.
+    /// False for any other text.
+    take_bare: Option<fn(&mut Settings, &[u8]) -> bool>,
     /// What is watched from the start. Variables are once any is known.
     pub watched: Watched,
     /// Whether a statement may change a setting, by its token of this number, which is under `HEAD`.

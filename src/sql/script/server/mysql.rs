@@ -30,6 +30,7 @@ pub(in crate::sql) static SERVER: Server = Server {
     may_claim_alone: Some(|text| {
         PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
     }),
+    take_bare: None,
     watched: Watched::Nothing,
     wants: |count, token, _| {
         count > 0 || is(token, "set") || is(token, "prepare") || is(token, "execute")
@@ -75,7 +76,13 @@ pub(in crate::sql) fn is_run_everywhere(marker: &[u8]) -> bool {
 
 /// A stored program is claimed too, since a `SET` in its body changes nothing now.
 fn may_claim(text: &[u8]) -> bool {
-    PREFIXES.may_start(text) && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
+    // Drivers send this around each transaction.
+    let sets_autocommit = || {
+        matches!(text.split_first_chunk::<17>(), Some((start, [b'0' | b'1', b';', ..])) if is(start, "set autocommit = "))
+    };
+    PREFIXES.may_start(text)
+        && !sets_autocommit()
+        && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
 }
 
 fn take(connection: &mut Connection, mut tokens: ClauseTokens<'_>, _is_last: bool) -> Result<bool> {

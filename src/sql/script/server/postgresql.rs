@@ -19,6 +19,7 @@ pub(in crate::sql) static SERVER: Server = Server {
     syntax: |mode| if mode.has(Mode::ESCAPES) { &ESCAPING } else { &STANDARD },
     may_claim,
     may_claim_alone: None,
+    take_bare: Some(take_bare),
     watched: Watched::Words,
     wants,
     take,
@@ -133,6 +134,17 @@ fn take(connection: &mut Connection, mut tokens: ClauseTokens<'_>, is_last: bool
         assign(settings, setting, value, is_local);
     }
     Ok(false)
+}
+
+fn take_bare(settings: &mut Settings, text: &[u8]) -> bool {
+    let starts_with = |start: &str| text.get(..start.len()).is_some_and(|text| is(text, start));
+    match () {
+        _ if starts_with("begin;") => settings.begin(),
+        _ if starts_with("commit;") || starts_with("end;") => settings.commit(),
+        _ if starts_with("rollback;") => settings.roll_back(),
+        _ => return false,
+    }
+    true
 }
 
 fn end_transaction(settings: &mut Settings, end: fn(&mut Settings), mut tokens: ClauseTokens<'_>) {

@@ -128,6 +128,20 @@ impl Session {
         self.defines = matches!(start.as_ref(), Some(b"cr" | b"al"));
     }
 
+    /// For a statement that `may_claim` has picked, while the session `is_ordinary`. True if it only begins
+    /// or ends a transaction, which has now been noted, so that the lexer need not read it. Noting a run
+    /// of those again does no harm.
+    #[inline]
+    pub fn take_bare(&mut self, text: &[u8]) -> bool {
+        let Connection { sent, next, calls, .. } = &mut self.connection;
+        let take = self.server.and_then(|server| server.take_bare);
+        let is_taken = !calls.is_in_body && sent.is_steady() && take.is_some_and(|take| take(sent, text));
+        if is_taken {
+            *next = *sent;
+        }
+        is_taken
+    }
+
     /// `token` is `None` for one that is too long to be in view.
     #[inline(always)]
     pub fn note(&mut self, kind: u8, token: Option<&[u8]>) {

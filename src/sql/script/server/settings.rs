@@ -92,6 +92,13 @@ impl Settings {
         self.end_transaction(self.start);
     }
 
+    /// Whether no beginning or end of a transaction could change the mode.
+    #[inline]
+    pub fn is_steady(&self) -> bool {
+        let has_no_undo = self.transaction != Transaction::Open || self.after_rollback == self.mode;
+        self.after_commit == self.mode && self.any_recent == self.mode && has_no_undo
+    }
+
     pub fn begin(&mut self) {
         if self.transaction == Transaction::None {
             self.any_recent = self.mode;
