@@ -317,6 +317,7 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
                 candidates.store(maybe_go_lines, first);
                 with_go_lines |= candidates.occupied() << first;
             }
+            classes.line_breaks()[0].store(&mut buffer.line_feeds, first);
             bounds.starts.store(&mut buffer.starts, first);
             bounds.ends.store(&mut buffer.ends, first);
             bounds.sure.store(&mut layout.sure, first);

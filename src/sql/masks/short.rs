@@ -111,6 +111,7 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             let (base, classes) = (index * BLOCK, Classes(kernel.code_bits(&forms.codes, block)));
             let found = if ALL {
                 irregular |= classes.irregular();
+                buffer.line_feeds.0[index] = classes.line_breaks()[0];
                 but_for_lf |= classes.irregular_but_for_lf();
                 quoting.next(
                     kernel,

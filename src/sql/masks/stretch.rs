@@ -30,6 +30,9 @@ pub(in crate::sql) struct Stretch<'a> {
     pub starts: &'a [u64],
     /// The byte after each token. The last token has `last_end` instead, if it is empty or too long.
     pub ends: &'a [u64],
+    /// Set only where the extent is `LfLines`.
+    #[cfg_attr(not(feature = "c-sql"), allow(dead_code, reason = "only structs have lines"))]
+    pub line_feeds: &'a [u64],
     /// It is longer than the masks.
     pub initials: &'a [u8],
     pub facts: &'a Facts,
@@ -105,6 +108,7 @@ pub(super) struct StretchBuffer<const BLOCKS: usize, const BYTES: usize> {
     pub facts: Facts,
     pub starts: Words<BLOCKS>,
     pub ends: Words<BLOCKS>,
+    pub line_feeds: Words<BLOCKS>,
     pub initials: Scratch<[u8; BYTES]>,
 }
 
@@ -118,6 +122,7 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
             facts: Facts::new(0, syntax, Mode::DEFAULT),
             starts: Words::ZERO,
             ends: Words::ZERO,
+            line_feeds: Words::ZERO,
             initials: Scratch::new(),
         }
     }
@@ -158,6 +163,7 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
             text,
             starts: &self.starts.0[..count],
             ends: &self.ends.0[..count],
+            line_feeds: &self.line_feeds.0[..count],
             initials: self.initials.get(),
             facts: &self.facts,
         }

@@ -46,12 +46,12 @@ pub(crate) struct ColumnView<'a> {
 pub(super) struct ColumnBuffer {
     memory: Vec<u32>,
     /// The length of each column, in groups.
-    groups: usize,
+    groups: u8,
     has_codes: bool,
     /// Otherwise no token is illegal, and the column of causes is not written.
     has_causes: bool,
     /// The number of tokens.
-    pub count: usize,
+    pub count: u16,
 }
 
 struct ColumnsMut<'a> {
@@ -81,7 +81,7 @@ impl ColumnBuffer {
         }
         count -= (starts[first] & below(from as u32)).count_ones() as usize;
         // With room for three spare entries.
-        (self.groups, self.has_codes) = ((count + 3).div_ceil(GROUP), has_codes);
+        (self.groups, self.has_codes) = ((count + 3).div_ceil(GROUP) as u8, has_codes);
         if self.memory.len() < self.words(self.groups) && !self.grow(&stretch) {
             return false;
         }
@@ -105,14 +105,14 @@ impl ColumnBuffer {
             stretch.facts.last_end.inspect(|&end| out.ends[count - 1] = end as u32);
             count -= usize::from(has_long_token(&stretch));
         }
-        (self.count, self.has_causes) = (count, has_causes);
+        (self.count, self.has_causes) = (count as u16, has_causes);
         true
     }
 
     #[inline(always)]
     pub fn view<'a>(&'a self, text: &'a [u8], facts: &Facts) -> ColumnView<'a> {
         static NO_CAUSES: [u8; STRETCH_BYTES] = [0; _];
-        let (length, count) = (self.length(), self.count);
+        let (length, count) = (self.length(), usize::from(self.count));
         let (starts, rest) = self.memory[..self.words(self.groups)].split_at(length);
         let (ends, rest) = rest.split_at(length);
         let (bytes, codes) = rest.split_at(length / 2);
@@ -139,23 +139,23 @@ impl ColumnBuffer {
         ColumnsMut { starts, ends, types, causes, codes: cast_slice_mut(codes) }
     }
 
-    /// That of each column. The remainder tells the compiler that no sum of these overflows.
+    /// The length of each column.
     #[inline(always)]
     fn length(&self) -> usize {
-        self.groups % 256 * GROUP
+        usize::from(self.groups) * GROUP
     }
 
     /// A token takes 10 bytes, and its code 4 more.
     #[inline(always)]
-    fn words(&self, groups: usize) -> usize {
-        groups % 256 * GROUP / 2 * if self.has_codes { 7 } else { 5 }
+    fn words(&self, groups: u8) -> usize {
+        usize::from(groups) * GROUP / 2 * if self.has_codes { 7 } else { 5 }
     }
 
     /// Where more stretches may follow, it makes room for any, so that none of them allocates.
     #[inline(always)]
     fn grow(&mut self, stretch: &Stretch<'_>) -> bool {
         let is_only = stretch.facts.origin == 0 && stretch.text.len() < STRETCH_BYTES;
-        let groups = if is_only { self.groups } else { STRETCH_BYTES / GROUP + 1 };
+        let groups = if is_only { self.groups } else { (STRETCH_BYTES / GROUP + 1) as u8 };
         scratch_vec(self.words(groups)).map(|memory| self.memory = memory).is_some()
     }
 }
@@ -283,7 +283,7 @@ impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for CodeColumns {
         buffer: &mut ColumnBuffer,
     ) {
         static NAMES: ByteSet = ByteSet::new(&[TokenType::Identifier.byte()]);
-        let (count, out) = (buffer.count, buffer.columns_mut());
+        let (count, out) = (usize::from(buffer.count), buffer.columns_mut());
         let mut groups = out.types.as_chunks::<GROUP>().0.iter();
         for (first, codes) in (0..count).step_by(BLOCK).zip(out.codes.chunks_mut(BLOCK)) {
             let mut names = 0;

@@ -80,7 +80,7 @@ pub(super) fn write_records<K: Kernel>(
 #[inline(always)]
 fn write<K: Kernel, const HAS_LINES: bool, const HAS_ANY: bool>(
     kernel: K,
-    Stretch { text, starts, ends, initials, facts }: Stretch<'_>,
+    Stretch { text, starts, ends, line_feeds, initials, facts }: Stretch<'_>,
     from: &mut usize,
     position: &mut Position,
     out: &mut Output<'_>,
@@ -98,10 +98,9 @@ fn write<K: Kernel, const HAS_LINES: bool, const HAS_ANY: bool>(
     loop {
         let (base, mut lines) = (block * BLOCK, Lines { ends: 0, continuations: 0 });
         if HAS_LINES {
-            let bytes = with_block(text, base, &mut buffer);
-            lines.ends = kernel.equal(bytes, b'\n');
+            lines.ends = line_feeds[..starts.len()][block];
             if HAS_ANY {
-                lines = Lines::of(kernel, bytes, text, base);
+                lines = Lines::of(kernel, with_block(text, base, &mut buffer), text, base);
             }
             lines =
                 Lines { ends: lines.ends & unread, continuations: lines.continuations & unread };
