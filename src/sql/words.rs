@@ -1,7 +1,5 @@
 //! Compares a token with the few words that some rule knows.
 
-use crate::support::const_table;
-
 /// Whether a byte is a letter, a digit, `_`, or part of a character past ASCII.
 #[inline(always)]
 pub(super) fn is_in_word(byte: u8) -> bool {
@@ -56,38 +54,4 @@ pub(super) fn contains(text: &[u8], phrase: &str) -> bool {
     // With no early exit, the first loop is vectorised.
     first.zip(middle).zip(last).fold(false, |any, ((a, b), c)| any | (a & b & c))
         && text.windows(phrase.len()).any(|part| is(part, phrase))
-}
-
-/// The first three letters of some words, for a quick test that may say yes too often.
-pub(super) struct Prefixes<const COUNT: usize>([u32; COUNT]);
-
-impl<const COUNT: usize> Prefixes<COUNT> {
-    /// Each word has at least two letters.
-    pub const fn of(words: &[&str; COUNT]) -> Self {
-        Self(const_table!(index in ..COUNT => match *words[index].as_bytes() {
-            [a, b, c, ..] => Self::key([a, b, c]),
-            [a, b] => Self::key([a, b, b' ']),
-            _ => panic!("the word is too short"),
-        }))
-    }
-
-    #[inline(always)]
-    const fn key([a, b, c]: [u8; 3]) -> u32 {
-        u32::from_le_bytes([a, b, if c.is_ascii_alphabetic() { c } else { 0 }, 0]) | 0x20_2020
-    }
-
-    /// With no early exit, the loop is vectorised.
-    #[inline(always)]
-    pub fn may_start(&self, text: &[u8]) -> bool {
-        text.first_chunk().is_none_or(|&three| {
-            self.0.iter().fold(false, |any, &known| any | (known == Self::key(three)))
-        })
-    }
-}
-
-/// Whether a text is surely a word, a space, and one of these words.
-pub(super) fn has_second(text: &[u8], words: &str) -> bool {
-    let mut found = text[..text.len().min(24)].split(|&byte| byte == b' ');
-    let is_word = found.next().is_some_and(|first| first.iter().all(u8::is_ascii_alphabetic));
-    is_word && found.next().is_some_and(|second| is_any(second, words)) && found.next().is_some()
 }

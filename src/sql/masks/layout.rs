@@ -128,6 +128,10 @@ impl Layout {
         self.with_suspects |= u32::from(bytes != 0) << block;
     }
 
+    fn only_head(&self, length: usize) -> Option<usize> {
+        self.last_head(0..length).filter(|&head| self.last_head(0..head).is_none())
+    }
+
     /// The last statement that starts in a range.
     pub fn last_head(&self, Range { start, end }: Range<usize>) -> Option<usize> {
         let mut blocks = u64::from(self.with_heads) & below(end.div_ceil(BLOCK) as u32);
@@ -156,7 +160,12 @@ impl Layout {
     /// How far the masks of `length` bytes can be trusted from a sure start on, and any suspect that
     /// ends that. A statement that is claimed is no suspect if `takes_head` takes it.
     #[inline]
-    pub fn trusted_end(&self, from: usize, length: usize, mut takes_head: impl FnMut(usize) -> bool) -> (usize, Option<usize>) {
+    pub fn trusted_end(
+        &self,
+        from: usize,
+        length: usize,
+        mut takes_head: impl FnMut(usize) -> bool,
+    ) -> (usize, Option<usize>) {
         let mut suspect = self.first_suspect(from);
         while let Some(at) = suspect
             && at < length
@@ -299,7 +308,8 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
         let [retyped, checks, maybe_watched, maybe_go_lines] = scratch.0.get_mut();
         let flags = &setting.syntax.fast_forms().flags;
         let mut boundaries = Boundaries::new(kernel.wide(&Words::ZERO, 0), setting.is_fresh);
-        let (mut go_line_search, mut with_go_lines) = (GoLineSearch::new(kernel.wide(&Words::ZERO, 0)), 0);
+        let (mut go_line_search, mut with_go_lines) =
+            (GoLineSearch::new(kernel.wide(&Words::ZERO, 0)), 0);
         let [mut with_tokens, mut with_retyped, mut with_checks, mut with_suspects, mut with_heads] =
             [0; 5];
         for first in (0..count).step_by(K::Wide::BLOCKS) {
@@ -350,6 +360,15 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
         }
         for block in each_bit(with_go_lines & real) {
             layout.suspect(block, go_lines(text, block * BLOCK, maybe_go_lines.at(block)));
+        }
+        // A mode that the input's only statement sets would apply to no token.
+        if layout.is_closed
+            && layout.with_suspects == 0
+            && let Some(head) = layout.only_head(text.len())
+            && setting.is_fresh
+            && !setting.claims.may_claim_alone(&text[head..])
+        {
+            return;
         }
         for block in each_bit(layout.with_heads) {
             let heads = layout.heads.at(block) & below_any(text.len() - block * BLOCK);

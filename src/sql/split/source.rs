@@ -227,7 +227,10 @@ impl Source {
                 skimmer.next_word(cursor.lexer.syntax, text, from, Statements::may_need_comment);
             let word = word.map_err(|place| skimmer.give_up_through(place)).ok()?;
             let head = &text[word.start - from..];
-            if cursor.lexer.script.is_fresh && claims.may_claim(head) && !cursor.lexer.take_bare(head) {
+            if cursor.lexer.script.is_fresh
+                && claims.may_claim(head)
+                && !cursor.lexer.take_bare(head)
+            {
                 skimmer.give_up_through(word.start);
                 return None;
             }

@@ -18,14 +18,15 @@ pub(in crate::sql) use script::{Conditional, Line, Outcome, Script};
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
 use crate::sql::scanner::{BYTE_ORDER_MARK, Reader};
+use crate::sql::script::heads::Heads;
 use crate::sql::script::server::Server;
 
 /// A command-line client's rules. Each has a file of its own.
 pub(in crate::sql) struct Client {
-    /// Whether a statement that starts with this text may be something to the client. Besides
-    /// those, only a backslash and a line of `takes_go_lines` can be.
-    pub may_claim: fn(&[u8]) -> bool,
-    /// The command at a place, which is one of those.
+    /// The statements that may be something to the client. Besides those, only a backslash and a line of
+    /// `takes_go_lines` can be.
+    heads: &'static Heads,
+    /// The command at an offset where one of those stands.
     pub command: fn(&Script, &Syntax, &Reader<'_>, usize) -> Option<Command>,
     /// Whether it drops a line that starts a statement with `--`, even with no space after that.
     pub drops_dashed_lines: bool,
@@ -35,7 +36,7 @@ pub(in crate::sql) struct Client {
     pub takes_go_lines: bool,
 }
 
-/// Those who may want the plain path to see a statement.
+/// The client and server rules in force. A statement that either *claims* is read by the lexer.
 #[derive(Clone, Copy)]
 pub(in crate::sql) struct Claims {
     pub client: Option<&'static Client>,
@@ -54,24 +55,27 @@ impl Claims {
     }
 
     /// For a statement that starts with this text.
-    #[inline]
+    #[inline(always)]
     pub fn may_claim(self, text: &[u8]) -> bool {
-        self.client_may_claim(text) || self.server.is_some_and(|server| (server.may_claim)(text))
+        self.client_may_claim(text)
+            || self.server.is_some_and(|server| server.heads.may_match(text))
     }
 
     /// For a statement that is the whole input. A mode that it sets applies to no token.
     #[inline(always)]
     pub fn may_claim_alone(self, text: &[u8]) -> bool {
+        // With no early exit, the loop is vectorised.
+        let has_dollar = || text.iter().fold(false, |any, &byte| any | (byte == b'$'));
         self.client_may_claim(text)
-            || self
-                .server
-                .and_then(|server| server.may_claim_alone)
-                .is_some_and(|may_claim| may_claim(text))
+            || self.server.is_some_and(|server| {
+                server.has_dollar_bodies && server.heads.may_match(text) && has_dollar()
+            })
     }
 
-    #[inline]
+    #[inline(always)]
     fn client_may_claim(self, text: &[u8]) -> bool {
-        self.client.is_some_and(|client| text[0] == BYTE_ORDER_MARK[0] || (client.may_claim)(text))
+        self.client
+            .is_some_and(|client| text[0] == BYTE_ORDER_MARK[0] || client.heads.may_match(text))
     }
 }
 

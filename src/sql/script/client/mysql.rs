@@ -4,11 +4,11 @@ use super::marker::first_argument;
 use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script, Subject};
 use crate::sql::mode::Mode;
 use crate::sql::scanner::Reader;
-use crate::sql::words::{Prefixes, is};
+use crate::sql::script::heads::{Heads, Then};
 use crate::support::const_table;
 
 pub(in crate::sql) static CLIENT: Client = Client {
-    may_claim,
+    heads: &Heads::new(b"-", &[(&NAMES, Then::Anything)]),
     command: |script, _, reader, at| match reader.text[at] {
         b'\\' => short_command(script, reader, at),
         first if first.is_ascii_alphabetic() => named_command(script, reader, at),
@@ -30,15 +30,8 @@ const COMMANDS: [(&str, u8); 28] = [
     ("edit", b'e'), ("print", b'p'), ("resetconnection", b'x'), ("costs", b'Q'),
     ("query_attributes", 0), ("ssl_session_data_print", 0),
 ];
+const NAMES: [&str; 28] = const_table!(index in ..28 => COMMANDS[index].0);
 const LETTERS_WITH_ARGUMENTS: &[u8] = b"!.?ChPrRTu";
-
-fn may_claim(text: &[u8]) -> bool {
-    const PREFIXES: Prefixes<28> = Prefixes::of(&const_table!(index in ..28 => COMMANDS[index].0));
-    // `delete` starts as `delimiter` does, and `start` as `status`.
-    text[0] == b'-'
-        || PREFIXES.may_start(text)
-            && !text.get(..4).is_some_and(|four| is(four, "dele") || is(four, "star"))
-}
 
 /// One counts if it has a line to itself, or if the delimiter ends it.
 fn named_command(script: &Script, reader: &Reader<'_>, at: usize) -> Option<Command> {

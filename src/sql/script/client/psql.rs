@@ -7,11 +7,12 @@ use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
 use crate::sql::scanner::enclosure::Closing;
 use crate::sql::scanner::{Context, Reader, Scanned, scan};
+use crate::sql::script::heads::{Heads, Then};
 use crate::sql::script::server::postgresql::SERVER;
 use crate::sql::words::{contains, is_any};
 
 pub(in crate::sql) static CLIENT: Client = Client {
-    may_claim: |text| text.get(..4).is_none_or(|word| word.eq_ignore_ascii_case(b"copy")),
+    heads: &Heads::new(b"", &[(&["copy"], Then::Anything)]),
     command: |_, syntax, reader, at| {
         (reader.text[at] == b'\\').then(|| command(syntax, reader, at))
     },

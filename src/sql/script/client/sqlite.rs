@@ -3,10 +3,17 @@
 use super::marker::first_argument;
 use super::{Change, Client, Command, Effect, Flow, Line, Marker, Script, Subject};
 use crate::sql::scanner::Reader;
-use crate::sql::words::{Prefixes, has_second};
+use crate::sql::script::heads::{Heads, Then};
 
 pub(in crate::sql) static CLIENT: Client = Client {
-    may_claim,
+    // A trigger is claimed too, since `go` ends nothing in its body.
+    heads: &Heads::new(
+        b".#",
+        &[
+            (&["explain"], Then::Anything),
+            (&["create"], Then::AnythingBut(&[" table ", " index ", " unique ", " view "])),
+        ],
+    ),
     command: |script, _, reader, at| match reader.text[at] {
         b'.' | b'#' if script.is_fresh && script.line == Line::Nothing => Some(command(reader, at)),
         _ => go_line(script, reader, at),
@@ -15,14 +22,6 @@ pub(in crate::sql) static CLIENT: Client = Client {
     sends_data: false,
     takes_go_lines: true,
 };
-
-/// A trigger is claimed too, since `go` ends nothing in its body.
-fn may_claim(text: &[u8]) -> bool {
-    const PREFIXES: Prefixes<2> = Prefixes::of(&["create", "explain"]);
-    matches!(text[0], b'.' | b'#')
-        || PREFIXES.may_start(text)
-            && (text[0] | 0x20 != b'c' || !has_second(text, "table index unique view"))
-}
 
 /// The shell ignores a line that starts with `#`, and takes the start of a name for all of it.
 fn command(reader: &Reader<'_>, at: usize) -> Command {

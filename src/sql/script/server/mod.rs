@@ -23,15 +23,16 @@ use settings::Settings;
 use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
+use crate::sql::script::heads::Heads;
 use crate::sql::words::contains;
 
 /// A server's rules for modes. Each has a file of its own.
 pub(in crate::sql) struct Server {
     pub syntax: fn(Mode) -> &'static Syntax,
-    /// Whether a statement that starts with this text may need the plain path.
-    pub may_claim: fn(&[u8]) -> bool,
-    /// `may_claim`, where no other token follows the statement. `None` for never.
-    pub may_claim_alone: Option<fn(&[u8]) -> bool>,
+    /// The statements that may bear on a mode.
+    pub(super) heads: &'static Heads,
+    /// Whether `$$` opens a string only after a routine's header, which the lexer must then see.
+    pub has_dollar_bodies: bool,
     /// Takes a text that starts with a whole statement of one word, which begins or ends a transaction.
     /// False for any other text.
     take_bare: Option<fn(&mut Settings, &[u8]) -> bool>,

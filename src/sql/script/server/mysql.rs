@@ -10,8 +10,9 @@ use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::mysql::{ANSI_QUOTES, ANSI_WITHOUT_ESCAPES, RULES, WITHOUT_ESCAPES};
 use crate::sql::mode::Mode;
+use crate::sql::script::heads::{Heads, Then};
 use crate::sql::token::TokenType;
-use crate::sql::words::{Prefixes, has_second, is, is_any};
+use crate::sql::words::{is, is_any};
 
 pub(in crate::sql) static SYNTAXES: [Syntax; 4] = [
     Syntax::with_masks(RULES),
@@ -25,11 +26,8 @@ pub(in crate::sql) static SERVER: Server = Server {
         &SYNTAXES[usize::from(mode.has(Mode::NO_BACKSLASH_ESCAPES))
             + 2 * usize::from(mode.has(Mode::ANSI_QUOTES))]
     },
-    may_claim,
-    // Only a routine's header shows that `$$` opens a string.
-    may_claim_alone: Some(|text| {
-        PREFIXES.may_start(text) && text.iter().fold(false, |any, &byte| any | (byte == b'$'))
-    }),
+    heads: &HEADS,
+    has_dollar_bodies: true,
     take_bare: None,
     watched: Watched::Nothing,
     wants: |count, token, _| {
@@ -63,26 +61,19 @@ pub(super) enum Scope {
     Statement,
 }
 
-const PREFIXES: Prefixes<12> = Prefixes::of(&[
-    "set", "prepare", "execute", "create", "alter", "begin", "if", "case", "loop", "while",
-    "repeat", "for",
+/// A stored program is claimed too, since a `SET` in its body changes nothing now.
+#[rustfmt::skip]
+static HEADS: Heads = Heads::new(b"", &[
+    (&["prepare", "execute", "begin", "if", "case", "loop", "while", "repeat", "for"], Then::Anything),
+    (&["create", "alter"], Then::AnythingBut(&[" table ", " index ", " unique "])),
+    // Drivers send these around each transaction.
+    (&["set"], Then::AnythingBut(&[" autocommit = 0;", " autocommit = 1;"])),
 ]);
 
 /// Whether every server runs the code after a conditional comment's marker. MariaDB skips MySQL's
 /// versions from 5.7 on, and MySQL skips all of MariaDB's.
 pub(in crate::sql) fn is_run_everywhere(marker: &[u8]) -> bool {
     marker.strip_prefix(b"/*!").is_some_and(|version| version.len() <= 5 && version < b"50700")
-}
-
-/// A stored program is claimed too, since a `SET` in its body changes nothing now.
-fn may_claim(text: &[u8]) -> bool {
-    // Drivers send this around each transaction.
-    let sets_autocommit = || {
-        matches!(text.split_first_chunk::<17>(), Some((start, [b'0' | b'1', b';', ..])) if is(start, "set autocommit = "))
-    };
-    PREFIXES.may_start(text)
-        && !sets_autocommit()
-        && (text[0] | 0x20 > b'c' || !has_second(text, "table index unique"))
 }
 
 fn take(connection: &mut Connection, mut tokens: ClauseTokens<'_>, _is_last: bool) -> Result<bool> {

@@ -3,22 +3,21 @@
 use super::clause::ClauseTokens;
 use super::settings::Settings;
 use super::{Connection, Server, Watched};
-use crate::arch::swar::in_words8;
 use crate::error::Result;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::postgresql::{RULES, WITH_ESCAPES};
 use crate::sql::mode::Mode;
-use crate::sql::scanner::Reader;
+use crate::sql::script::heads::{Heads, Then};
 use crate::sql::token::TokenType;
-use crate::sql::words::{Prefixes, is, is_any};
+use crate::sql::words::{is, is_any};
 
 pub(in crate::sql) static STANDARD: Syntax = Syntax::with_masks(RULES);
 static ESCAPING: Syntax = Syntax::with_masks(WITH_ESCAPES);
 
 pub(in crate::sql) static SERVER: Server = Server {
     syntax: |mode| if mode.has(Mode::ESCAPES) { &ESCAPING } else { &STANDARD },
-    may_claim,
-    may_claim_alone: None,
+    heads: &HEADS,
+    has_dollar_bodies: false,
     take_bare: Some(take_bare),
     watched: Watched::Words,
     wants,
@@ -38,55 +37,16 @@ pub(in crate::sql) static SERVER: Server = Server {
 pub(super) const SETTINGS: Mode = Mode::ESCAPES.with(Mode::ENCODING, Mode::ENCODING);
 
 #[rustfmt::skip]
-const FIRST_WORDS: [&str; 14] = [
-    "select", "update", "set", "reset", "alter", "prepare",
-    "discard", "do", "begin", "start", "commit", "end", "rollback", "abort",
-];
-
-/// Most statements are let go by the start of their second word.
-fn may_claim(text: &[u8]) -> bool {
-    const FIRSTS: Prefixes<14> = Prefixes::of(&FIRST_WORDS);
-    const QUERIES: Prefixes<2> = Prefixes::of(&["select", "update"]);
-    const AFTER_QUERIES: Prefixes<3> = Prefixes::of(&["set_config", "pg", "only"]);
-    const OTHERS: Prefixes<4> = Prefixes::of(&["set", "reset", "alter", "prepare"]);
-    #[rustfmt::skip]
-    const AFTER_OTHERS: Prefixes<12> = Prefixes::of(&[
-        "session", "local", "standard", "client", "names", "all", "u&",
-        "database", "role", "user", "system", "transaction",
-    ]);
-    let is_gap = |byte: u8| byte <= b' ' || matches!(byte, b'-' | b'/' | b'\\');
-    if let [b's' | b'S' | b'u' | b'U', _, b'l' | b'L' | b'd' | b'D', _, _, _, b' ', second @ ..] =
-        text
-    {
-        let second = second.strip_prefix(b"\"").unwrap_or(second);
-        return second.first().is_none_or(|&first| {
-            is_gap(first)
-                || matches!(first | 0x20, b's' | b'p' | b'o') && AFTER_QUERIES.may_start(second)
-        });
-    }
-    if !FIRSTS.may_start(text) {
-        return text[0] == b':';
-    }
-    let is_query = QUERIES.may_start(text);
-    if !(is_query || OTHERS.may_start(text)) {
-        return true;
-    }
-    let rest = &text[Reader::new(text).leap(0, in_words8)..];
-    match rest.trim_ascii_start() {
-        second if second.len() >= 8 && second[0].is_ascii_alphabetic() => {
-            if is_query {
-                AFTER_QUERIES.may_start(second)
-            } else {
-                AFTER_OTHERS.may_start(second)
-            }
-        }
-        _ => true,
-    }
-}
+static HEADS: Heads = Heads::new(b":", &[
+    (&["discard", "do", "begin", "start", "commit", "end", "rollback", "abort"], Then::Anything),
+    (&["select", "update"], Then::Only(&["set_config", "pg_catalog", "pg_settings", "only"])),
+    (&["set", "reset"], Then::Only(&["session", "local", "standard", "client", "names", "all", "u&"])),
+    (&["alter", "prepare"], Then::Only(&["database", "role", "user", "system", "transaction"])),
+]);
 
 fn wants(count: usize, token: &[u8], mut earlier: ClauseTokens<'_>) -> bool {
     match count {
-        0 => FIRST_WORDS.iter().any(|word| is(token, word)) || token == b":",
+        0 => HEADS.has_word(token) || token == b":",
         1 if earlier.take("select") => is_any(token, "set_config pg_catalog"),
         // `pg_catalog` and `pg_settings` are that long, quoted or not.
         1 if earlier.take("update") => is(token, "only") || token.len() > 9,

@@ -135,7 +135,8 @@ impl Session {
     pub fn take_bare(&mut self, text: &[u8]) -> bool {
         let Connection { sent, next, calls, .. } = &mut self.connection;
         let take = self.server.and_then(|server| server.take_bare);
-        let is_taken = !calls.is_in_body && sent.is_steady() && take.is_some_and(|take| take(sent, text));
+        let is_taken =
+            !calls.is_in_body && sent.is_steady() && take.is_some_and(|take| take(sent, text));
         if is_taken {
             *next = *sent;
         }
