@@ -128,6 +128,13 @@ impl Layout {
         self.with_suspects |= u32::from(bytes != 0) << block;
     }
 
+    /// For what may be a client's command. The lexer must also see what is before that on its line.
+    #[inline(always)]
+    fn claim(&mut self, block: usize, bytes: u64) {
+        self.suspect(block, bytes);
+        *self.sure.at_mut(block) &= !bytes;
+    }
+
     fn only_head(&self, length: usize) -> Option<usize> {
         self.last_head(0..length).filter(|&head| self.last_head(0..head).is_none())
     }
@@ -359,7 +366,7 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
             });
         }
         for block in each_bit(with_go_lines & real) {
-            layout.suspect(block, go_lines(text, block * BLOCK, maybe_go_lines.at(block)));
+            layout.claim(block, go_lines(text, block * BLOCK, maybe_go_lines.at(block)));
         }
         // A mode that the input's only statement sets would apply to no token.
         if layout.is_closed
@@ -372,10 +379,7 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
         }
         for block in each_bit(layout.with_heads) {
             let heads = layout.heads.at(block) & below_any(text.len() - block * BLOCK);
-            let claimed = claimed(setting.claims, text, block * BLOCK, heads);
-            layout.suspect(block, claimed);
-            // The lexer must see what is before such a statement on its line.
-            *layout.sure.at_mut(block) &= !claimed;
+            layout.claim(block, claimed(setting.claims, text, block * BLOCK, heads));
         }
         if setting.watched == Watched::Words {
             // The compiler vectorises this loop, whose shifts `Wide` lacks.
