@@ -12,18 +12,14 @@ pub(crate) enum Needle {
     Pair(u8, u8),
 }
 
-pub(crate) trait Search: Copy {
-    /// The needle's first place from `from` on.
-    fn find(self, text: &[u8], from: usize, needle: Needle) -> Option<usize>;
-}
-
 /// For code that is compiled for a kernel.
 #[derive(Clone, Copy)]
 pub(crate) struct Inline<K>(pub K);
 
-impl<K: Kernel> Search for Inline<K> {
+impl<K: Kernel> Inline<K> {
+    /// The needle's first offset from `at` on.
     #[inline(always)]
-    fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
+    pub fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
         // A pair cannot start at a block's last byte.
         let stride = if let Needle::Pair(..) = needle { BLOCK - 1 } else { BLOCK };
         while let Some(block) = text.get(at..)?.first_chunk() {
@@ -40,10 +36,10 @@ impl<K: Kernel> Search for Inline<K> {
     }
 }
 
-impl Search for Backend {
-    /// Most searches end too soon to repay a call.
+impl Backend {
+    /// As `Inline::find`. Most searches end too soon to repay a call.
     #[inline(always)]
-    fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
+    pub(crate) fn find(self, text: &[u8], mut at: usize, needle: Needle) -> Option<usize> {
         for _ in 0..2 {
             let Some(&group) = text.get(at..)?.first_chunk() else { break };
             let group = u64::from_le_bytes(group);

@@ -11,8 +11,6 @@ use crate::support::const_any;
 pub(in crate::sql) struct Forms {
     pub flags: Flags,
     pub codes: CodeTable,
-    /// A second quote for identifiers, which masks can also find by parity.
-    pub other_identifier: Option<&'static Quote>,
     /// The bytes that end a skim, when they are outside quotes and comments, and the watched byte.
     pub stops: ByteSet,
     /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
@@ -35,7 +33,6 @@ pub(in crate::sql) struct Flags {
     pub has_n_strings: bool,
     /// A string may have a prefix other than a blob's `x`.
     pub has_other_prefixes: bool,
-    pub identifiers_refuse_nul: bool,
     pub has_dollar_quotes: bool,
 
     /// Any `--` opens a comment, and a line break ends it.
@@ -89,13 +86,7 @@ impl Forms {
             }
             byte += 1;
         }
-        Some(Self {
-            flags,
-            codes: rules.codes(flags.extra),
-            other_identifier: rules.other_identifier(),
-            stops,
-            openers_and_stops: both,
-        })
+        Some(Self { flags, codes: rules.codes(flags.extra), stops, openers_and_stops: both })
     }
 }
 
@@ -123,7 +114,6 @@ impl Flags {
             has_other_prefixes,
             has_e_strings: matches!(rules.prefixed(b"e'", TokenType::String), Some(quote) if quote.is_like(string, true)),
             has_n_strings: matches!(rules.prefixed(b"n'", TokenType::String), Some(quote) if quote.is_like(string, string.backslashes)),
-            identifiers_refuse_nul: matches!(identifier.contents, Contents::NoNul),
             has_dollar_quotes: rules.dollar_quotes,
             has_plain_dashes: !comments.dashes_need_space
                 && matches!(comments.also_end_at, b'\n' | b'\r'),

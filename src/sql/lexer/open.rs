@@ -3,7 +3,7 @@
 use super::{Lexeme, Lexer};
 use crate::dispatch::Backend;
 use crate::error::Result;
-use crate::scan::search::{Needle, Search};
+use crate::scan::search::Needle;
 use crate::sql::input::View;
 use crate::sql::lexer::Role;
 use crate::sql::mode::Mode;
@@ -66,7 +66,7 @@ impl Lexer {
             false => &self.kept_opener,
         };
         let rules = (self.syntax, self.session.mode(), self.purpose);
-        open.enclosure.closing_on(
+        open.enclosure.closing(
             rules,
             self.backend,
             (view.text, view.is_final),

@@ -1,25 +1,25 @@
-//! Finds quotes and comments, block by block.
+//! Finds quotes and comments, for one block or for several at once.
 //!
 //! Strings and the usual quoted identifiers take a prefix XOR, since a byte is inside after an odd
-//! number of quotes, and a `--` comment takes an addition. Any other opener goes to the plain path's
-//! rule for it.
+//! number of quotes, and a `--` comment takes an addition. That is a *guess*, which is right up to its
+//! first *doubt*: another kind of opener, or one within quotes. Each doubt is settled in turn, by the
+//! scanner's rule if need be, and the guess is made again without the bytes that were wrong.
 
-use std::ops::Range;
-
-use crate::arch::{BLOCK, Block, Kernel, Routine, Wide};
+use crate::arch::{BLOCK, Kernel, Routine, Wide};
+use crate::dispatch::Backend;
 use crate::scan::quotes;
-use crate::scan::search::{Inline, Needle, Search};
 use crate::sql::dialect::Syntax;
 use crate::sql::mode::Mode;
 use crate::sql::scanner::enclosure::{Closing, Enclosure, Opening, opening};
 use crate::sql::scanner::{Purpose, Reader};
-use crate::support::bits::{before_first, below_any, spread_top};
+use crate::support::bits::below_any;
 
-/// Where an enclosure ends that outruns the text.
+/// The end of an enclosure that is still open at the end of the text.
 const NEVER: usize = usize::MAX - BLOCK;
 
 /// A text that starts between tokens, and its rules.
 pub(super) struct Scene<'a> {
+    pub backend: Backend,
     pub syntax: &'static Syntax,
     pub text: &'a [u8],
 }
@@ -39,8 +39,18 @@ pub(super) struct Openers<W = u64> {
     /// Each opens a comment, unless it is within a quote. They end before `line_breaks`.
     pub line_comments: W,
     pub line_breaks: W,
-    /// The bytes that only the plain path's rule can judge.
+    /// The bytes that only the scanner's rule can judge.
     pub by_rule: W,
+}
+
+impl<W: Wide> Openers<W> {
+    #[inline(always)]
+    fn remove(&mut self, bytes: W) {
+        let Self { apostrophes, identifiers, other_identifiers, line_comments, by_rule, .. } = self;
+        for mask in [apostrophes, identifiers, other_identifiers, line_comments, by_rule] {
+            *mask = *mask & !bytes;
+        }
+    }
 }
 
 /// The dashes that another may follow.
@@ -76,7 +86,7 @@ impl<W> Enclosed<W> {
 }
 
 /// What some blocks hand on to the next. Of each mask, only the last bit counts.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Quoting<W = u64> {
     in_string: W,
     in_identifier: W,
@@ -93,74 +103,136 @@ pub(super) struct Quoting<W = u64> {
     has_other_identifiers: bool,
 }
 
+struct Guess<W> {
+    found: Enclosed<W>,
+    /// The state after these blocks, if there is no doubt.
+    after: Quoting<W>,
+    doubts: W,
+    quoted: W,
+    /// The openers that it rests on.
+    counted: W,
+}
+
 impl<W: Wide> Quoting<W> {
-    /// The same state, for masks of another width.
+    /// `none` is an empty mask.
     #[inline(always)]
-    pub fn converted<V: Wide>(self, any: V) -> Quoting<V> {
-        Quoting {
-            in_string: any.filled_with(self.in_string.last()),
-            in_identifier: any.filled_with(self.in_identifier.last()),
-            in_line_comment: any.filled_with(self.in_line_comment.last()),
-            apostrophes: any.filled_with(self.apostrophes.last()),
-            identifiers: any.filled_with(self.identifiers.last()),
-            is_escaped: self.is_escaped,
-            skip_to: self.skip_to,
-            is_skipping_comment: self.is_skipping_comment,
-            has_other_identifiers: self.has_other_identifiers,
+    pub fn new(none: W) -> Self {
+        Self {
+            in_string: none,
+            in_identifier: none,
+            in_line_comment: none,
+            apostrophes: none,
+            identifiers: none,
+            is_escaped: 0,
+            skip_to: 0,
+            is_skipping_comment: false,
+            has_other_identifiers: false,
         }
     }
 
-    /// Whether an enclosure that was found by rule reaches past `base`.
+    /// Whether something is still open at `end`.
     #[inline(always)]
-    pub fn is_skipping(&self, base: usize) -> bool {
-        self.skip_to > base
+    pub fn is_open(&self, end: usize) -> bool {
+        self.in_string.last() >> 63 != 0 || !self.has_only_strings(end)
     }
 
-    /// Guesses, for the blocks from `base` on, that comments hide quotes, that strings hide identifiers,
-    /// and that nothing else opens. If that is wrong it gives `None`, and `next` must take each block.
+    /// Whether nothing but a string may be open at `base`.
     #[inline(always)]
-    pub fn guess<K: Kernel>(
+    pub fn has_only_strings(&self, base: usize) -> bool {
+        (self.in_identifier | self.in_line_comment).last() >> 63 == 0 && self.skip_to <= base
+    }
+
+    /// For the blocks from `base` on.
+    #[inline(always)]
+    pub fn next<K: Kernel>(
         &mut self,
         kernel: K,
+        scene: &Scene<'_>,
         base: usize,
-        openers: &mut Openers<W>,
+        openers: Openers<W>,
+    ) -> Enclosed<W> {
+        let found = Enclosed::of_array([openers.by_rule.filled_with(0); 6]);
+        if self.skip_to <= base
+            && let Some(found) = self.next_if_sure(kernel, openers)
+        {
+            return found;
+        } else if self.skip_to >= base + W::BLOCKS * BLOCK {
+            self.is_escaped = 0;
+            return self.with_skipped(found, !found.bytes);
+        }
+        // A copy, so that the state of the usual case can stay in registers.
+        let mut doubtful = Doubtful { quoting: *self, base, openers, found };
+        kernel.run_apart::<SettleDoubts, _, _>(scene, &mut doubtful);
+        *self = doubtful.quoting;
+        doubtful.found
+    }
+
+    /// `None` if the guess has a doubt. No enclosure that was found by rule may be open.
+    #[inline(always)]
+    pub fn next_if_sure<K: Kernel>(
+        &mut self,
+        kernel: K,
+        openers: Openers<W>,
     ) -> Option<Enclosed<W>> {
-        let (none, mut is_escaped) = (openers.apostrophes.filled_with(0), self.is_escaped);
-        let [all_apostrophes, escaped, undoubled] = self.apostrophes(openers, &mut is_escaped);
-        let comments = self.line_comments(openers);
+        let Guess { found, after, doubts, .. } = self.guess(kernel, openers);
+        if !doubts.is_zero() {
+            return None;
+        }
+        *self = after;
+        Some(found)
+    }
+
+    /// Adds some bytes of the last enclosure that was found by rule.
+    #[inline(always)]
+    fn with_skipped(&self, found: Enclosed<W>, bytes: W) -> Enclosed<W> {
+        let comments =
+            if self.is_skipping_comment { found.comments | bytes } else { found.comments };
+        Enclosed { bytes: found.bytes | bytes, comments, ..found }
+    }
+
+    /// Guesses that comments hide quotes, that strings hide identifiers, and that nothing else opens.
+    #[inline(always)]
+    fn guess<K: Kernel>(mut self, kernel: K, mut openers: Openers<W>) -> Guess<W> {
+        let [all_apostrophes, escaped, undoubled] = self.take_apostrophes(&openers);
+        let comments = self.line_comments(&openers);
         let comment_opens = comments & !comments.shifted(self.in_line_comment);
         let apostrophes = all_apostrophes & !comments;
         // From each opening quote up to its closer.
         let in_string = apostrophes.prefix_xor(kernel, self.in_string);
         let hidden = comments | in_string;
         if !openers.other_identifiers.is_zero() | self.has_other_identifiers {
-            self.choose_identifiers(openers, hidden);
+            self.choose_identifiers(&mut openers, hidden);
         }
         let quotes = openers.identifiers & !hidden;
         let in_identifier = match (openers.identifiers | self.in_identifier).is_zero() {
-            true => none,
+            true => quotes,
             false => quotes.prefix_xor(kernel, self.in_identifier),
         };
         let quoted = in_string | in_identifier;
-        let doubts = openers.by_rule & !(quoted | comments)
-            | comment_opens & quoted
-            | (all_apostrophes | openers.unprintable) & in_identifier
-            | quotes & quotes.shifted(self.identifiers);
-        if !doubts.is_zero() | (self.skip_to > base) {
-            return None;
+        Guess {
+            found: Enclosed {
+                bytes: quoted | apostrophes | quotes | comments,
+                opens: undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens,
+                comments,
+                apostrophes: all_apostrophes,
+                escaped,
+                // Two quotes in a row are a doubled one, or an empty name.
+                suspects: openers.unprintable & in_identifier
+                    | quotes & quotes.shifted(self.identifiers),
+            },
+            after: Self {
+                in_string,
+                in_identifier,
+                in_line_comment: comments,
+                identifiers: quotes,
+                ..self
+            },
+            doubts: openers.by_rule & !(quoted | comments)
+                | comment_opens & quoted
+                | all_apostrophes & in_identifier,
+            quoted,
+            counted: openers.apostrophes | openers.identifiers | openers.line_comments,
         }
-        (self.in_string, self.in_identifier, self.in_line_comment) =
-            (in_string, in_identifier, comments);
-        (self.apostrophes, self.identifiers, self.is_escaped) =
-            (all_apostrophes, quotes, is_escaped);
-        Some(Enclosed {
-            bytes: quoted | apostrophes | quotes | comments,
-            opens: undoubled & apostrophes & in_string | quotes & in_identifier | comment_opens,
-            comments,
-            apostrophes: all_apostrophes,
-            escaped,
-            suspects: none,
-        })
     }
 
     /// Of a dialect's two quotes for identifiers, parity finds the one that is open or in use here.
@@ -177,14 +249,16 @@ impl<W: Wide> Quoting<W> {
 
     /// The apostrophes that are not escaped, those that are, and the first kind where they follow no other.
     #[inline(always)]
-    fn apostrophes(&self, openers: &Openers<W>, is_escaped: &mut u64) -> [W; 3] {
+    fn take_apostrophes(&mut self, openers: &Openers<W>) -> [W; 3] {
         let mut escaped = openers.apostrophes.filled_with(0);
-        if !openers.backslashes.is_zero() | (*is_escaped != 0) {
-            let bytes = openers.backslashes.map_blocks(|mask| quotes::escaped(mask, is_escaped));
+        if !openers.backslashes.is_zero() | (self.is_escaped != 0) {
+            let bytes =
+                openers.backslashes.map_blocks(|mask| quotes::escaped(mask, &mut self.is_escaped));
             escaped = openers.apostrophes & bytes;
         }
         let apostrophes = openers.apostrophes ^ escaped;
-        [apostrophes, escaped, apostrophes & !apostrophes.shifted(self.apostrophes)]
+        let before = std::mem::replace(&mut self.apostrophes, apostrophes);
+        [apostrophes, escaped, apostrophes & !apostrophes.shifted(before)]
     }
 
     /// From each opener up to the next line break. The carry does the walking:
@@ -208,213 +282,121 @@ impl<W: Wide> Quoting<W> {
 }
 
 impl Quoting {
-    /// Whether something is still open at `end`.
-    #[inline(always)]
-    pub fn is_open(&self, end: usize) -> bool {
-        self.in_string >> 63 != 0 || !self.has_only_strings(end)
-    }
-
-    /// Whether nothing but a string may be open at `base`.
-    #[inline(always)]
-    pub fn has_only_strings(&self, base: usize) -> bool {
-        (self.in_identifier | self.in_line_comment) >> 63 == 0 && self.skip_to <= base
-    }
-
-    /// For the block at `base`.
-    #[inline(always)]
-    pub fn next<K: Kernel>(
-        &mut self,
-        kernel: K,
-        scene: &Scene<'_>,
-        (block, base): (&Block, usize),
-        mut openers: Openers,
-    ) -> Enclosed {
-        if self.skip_to >= base + BLOCK {
-            let comments = if self.is_skipping_comment { !0 } else { 0 };
-            return Enclosed { bytes: !0, comments, ..self.take_apostrophes(&openers).0 };
-        }
-        if let Some(found) = self.guess(kernel, base, &mut openers) {
-            return found;
-        }
-        let (found, undoubled) = self.take_apostrophes(&openers);
-        // Copies, so that the state of the usual case can stay in registers.
-        let (quoting, openers) =
-            (Self { identifiers: !0, ..*self }, openers.by_rule | openers.line_comments);
-        let mut mixed = Mixed { quoting, found, block, base, undoubled, openers };
-        kernel.run_apart::<TakeInTurn, _, _>(scene, &mut mixed);
-        *self = mixed.quoting;
-        mixed.found
-    }
-
-    /// A shorter `guess` where `has_only_strings`, for a block that opens nothing else.
+    /// A shorter `next_if_sure` where `has_only_strings`, for a block that opens nothing else.
     #[inline(always)]
     pub fn next_of_strings<K: Kernel>(&mut self, kernel: K, openers: Openers) -> Option<Enclosed> {
-        let mut moved_on = *self;
-        let (mut found, undoubled) = moved_on.take_apostrophes(&openers);
-        let in_string = found.apostrophes.prefix_xor(kernel, self.in_string);
+        let mut after = *self;
+        let [apostrophes, escaped, undoubled] = after.take_apostrophes(&openers);
+        let in_string = apostrophes.prefix_xor(kernel, self.in_string);
         if openers.by_rule & !in_string != 0 {
             return None;
         }
-        (found.bytes, found.opens) = (in_string | found.apostrophes, undoubled & in_string);
-        *self = Self { in_string, ..moved_on };
-        Some(found)
-    }
-
-    /// Gives a block's `apostrophes` and `escaped`, and the apostrophes that follow no other.
-    #[inline(always)]
-    fn take_apostrophes(&mut self, openers: &Openers) -> (Enclosed, u64) {
-        let mut is_escaped = self.is_escaped;
-        let [apostrophes, escaped, undoubled] = self.apostrophes(openers, &mut is_escaped);
-        (self.apostrophes, self.is_escaped) = (apostrophes, is_escaped);
-        (Enclosed { apostrophes, escaped, ..Enclosed::default() }, undoubled)
+        *self = Self { in_string, ..after };
+        let (bytes, opens) = (in_string | apostrophes, undoubled & in_string);
+        Some(Enclosed { bytes, opens, apostrophes, escaped, ..Enclosed::default() })
     }
 }
 
-/// A block on which the guess failed.
-struct Mixed<'a> {
-    quoting: Quoting,
-    found: Enclosed,
-    block: &'a Block,
+/// Some blocks whose guess has a doubt. `found` starts out empty.
+struct Doubtful<W> {
+    quoting: Quoting<W>,
     base: usize,
-    undoubled: u64,
-    openers: u64,
+    openers: Openers<W>,
+    found: Enclosed<W>,
 }
 
-struct TakeInTurn;
+struct SettleDoubts;
 
-impl Routine<&Scene<'_>, &mut Mixed<'_>> for TakeInTurn {
+impl<W: Wide> Routine<&Scene<'_>, &mut Doubtful<W>> for SettleDoubts {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(kernel: K, scene: &Scene<'_>, mixed: &mut Mixed<'_>) {
-        let Mixed { ref mut quoting, ref mut found, block, base, undoubled, openers } = *mixed;
-        quoting.take_in_turn(kernel, scene, (block, base), [undoubled, openers], found);
+    fn run<K: Kernel>(kernel: K, scene: &Scene<'_>, doubtful: &mut Doubtful<W>) {
+        let Doubtful { ref mut quoting, base, mut openers, found: mut by_rule } = *doubtful;
+        let none = by_rule.escaped;
+        let before = |offset: usize| bytes_before(none, offset.saturating_sub(base));
+        by_rule = quoting.with_skipped(by_rule, before(quoting.skip_to));
+        openers.remove(by_rule.bytes);
+        let mut guess = quoting.guess(kernel, openers);
+        while !guess.doubts.is_zero() {
+            let at = base + first_byte(guess.doubts);
+            let rest = !before(at);
+            let mut settled = rest & !rest.shifted(none);
+            if !(settled & guess.quoted).is_zero() {
+                // Any dashes that follow are within the same quotes.
+                let run = openers.line_comments | settled;
+                settled = run & !run.plus_part(settled, &mut 0) | settled;
+            } else {
+                match scene.enclosure_at(at) {
+                    Ok(Some((end, is_comment))) => {
+                        (quoting.skip_to, quoting.is_skipping_comment) = (end, is_comment);
+                        (by_rule.opens, settled) = (by_rule.opens | settled, rest & before(end));
+                        by_rule = quoting.with_skipped(by_rule, settled);
+                    }
+                    Ok(None) => {}
+                    Err(NeedsLexer) => by_rule.suspects = by_rule.suspects | settled,
+                }
+            }
+            openers.remove(settled);
+            guess.doubts = guess.doubts & !settled;
+            if !(guess.counted & settled).is_zero() {
+                guess = quoting.guess(kernel, openers);
+            }
+        }
+        let Quoting { skip_to, is_skipping_comment, .. } = *quoting;
+        *quoting = Quoting { skip_to, is_skipping_comment, ..guess.after };
+        let [guessed, by_rule] = [guess.found, by_rule].map(Enclosed::into_array);
+        doubtful.found =
+            Enclosed::of_array(std::array::from_fn(|mask| guessed[mask] | by_rule[mask]));
     }
 }
 
-impl Quoting {
-    /// Each enclosure hides the openers within it, so those found by rule are taken in turn.
-    #[inline(always)]
-    fn take_in_turn<K: Kernel>(
-        &mut self,
-        kernel: K,
-        scene: &Scene<'_>,
-        (block, base): (&Block, usize),
-        [undoubled, mut openers]: [u64; 2],
-        found: &mut Enclosed,
-    ) {
-        let (Scene { syntax, text }, forms) = (scene, scene.syntax.fast_forms());
-        let mut in_string = found.apostrophes.prefix_xor(kernel, self.in_string);
-        if std::mem::take(&mut self.in_line_comment) >> 63 != 0 {
-            let end = Inline(kernel).find(
-                text,
-                base,
-                Needle::Either(b'\n', syntax.rules.comments.also_end_at),
-            );
-            (self.skip_to, self.is_skipping_comment) = (end.unwrap_or(NEVER), true);
-        }
-        let other = forms.other_identifier.filter(|_| self.has_other_identifiers);
-        let identifier = other.unwrap_or(&syntax.rules.quotes[1]);
-        let all_quotes = kernel.equal(block, identifier.closer);
-        openers &= !all_quotes;
-        let mut todo = !0;
-        loop {
-            if self.skip_to > base {
-                let skipped = todo & below_any(self.skip_to - base);
-                found.bytes |= skipped;
-                found.comments |= if self.is_skipping_comment { skipped } else { 0 };
-                todo &= !skipped;
-                if skipped != 0 {
-                    // Apostrophes in there do not count.
-                    in_string ^= spread_top(in_string << skipped.leading_zeros());
-                    (self.in_string, self.in_identifier) = (0, 0);
-                }
-                if todo == 0 {
-                    return;
-                }
-            }
-            let quotes = all_quotes & todo & !in_string;
-            let in_identifier = if quotes == 0 { 0 } else { kernel.prefix_xor(quotes) }
-                ^ spread_top(self.in_identifier);
-            let stops =
-                todo & (openers & !(in_string | in_identifier) | found.apostrophes & in_identifier);
-            let clear = todo & before_first(stops);
-            found.bytes |= clear & (in_string | found.apostrophes | in_identifier | quotes);
-            found.opens |= clear & (undoubled & in_string | quotes & in_identifier);
-            // Doubled, or an empty name.
-            let is_after_quote = base > 0 && text.get(base - 1) == Some(&identifier.closer);
-            found.suspects |= clear & quotes & (quotes << 1 | u64::from(is_after_quote));
-            if forms.flags.identifiers_refuse_nul {
-                found.suspects |=
-                    in_identifier & todo & (kernel.equal(block, 0) | found.apostrophes);
-            }
-            if stops == 0 {
-                (self.in_string, self.in_identifier) = (in_string, in_identifier);
-                return;
-            }
+#[inline(always)]
+fn first_byte(mask: impl Wide) -> usize {
+    let (mut first, mut is_found) = (0, false);
+    mask.map_blocks(|mask| {
+        first += if is_found { 0 } else { mask.trailing_zeros() as usize };
+        is_found |= mask != 0;
+        mask
+    });
+    first
+}
 
-            let (stop, at) = (stops & stops.wrapping_neg(), base + stops.trailing_zeros() as usize);
-            let (enclosure, from) = if stop & in_identifier != 0 {
-                (Enclosure::Quote(identifier), at)
-            } else if let Some(opened) = Self::opened(syntax, text, at, stop, &mut found.suspects) {
-                found.opens |= stop;
-                opened
-            } else {
-                openers &= !stop;
-                continue;
-            };
-            todo &= !clear;
-            self.skip(kernel, scene, enclosure, at..from);
-        }
-    }
+#[inline(always)]
+fn bytes_before<W: Wide>(any: W, mut end: usize) -> W {
+    any.map_blocks(|_| {
+        let mask = below_any(end);
+        end = end.saturating_sub(BLOCK);
+        mask
+    })
+}
 
-    #[inline(always)]
-    fn skip<K: Kernel>(
-        &mut self,
-        kernel: K,
-        &Scene { syntax, text }: &Scene<'_>,
-        mut enclosure: Enclosure,
-        opener: Range<usize>,
-    ) {
-        self.is_skipping_comment = enclosure.is_comment();
-        let (from, opener) = (opener.end, &text[opener]);
-        self.skip_to = match enclosure.closing(
-            (syntax, Mode::DEFAULT, Purpose::Tokens),
-            Inline(kernel),
-            (text, false),
-            opener,
-            from,
-        ) {
-            Closing::At(end) => end,
-            Closing::NotBefore(_) => NEVER,
-        };
-    }
+struct NeedsLexer;
 
-    /// What opens at `at`, whose bit is `stop`, and the place after its opener.
-    #[inline(always)]
-    fn opened(
-        syntax: &Syntax,
-        text: &[u8],
-        at: usize,
-        stop: u64,
-        suspects: &mut u64,
-    ) -> Option<(Enclosure, usize)> {
-        let before = if at == 0 { b' ' } else { text[at - 1] };
-        let is_within_token = match text[at] {
+impl Scene<'_> {
+    /// The end of what opens at an offset, if anything does, and whether it is a comment.
+    #[inline(never)]
+    fn enclosure_at(&self, at: usize) -> Result<Option<(usize, bool)>, NeedsLexer> {
+        let Self { backend, syntax, text } = *self;
+        let (before, reader) = (if at == 0 { b' ' } else { text[at - 1] }, Reader::new(text));
+        let may_be_within_token = match text[at] {
             b'$' => syntax.is_in_names(before),
             b'-' => syntax.rules.numbers.digits_may_be_missing && before | 0x20 == b'e',
             _ => false,
         };
-        let reader = Reader::new(text);
-        match (!is_within_token).then(|| opening(syntax, &reader, at)) {
-            Some(None) if !reader.ran_out() => return None,
-            Some(Some(Opening::Of(enclosure, from)))
-                if !reader.ran_out() && !matches!(enclosure, Enclosure::Hint) =>
-            {
-                return Some((enclosure, from));
+        let (mut enclosure, from) = match opening(syntax, &reader, at) {
+            _ if may_be_within_token || reader.ran_out() => return Err(NeedsLexer),
+            None => return Ok(None),
+            Some(Opening::Of(Enclosure::Hint, _) | Opening::Conditional(_)) => {
+                return Err(NeedsLexer);
             }
-            _ => *suspects |= stop,
-        }
-        None
+            Some(Opening::Of(enclosure, from)) => (enclosure, from),
+        };
+        let rules = (syntax, Mode::DEFAULT, Purpose::Tokens);
+        let end = match enclosure.closing(rules, backend, (text, false), &text[at..from], from) {
+            Closing::At(end) => end,
+            Closing::NotBefore(_) => NEVER,
+        };
+        Ok(Some((end, enclosure.is_comment())))
     }
 }

@@ -23,6 +23,7 @@ use crate::support::bits::{below, below_any, take_first, through_first};
 /// All that a step's masks depend on, besides its text.
 #[derive(Clone, Copy)]
 pub(super) struct Setting {
+    backend: Backend,
     syntax: &'static Syntax,
     claims: Claims,
     watched: Watched,
@@ -34,8 +35,9 @@ pub(super) struct Setting {
 
 impl Setting {
     pub fn new(lexer: &Lexer, wants_comments: bool) -> Self {
-        let Lexer { syntax, ref script, .. } = *lexer;
+        let Lexer { backend, syntax, ref script, .. } = *lexer;
         Self {
+            backend,
             syntax,
             claims: lexer.claims(),
             watched: lexer.session.watched,
@@ -97,14 +99,9 @@ impl Layout {
 
     /// Makes the masks of the stretch that a view starts with.
     #[inline(never)]
-    pub fn make(
-        &mut self,
-        backend: Backend,
-        setting: &Setting,
-        view: View<'_>,
-        buffer: &mut LongBuffer,
-    ) {
-        let (text, mut planes) = (view.text, Aligned(Scratch::<[Planes; 2]>::new()));
+    pub fn make(&mut self, setting: &Setting, view: View<'_>, buffer: &mut LongBuffer) {
+        let (backend, text, mut planes) =
+            (setting.backend, view.text, Aligned(Scratch::<[Planes; 2]>::new()));
         let [code_bits, enclosed] = planes.0.get_mut();
         // There is always a byte past the text, for the end of a last token.
         let count = text.len().min(STRETCH_BYTES - 1) / BLOCK + 1;
@@ -234,11 +231,6 @@ fn store<W: Wide>(masks: [W; 6], planes: &mut Planes, first: usize) {
     }
 }
 
-#[inline(always)]
-fn of_block(planes: &Planes, block: usize) -> [u64; 6] {
-    std::array::from_fn(|plane| planes[plane].at(block))
-}
-
 /// Bytes to `code_bits`.
 struct Classify;
 
@@ -264,29 +256,19 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
         let Passes { setting, text, count, .. } = *passes;
         let (code_bits, enclosed) = (passes.code_bits, &mut *passes.enclosed);
         let (forms, blocks) = (setting.syntax.fast_forms(), &passes.buffer.blocks()[..count]);
-        let scene = Scene { syntax: setting.syntax, text: &text[..text.len().min(count * BLOCK)] };
+        let scene = Scene {
+            backend: setting.backend,
+            syntax: setting.syntax,
+            text: &text[..text.len().min(count * BLOCK)],
+        };
         let none = kernel.wide(&Words::ZERO, 0);
-        let (mut quoting, mut irregular, mut but_for_lf) =
-            (Quoting::<u64>::default().converted(none), none, none);
+        let (mut quoting, mut irregular, mut but_for_lf) = (Quoting::new(none), none, none);
         for first in (0..count).step_by(K::Wide::BLOCKS) {
             let classes = Classes(load(kernel, code_bits, first));
             irregular = irregular | classes.irregular();
             but_for_lf = but_for_lf | classes.irregular_but_for_lf();
-            if K::Wide::BLOCKS > 1
-                && !quoting.is_skipping(first * BLOCK)
-                && let Some(found) =
-                    quoting.guess(kernel, first * BLOCK, &mut classes.openers(&forms.flags))
-            {
-                store(found.into_array(), enclosed, first);
-                continue;
-            }
-            let mut narrow = quoting.converted(0);
-            for (block, index) in blocks[first..].iter().take(K::Wide::BLOCKS).zip(first..) {
-                let openers = Classes(of_block(code_bits, index)).openers(&forms.flags);
-                let found = narrow.next(kernel, &scene, (block, index * BLOCK), openers);
-                store(found.into_array(), enclosed, index);
-            }
-            quoting = narrow.converted(none);
+            let found = quoting.next(kernel, &scene, first * BLOCK, classes.openers(&forms.flags));
+            store(found.into_array(), enclosed, first);
         }
         let Enclosed { bytes, opens, suspects, .. } = Enclosed::of_array(enclosed.each_mut());
         if let Some(delimiter) = &setting.delimiter {
@@ -296,7 +278,7 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
             }
         }
         passes.buffer.facts.extent = Extent::of(irregular, but_for_lf);
-        quoting.converted(0).is_open(text.len().min(STRETCH_BYTES - 1))
+        quoting.is_open(text.len().min(STRETCH_BYTES - 1))
     }
 }
 

@@ -82,7 +82,7 @@ impl LongInput {
         match &setting {
             Some(setting) => {
                 work::count(length);
-                self.layout.make(lexer.backend, setting, view, &mut self.buffer);
+                self.layout.make(setting, view, &mut self.buffer);
             }
             None => self.buffer.clear(),
         }

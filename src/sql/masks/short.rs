@@ -49,7 +49,8 @@ impl ShortBuffer {
         (self.facts.length, self.facts.occupied) = (text.len(), !0);
         self.load(text);
         let (claims, wants_comments) = (language.claims(options), options.comments);
-        let input = ShortInput { text, takes_go_lines: claims.takes_go_lines(), wants_comments };
+        let input =
+            ShortInput { backend, text, takes_go_lines: claims.takes_go_lines(), wants_comments };
         // Most queries have only the commonest forms, so all rules are used only once those have failed.
         let mut finding =
             backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
@@ -69,6 +70,7 @@ impl ShortBuffer {
 }
 
 struct ShortInput<'a> {
+    backend: Backend,
     text: &'a [u8],
     takes_go_lines: bool,
     wants_comments: bool,
@@ -100,7 +102,7 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
         if !ALL && may_start_with_go {
             return Finding::Suspect;
         }
-        let (mut quoting, mut boundaries) = (Quoting::default(), Boundaries::new(0, true));
+        let (mut quoting, mut boundaries) = (Quoting::new(0), Boundaries::new(0, true));
         let (mut retyped, mut checks) =
             (Scratch::<[u64; BLOCKS]>::new(), Scratch::<[u64; BLOCKS]>::new());
         let (retyped, checks, mut to_mend) = (retyped.get_mut(), checks.get_mut(), 0);
@@ -115,15 +117,15 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
                 but_for_lf |= classes.irregular_but_for_lf();
                 quoting.next(
                     kernel,
-                    &Scene { syntax, text },
-                    (block, base),
+                    &Scene { backend: input.backend, syntax, text },
+                    base,
                     classes.openers(&forms.flags),
                 )
             } else if classes.have_no_mark() && !quoting.is_open(base) {
-                quoting = Quoting::default();
+                quoting = Quoting::new(0);
                 Enclosed::default()
             } else if classes.irregular() | classes.backslashes() == 0
-                && let Some(found) = quoting.guess(kernel, base, &mut classes.common_openers())
+                && let Some(found) = quoting.next_if_sure(kernel, classes.common_openers())
             {
                 found
             } else {

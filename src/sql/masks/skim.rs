@@ -59,7 +59,10 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
 
     #[inline(always)]
     fn run<K: Kernel>(kernel: K, (skimmer, lexer): (&mut Skimmer, &Lexer), text: &[u8]) -> usize {
-        let (scene, forms) = (Scene { syntax: lexer.syntax, text }, lexer.syntax.fast_forms());
+        let (scene, forms) = (
+            Scene { backend: lexer.backend, syntax: lexer.syntax, text },
+            lexer.syntax.fast_forms(),
+        );
         // Only MySQL's client has one.
         let delimiter = lexer
             .script
@@ -68,7 +71,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             .map(|delimiter| delimiter.bytes()[0]);
         let count = BLOCKS.min(text.len().div_ceil(BLOCK));
         let mut buffer = Scratch::new();
-        let (mut quoting, mut index, mut may_be_rows) = (Quoting::default(), 0, true);
+        let (mut quoting, mut index, mut may_be_rows) = (Quoting::new(0), 0, true);
         let unwatched =
             lexer.syntax.rules.watched_byte.filter(|_| lexer.session.watched == Watched::Nothing);
         (skimmer.with_semicolons, skimmer.with_watched) = (0, 0);
@@ -86,8 +89,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             }
             let block = with_block(text, index * BLOCK, &mut buffer);
             let classes = Classes(kernel.code_bits(&forms.codes, block));
-            let found =
-                quoting.next(kernel, &scene, (block, index * BLOCK), classes.openers(&forms.flags));
+            let found = quoting.next(kernel, &scene, index * BLOCK, classes.openers(&forms.flags));
             let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
             let mut stops = kernel.ascii_members(&forms.stops, block);
             // A watched word may be a quoted name, and so need not be bare.

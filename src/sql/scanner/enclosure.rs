@@ -2,7 +2,7 @@
 
 use super::{Purpose, Reader};
 use crate::dispatch::Backend;
-use crate::scan::search::{Needle, Search};
+use crate::scan::search::Needle;
 use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::{Contents, Quote, Tail};
 use crate::sql::mode::Mode;
@@ -97,11 +97,11 @@ pub(in crate::sql) fn is_dead_version(marker: &[u8]) -> bool {
 
 impl Enclosure {
     /// Searches from `from` on. A closer counts only if no text to come could change it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn closing(
         &mut self,
         (syntax, mode, purpose): (&Syntax, Mode, Purpose),
-        search: impl Search,
+        backend: Backend,
         (text, is_final): (&[u8], bool),
         opener: &[u8],
         from: usize,
@@ -110,11 +110,17 @@ impl Enclosure {
         match self {
             &mut (Self::Quote(quote) | Self::Unsure(quote)) => {
                 let doubt = || *self = Self::Unsure(quote);
-                close_quote((syntax, mode, purpose), search, (text, is_final), (quote, doubt), from)
+                close_quote(
+                    (syntax, mode, purpose),
+                    backend,
+                    (text, is_final),
+                    (quote, doubt),
+                    from,
+                )
             }
-            Self::Dollar => close_dollar(search, text, opener, from),
+            Self::Dollar => close_dollar(backend, text, opener, from),
             Self::LineComment => {
-                match search.find(
+                match backend.find(
                     text,
                     from,
                     Needle::Either(b'\n', syntax.rules.comments.also_end_at),
@@ -124,9 +130,9 @@ impl Enclosure {
                     None => Closing::NotBefore(text.len()),
                 }
             }
-            Self::BlockComment { nests: true, depth } => close_nested(search, text, depth, from),
+            Self::BlockComment { nests: true, depth } => close_nested(backend, text, depth, from),
             Self::BlockComment { .. } | Self::Hint => {
-                match search.find(text, from, Needle::Pair(b'*', b'/')) {
+                match backend.find(text, from, Needle::Pair(b'*', b'/')) {
                     Some(star) => Closing::At(star + 2),
                     None if is_final && syntax.rules.comments.may_stay_open => {
                         Closing::At(text.len())
@@ -136,19 +142,6 @@ impl Enclosure {
             }
             Self::Utf16 => Closing::NotBefore(text.len()),
         }
-    }
-
-    /// `closing` for the plain path, which needs it only once.
-    #[inline(never)]
-    pub fn closing_on(
-        &mut self,
-        rules: (&Syntax, Mode, Purpose),
-        backend: Backend,
-        text: (&[u8], bool),
-        opener: &[u8],
-        from: usize,
-    ) -> Closing {
-        self.closing(rules, backend, text, opener, from)
     }
 
     #[inline(always)]
@@ -198,13 +191,13 @@ impl Enclosure {
 #[inline(always)]
 fn close_quote(
     (syntax, mode, purpose): (&Syntax, Mode, Purpose),
-    search: impl Search,
+    backend: Backend,
     (text, is_final): (&[u8], bool),
     (quote, mut doubt): (&Quote, impl FnMut()),
     mut from: usize,
 ) -> Closing {
     let escape = if quote.backslashes { b'\\' } else { quote.closer };
-    while let Some(at) = search.find(text, from, Needle::Either(quote.closer, escape)) {
+    while let Some(at) = backend.find(text, from, Needle::Either(quote.closer, escape)) {
         let reader = Reader::for_purpose(text, mode, purpose);
         if mode.needs_lexer() {
             if mode.is_second_byte(&text[from..], at - from) {
@@ -289,8 +282,8 @@ fn uescape(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> usize {
 
 /// A tag has no `$` inside, so no byte is compared twice.
 #[inline(always)]
-fn close_dollar(search: impl Search, text: &[u8], opener: &[u8], mut from: usize) -> Closing {
-    while let Some(at) = search.find(text, from, Needle::Pair(b'$', opener[1])) {
+fn close_dollar(backend: Backend, text: &[u8], opener: &[u8], mut from: usize) -> Closing {
+    while let Some(at) = backend.find(text, from, Needle::Pair(b'$', opener[1])) {
         let reader = Reader::new(text);
         if reader.sees(at + 2, &opener[2..]) {
             return Closing::At(at + opener.len());
@@ -305,8 +298,8 @@ fn close_dollar(search: impl Search, text: &[u8], opener: &[u8], mut from: usize
 
 /// `from` is the first byte that is not yet part of an opener or a closer.
 #[inline(always)]
-fn close_nested(search: impl Search, text: &[u8], depth: &mut u64, mut from: usize) -> Closing {
-    while let Some(slash) = search.find(text, from, Needle::Either(b'/', b'/')) {
+fn close_nested(backend: Backend, text: &[u8], depth: &mut u64, mut from: usize) -> Closing {
+    while let Some(slash) = backend.find(text, from, Needle::Either(b'/', b'/')) {
         if slash > from && text[slash - 1] == b'*' {
             let Some(outer) = depth.checked_sub(1) else { return Closing::At(slash + 1) };
             (*depth, from) = (outer, slash + 1);

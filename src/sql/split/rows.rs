@@ -2,7 +2,7 @@
 
 use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
-use crate::scan::search::{Needle, Search};
+use crate::scan::search::Needle;
 use crate::sql::mode::Mode;
 use crate::sql::table::{DataFormat, Table};
 use crate::support::work;

@@ -3,7 +3,7 @@
 use super::has_pair;
 use super::quoted::{QuotedToken, first_word, may_touch_closing_quote};
 use crate::dispatch::Backend;
-use crate::scan::search::{Needle, Search};
+use crate::scan::search::Needle;
 use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;

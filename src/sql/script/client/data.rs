@@ -3,7 +3,7 @@
 use super::Marker;
 use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
-use crate::scan::search::{Inline, Needle, Search};
+use crate::scan::search::{Inline, Needle};
 use crate::sql::scanner::Reader;
 
 /// A longer row comes in several tokens.

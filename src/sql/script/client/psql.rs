@@ -183,7 +183,7 @@ fn copies_from_stdin(syntax: &Syntax, reader: &Reader<'_>) -> bool {
         let end = match scanned {
             Scanned::Space(end) | Scanned::Token(_, end) | Scanned::Variable(end) => end,
             Scanned::Opener(mut enclosure, from) => {
-                match enclosure.closing_on(
+                match enclosure.closing(
                     (syntax, reader.mode, reader.purpose),
                     Backend::active(),
                     (line, true),
