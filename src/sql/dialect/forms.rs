@@ -92,7 +92,7 @@ impl Forms {
 
 impl Flags {
     const fn of(rules: &Rules) -> Self {
-        let (string, identifier, comments) = (&rules.quotes[0], &rules.quotes[1], &rules.comments);
+        let (string, comments) = (&rules.quotes[0], &rules.comments);
         let has_capital_x =
             const_any!(radix in rules.numbers.radixes => matches!(radix, (b'X', 16)));
         let extra = match (rules.has_ampersand_quotes(), rules.has_sigil(Sigil::Named)) {

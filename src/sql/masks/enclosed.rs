@@ -108,7 +108,6 @@ struct Guess<W> {
     /// The state after these blocks, if there is no doubt.
     after: Quoting<W>,
     doubts: W,
-    quoted: W,
     /// The openers that it rests on.
     counted: W,
 }
@@ -230,7 +229,6 @@ impl<W: Wide> Quoting<W> {
             doubts: openers.by_rule & !(quoted | comments)
                 | comment_opens & quoted
                 | all_apostrophes & in_identifier,
-            quoted,
             counted: openers.apostrophes | openers.identifiers | openers.line_comments,
         }
     }
@@ -261,23 +259,14 @@ impl<W: Wide> Quoting<W> {
         [apostrophes, escaped, apostrophes & !apostrophes.shifted(before)]
     }
 
-    /// From each opener up to the next line break. The carry does the walking:
-    ///
-    /// ```text
-    /// text      a - - b \n c
-    /// within    1 1 1 1 .  1
-    /// opens     . 1 . . .  .
-    /// sum       1 . . . 1  1
-    /// result    . 1 1 1 .  .
-    /// ```
     #[inline(always)]
     fn line_comments(&self, openers: &Openers<W>) -> W {
-        let (none, within) = (openers.line_breaks.filled_with(0), !openers.line_breaks);
+        let none = openers.line_breaks.filled_with(0);
         if (openers.line_comments | self.in_line_comment).is_zero() {
             return none;
         }
-        let opens = (openers.line_comments | none.shifted(self.in_line_comment)) & within;
-        within & !within.plus_part(opens, &mut 0) | opens
+        let opens = openers.line_comments | none.shifted(self.in_line_comment);
+        up_to(opens & !openers.line_breaks, openers.line_breaks)
     }
 }
 
@@ -322,10 +311,11 @@ impl<W: Wide> Routine<&Scene<'_>, &mut Doubtful<W>> for SettleDoubts {
             let at = base + first_byte(guess.doubts);
             let rest = !before(at);
             let mut settled = rest & !rest.shifted(none);
-            if !(settled & guess.quoted).is_zero() {
-                // Any dashes that follow are within the same quotes.
-                let run = openers.line_comments | settled;
-                settled = run & !run.plus_part(settled, &mut 0) | settled;
+            let is_in = |mask: W| !(settled & mask).is_zero();
+            if is_in(guess.after.in_identifier) {
+                settled = up_to(settled, openers.identifiers | openers.other_identifiers);
+            } else if is_in(guess.after.in_string) {
+                settled = up_to(settled, openers.apostrophes);
             } else {
                 match scene.enclosure_at(at) {
                     Ok(Some((end, is_comment))) => {
@@ -349,6 +339,21 @@ impl<W: Wide> Routine<&Scene<'_>, &mut Doubtful<W>> for SettleDoubts {
         doubtful.found =
             Enclosed::of_array(std::array::from_fn(|mask| guessed[mask] | by_rule[mask]));
     }
+}
+
+/// The bytes from each of `starts` up to the next of `stops`. The carry does the walking:
+///
+/// ```text
+/// text      a - - b \n c
+/// within    1 1 1 1 .  1
+/// starts    . 1 . . .  .
+/// sum       1 . . . 1  1
+/// result    . 1 1 1 .  .
+/// ```
+#[inline(always)]
+fn up_to<W: Wide>(starts: W, stops: W) -> W {
+    let within = !stops;
+    within & !within.plus_part(starts, &mut 0) | starts
 }
 
 #[inline(always)]
