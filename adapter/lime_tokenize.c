@@ -83,8 +83,8 @@ static inline int code_in(const TokenTable *table, const char *word, size_t leng
     return -1;
 }
 
-/* Gives keywords their codes from `first` to the batch's end. The table is locked once for them all,
-   since lookup_token spends most of its time on the lock. */
+/* Gives keywords their codes from `first` to the batch's end. The table is locked once for them
+   all, since lookup_token spends most of its time on the lock. */
 static NOINLINE void look_up_names(Tokenizer *tok, LsimdToken *first) {
     TokenTable *table = tok->table;
     pthread_rwlock_rdlock(&table->lock);

@@ -1,155 +1,54 @@
 /* Times tokens and statements on each backend, beside any peers that it is given. */
 #define _GNU_SOURCE
 #include "sql_forms.h"
-#include "sql_peers.h"
+#include "sql_jobs.h"
 
 static const char usage[] =
     "bench_sql also takes:\n"
     "  FILE.sql ...         texts to time. One with postgres, regress or mysql in its name is in\n"
     "                       that dialect, and any other in SQLite's. A dump has a - in its name.\n"
+    "  SET.nul ...          queries that each end in a NUL, named in the same way. They are timed\n"
+    "                       one at a time, and joined as a script.\n"
     "  --peer LIB.so        Lime's tokenizer_* and token table functions\n"
-    "  --swapped LIB.so     the same, on our classifier, for the short query\n"
     "  --adapter LIB.so     the same, on our adapter\n"
+    "  --rust LIB.so        benches/rust_api.rs\n"
     "  --sqlite LIB.so      SQLite, with sqlite3GetToken visible\n"
     "  --postgresql LIB.so  libpg_query, with core_yylex visible\n"
-    "  --earlier LIB.so     an earlier release of this library\n"
-    "  --bytes N            the length of each made-up text: 1048576\n\n";
+    "  --earlier LIB.so     an earlier release of this library. It may be given again.\n"
+    "  --bytes N            the length of each made-up text: 1048576\n"
+    "A variant that is not named after a backend uses the one that LIME_SIMD_BACKEND chooses.\n\n";
 
 static const char *const words[] = {
     "SELECT", "FROM",    "WHERE", "AND",    "OR",     "NOT",   "AS",   "IN",    "IS",      "NULL",
     "LIKE",   "BETWEEN", "JOIN",  "ON",     "GROUP",  "ORDER", "BY",   "LIMIT", "INSERT",  "INTO",
     "VALUES", "UPDATE",  "SET",   "DELETE", "CREATE", "TABLE", "VIEW", "INDEX", "PRIMARY", "KEY",
     "CASE",   "WHEN",    "THEN",  "ELSE",   "END",    "CAST",  NULL};
-static const char short_query[] =
-    "SELECT id, name FROM users WHERE age >= 21 AND city = 'Oslo' LIMIT 10;";
 
 /* Lime reads up to 32 bytes past its input. */
-enum { PADDING = 64, CHUNK = 64 << 10 };
-
-typedef struct Job {
-    Text text;
-    LsimdDialect dialect;
-    const LsimdKeywords *keywords;
-    const char *backend;
-    const void *peer;
-    uint32_t flags;
-} Job;
+enum { PADDING = 64, MOST_RELEASES = 8 };
 
 static LsimdBenchSuite *suite;
 static LsimdKeywords *keywords;
-static const Lime *lime, *swapped, *adapter;
-static const Release *earlier, *present;
+static const char *chosen_backend;
+static const Lime *lime, *adapter;
+static const Rust *rust;
 static const Sqlite *sqlite;
 static const Postgresql *postgresql;
+static const Release *releases[MOST_RELEASES + 2]; /* the earlier ones, this one, and NULL */
 
-static size_t read_all(LsimdTokenizer *tokenizer) {
-    LsimdToken tokens[256];
-    size_t total = 0;
-    for (size_t count; (count = lsimd_tokenizer_read(tokenizer, tokens, COUNT_OF(tokens))) > 0;)
-        total += count;
-    return total;
-}
-
-static size_t chunk_at(Text text, size_t at) {
-    return text.length - at < CHUNK ? text.length - at : CHUNK;
-}
-
-static void our_tokens(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    LsimdTokenizer *tokenizer = allocated(
-        lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
-    if (job->flags != 0) check(lsimd_tokenizer_set_flags(tokenizer, job->flags));
-    read_all(tokenizer);
-    lsimd_tokenizer_free(tokenizer);
-}
-
-static void our_columns(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    LsimdTokenizer *tokenizer = allocated(
-        lsimd_tokenizer_new(job->dialect, job->keywords, job->text.bytes, job->text.length));
-    if (job->flags != 0) check(lsimd_tokenizer_set_flags(tokenizer, job->flags));
-    for (LsimdColumns columns; lsimd_tokenizer_read_columns(tokenizer, &columns) > 0;) continue;
-    lsimd_tokenizer_free(tokenizer);
-}
-
-static void our_tokens_in_chunks(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    LsimdTokenizer *tokenizer = allocated(lsimd_tokenizer_new_stream(job->dialect, job->keywords));
-    for (size_t at = 0; at < job->text.length; at += CHUNK) {
-        check(lsimd_tokenizer_push(tokenizer, job->text.bytes + at, chunk_at(job->text, at)));
-        read_all(tokenizer);
-    }
-    check(lsimd_tokenizer_finish(tokenizer));
-    read_all(tokenizer);
-    lsimd_tokenizer_free(tokenizer);
-}
-
-static void split_all(LsimdSplitter *splitter) {
-    for (LsimdPiece piece; lsimd_splitter_next(splitter, &piece) == LSIMD_OK;) continue;
-}
-
-static void our_statements(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    LsimdSplitter *splitter =
-        allocated(lsimd_splitter_new(job->dialect, job->text.bytes, job->text.length));
-    split_all(splitter);
-    lsimd_splitter_free(splitter);
-}
-
-static void statements_in_chunks(const Job *job, uint64_t part_size) {
-    use_backend(job->backend);
-    LsimdSplitter *splitter = allocated(lsimd_splitter_new_stream(job->dialect));
-    check(lsimd_splitter_set_part_size(splitter, part_size));
-    for (size_t at = 0; at < job->text.length; at += CHUNK) {
-        check(lsimd_splitter_push(splitter, job->text.bytes + at, chunk_at(job->text, at)));
-        split_all(splitter);
-    }
-    check(lsimd_splitter_finish(splitter));
-    split_all(splitter);
-    lsimd_splitter_free(splitter);
-}
-
-static void our_statements_in_chunks(void *job) { statements_in_chunks(job, UINT64_MAX); }
-static void our_statements_in_parts(void *job) { statements_in_chunks(job, 0); }
-
-static void limes_tokens(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    lsimd_bench_keep_int(lime_tokens(job->peer, job->keywords != NULL, job->text));
-}
-
-static void releases_tokens(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    release_tokens(job->peer, job->dialect, job->keywords != NULL, job->text);
-}
-
-static void releases_statements(void *context) {
-    const Job *job = context;
-    use_backend(job->backend);
-    release_statements(job->peer, job->dialect, job->text);
-}
-
-static void sqlites_tokens(void *job) {
-    lsimd_bench_keep_int(sqlite_tokens(sqlite, ((Job *)job)->text));
-}
-static void sqlites_statements(void *job) { sqlite->complete(((Job *)job)->text.bytes); }
-static void postgresqls_tokens(void *job) { postgresql_tokens(postgresql, ((Job *)job)->text); }
-static void postgresqls_statements(void *job) {
-    postgresql_splits(postgresql, ((Job *)job)->text.bytes);
+static Job job_of(Text text, LsimdDialect dialect) {
+    const Text *texts = memcpy(lasting(sizeof text), &text, sizeof text);
+    return (Job){.texts = texts, .count = 1, .dialect = dialect};
 }
 
 static void add(const char *title, const char *name, const char *variant, LsimdBenchFn function,
                 Job job) {
     char full[300];
     snprintf(full, sizeof full, "%s: %.200s", title, name);
-    if (job.backend == NULL) job.backend = lsimd_usable_backend(0);
+    if (job.backend == NULL) job.backend = chosen_backend;
     Job *context = memcpy(lasting(sizeof job), &job, sizeof job);
-    LsimdBenchOptions options = {.bytes_per_call = job.text.length};
+    LsimdBenchOptions options = {0};
+    for (size_t i = 0; i < job.count; i++) options.bytes_per_call += job.texts[i].length;
     lsimd_bench_suite_add_variant(suite, full, variant, function, context, NULL, 0, &options);
 }
 
@@ -158,37 +57,69 @@ static void add_backends(const char *title, const char *name, LsimdBenchFn funct
         add(title, name, job.backend, function, job);
 }
 
-static void add_lime(const char *title, const char *name, const char *variant, const Lime *peer,
-                     Job job) {
+/* It adds nothing for a peer that was not given. */
+static void add_peer(const char *title, const char *name, const char *variant,
+                     LsimdBenchFn function, const void *peer, Job job) {
     job.peer = peer;
-    if (peer != NULL) add(title, name, variant, limes_tokens, job);
+    if (peer != NULL) add(title, name, variant, function, job);
 }
 
-/* The backend is the one that LIME_SIMD_BACKEND chooses, which both libraries read. */
+static void add_lime(const char *title, const char *name, Job job) {
+    add_peer(title, name, "Lime", limes_tokens, lime, job);
+}
+
 static void add_releases(const char *title, const char *name, LsimdBenchFn function, Job job) {
-    if (earlier == NULL) return;
-    job.backend = lsimd_backend();
-    job.peer = earlier;
-    add(title, name, "earlier", function, job);
-    job.peer = present;
-    add(title, name, "present", function, job);
+    for (const Release **each = releases; *each != NULL; each++)
+        if (function != releases_columns || (*each)->read_columns != NULL)
+            add_peer(title, name, (*each)->version, function, *each, job);
 }
 
-static void add_against_lime(const char *name, Text text, const Lime *peer) {
-    for (int with_keywords = 0; with_keywords <= 1; with_keywords++) {
-        Job job = {.text = text,
-                   .dialect = LSIMD_DIALECT_LIME,
-                   .keywords = with_keywords ? keywords : NULL};
-        const char *title = with_keywords ? "keywords" : "tokens";
-        add_lime(title, name, "Lime", peer, job);
+static void add_against_lime(const char *name, Job job) {
+    add_lime("columns", name, job);
+    add_backends("columns", name, our_columns, job);
+    add_releases("earlier columns", name, releases_columns, job);
+    add_releases("earlier tokens", name, releases_tokens, job);
+    for (int has_keywords = 0; has_keywords <= 1; has_keywords++) {
+        const char *title = has_keywords ? "keywords" : "tokens";
+        job.keywords = has_keywords ? keywords : NULL;
+        add_lime(title, name, job);
         add_backends(title, name, our_tokens, job);
-        add_lime(title, name, "adapter", adapter, job);
-        add_releases(with_keywords ? "earlier keywords" : "earlier tokens", name, releases_tokens,
-                     job);
-        if (with_keywords) break;
-        add_lime("columns", name, "Lime", peer, job);
-        add_backends("columns", name, our_columns, job);
+        add_peer(title, name, "adapter", limes_tokens, adapter, job);
     }
+}
+
+static void add_interfaces(const char *title, const char *name, Job job) {
+    add_lime(title, name, job);
+    add(title, name, "structs", our_tokens, job);
+    add(title, name, "columns", our_columns, job);
+    if (!job.is_reused) {
+        add_peer(title, name, "adapter", limes_tokens, adapter, job);
+        add_peer(title, name, "Rust tokens", rusts_tokens, rust, job);
+    }
+    add_peer(title, name, "Rust columns", rusts_columns, rust, job);
+}
+
+/* Gives the queries joined as a script. */
+static Text add_queries(const char *name, Text set, LsimdDialect dialect) {
+    Text *queries = lasting((set.length + 1) * sizeof *queries);
+    Text script = {lasting(3 * (set.length + 1) + PADDING), 0};
+    Job job = {.texts = queries, .dialect = dialect};
+    for (char *at = set.bytes; at < set.bytes + set.length; at += strlen(at) + 1) {
+        size_t length = strlen(at);
+        queries[job.count++] = (Text){at, length};
+        while (length > 0 && strchr("; \n", at[length - 1])) length--;
+        script.length += (size_t)sprintf(script.bytes + script.length, "%.*s;\n", (int)length, at);
+    }
+    add_interfaces("queries", name, job);
+    add_lime("query backends", name, job);
+    add_backends("query backends", name, our_tokens, job);
+    add_releases("earlier query tokens", name, releases_tokens, job);
+    add_releases("earlier query columns", name, releases_columns, job);
+    job.is_reused = true;
+    add_interfaces("reused queries", name, job);
+    job.is_reused = false, job.keywords = keywords;
+    add_interfaces("queries with keywords", name, job);
+    return script;
 }
 
 /* A script's statements, with their comments, less any that PostgreSQL's scanner refuses. */
@@ -211,24 +142,13 @@ static Text for_postgresql(Text script) {
     return text;
 }
 
-static void add_file(const char *path) {
-    Text file = read_file(path, PTRDIFF_MAX);
-    Job job = {
-        .text = {memcpy(lasting(file.length + PADDING), file.bytes, file.length), file.length}};
-    free(file.bytes);
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    bool is_postgresql = strstr(name, "postgres") || strstr(name, "regress"),
-         is_dump = strchr(name, '-');
-    job.dialect = is_postgresql           ? LSIMD_DIALECT_POSTGRESQL
-                  : strstr(name, "mysql") ? LSIMD_DIALECT_MYSQL
-                                          : LSIMD_DIALECT_SQLITE;
-
-    add_lime("statements", name, "Lime's tokens", lime, job);
-    if (sqlite && job.dialect == LSIMD_DIALECT_SQLITE)
-        add("statements", name, "sqlite3_complete", sqlites_statements, job);
+static void add_statements(const char *name, Job job, bool is_dump) {
+    add_peer("statements", name, "Lime's tokens", limes_tokens, lime, job);
+    if (job.dialect == LSIMD_DIALECT_SQLITE)
+        add_peer("statements", name, "sqlite3_complete", sqlites_statements, sqlite, job);
     if (postgresql && job.dialect != LSIMD_DIALECT_MYSQL && !is_dump &&
-        postgresql_splits(postgresql, job.text.bytes))
-        add("statements", name, "libpg_query", postgresqls_statements, job);
+        postgresql_splits(postgresql, job.texts->bytes))
+        add_peer("statements", name, "libpg_query", postgresqls_statements, postgresql, job);
     add_backends("statements", name, our_statements, job);
     add_releases("earlier statements", name, releases_statements, job);
     add("chunked statements", name, "whole", our_statements, job);
@@ -236,64 +156,91 @@ static void add_file(const char *path) {
     add("chunked statements", name, "64 KiB, in parts", our_statements_in_parts, job);
     add("chunked tokens", name, "whole", our_tokens, job);
     add("chunked tokens", name, "64 KiB", our_tokens_in_chunks, job);
-    if (is_dump) return;
+}
 
-    add_against_lime(name, job.text, lime);
+static void add_against_databases(const char *name, Job job) {
     if (sqlite && job.dialect == LSIMD_DIALECT_SQLITE) {
         job.keywords = sqlite->keywords;
-        add("sqlite", name, "SQLite", sqlites_tokens, job);
+        add_peer("sqlite", name, "SQLite", sqlites_tokens, sqlite, job);
         add_backends("sqlite", name, our_columns, job);
     }
     if (postgresql) {
-        job = (Job){.text = for_postgresql(job.text),
-                    .dialect = LSIMD_DIALECT_POSTGRESQL,
-                    .flags = LSIMD_SQL_NO_CLIENT_RULES,
-                    .keywords = postgresql->keywords};
-        add("postgresql", name, "PostgreSQL", postgresqls_tokens, job);
+        job = job_of(for_postgresql(*job.texts), LSIMD_DIALECT_POSTGRESQL);
+        job.flags = LSIMD_SQL_NO_CLIENT_RULES, job.keywords = postgresql->keywords;
+        add_peer("postgresql", name, "PostgreSQL", postgresqls_tokens, postgresql, job);
         add_backends("postgresql", name, our_columns, job);
     }
 }
 
+static void add_file(const char *path) {
+    Text file = read_file(path, PTRDIFF_MAX);
+    Text text = {memcpy(lasting(file.length + PADDING), file.bytes, file.length), file.length};
+    free(file.bytes);
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *suffix = strstr(name, ".nul");
+    bool is_postgresql = strstr(name, "postgres") || strstr(name, "regress"),
+         is_dump = suffix == NULL && strchr(name, '-');
+    LsimdDialect dialect = is_postgresql           ? LSIMD_DIALECT_POSTGRESQL
+                           : strstr(name, "mysql") ? LSIMD_DIALECT_MYSQL
+                                                   : LSIMD_DIALECT_SQLITE;
+    char label[200];
+    if (suffix != NULL) {
+        snprintf(label, sizeof label, "%.*s", (int)(suffix - name), name);
+        text = add_queries(label, text, dialect);
+        snprintf(label, sizeof label, "%.*s joined", (int)(suffix - name), name);
+        name = label;
+    }
+    Job job = job_of(text, dialect);
+    add_statements(name, job, is_dump);
+    if (!is_dump) add_against_lime(name, job);
+    if (!is_dump && suffix == NULL) add_against_databases(name, job);
+}
+
 /* The texts of one job have the same length, so that a ratio is one of cost for each byte. */
 static void add_forms(size_t length) {
-    Job job = {.text = made_up(ordinary, length), .dialect = LSIMD_DIALECT_LIME};
-    add_against_lime("made-up SQL", job.text, lime);
+    Job job = job_of(made_up(ordinary, length), LSIMD_DIALECT_LIME);
+    add_against_lime("made-up SQL", job);
     add("cost", "worst", "ordinary", our_tokens, job);
     for (size_t i = 0; i < COUNT_OF(worst_forms); i++) {
-        Job worst = {.text = made_up(worst_forms[i].form, length),
-                     .dialect = worst_forms[i].dialect};
-        add("cost", "worst", worst_forms[i].form.name, our_tokens, worst);
+        job = job_of(made_up(worst_forms[i].form, length), worst_forms[i].dialect);
+        add("cost", "worst", worst_forms[i].form.name, our_tokens, job);
     }
     for (size_t i = 0; i < COUNT_OF(limes_forms); i++) {
-        job.text = made_up(limes_forms[i], length);
-        add_lime("form", limes_forms[i].name, "Lime", lime, job);
-        add_backends("form", limes_forms[i].name, our_tokens, job);
+        job = job_of(made_up(limes_forms[i], length), LSIMD_DIALECT_LIME);
+        add_lime("form", limes_forms[i].name, job);
+        add("form", limes_forms[i].name, "structs", our_tokens, job);
+        add("form", limes_forms[i].name, "columns", our_columns, job);
     }
-    job.dialect = LSIMD_DIALECT_POSTGRESQL;
     for (size_t i = 0; i < COUNT_OF(postgresqls_forms); i++) {
-        job.text = made_up(postgresqls_forms[i], length);
+        job = job_of(made_up(postgresqls_forms[i], length), LSIMD_DIALECT_POSTGRESQL);
         add("cost", "PostgreSQL", postgresqls_forms[i].name, our_tokens, job);
     }
 }
 
+static void load_releases(Arguments given) {
+    size_t count = 0;
+    for (int i = 0; i + 1 < given.own_count; i++) {
+        if (strcmp(given.own[i], "--earlier") != 0) continue;
+        if (count == MOST_RELEASES) die("--earlier is given over %d times", MOST_RELEASES);
+        releases[count++] = load_release(open_peer(given.own[++i]));
+    }
+    if (count > 0) releases[count] = load_release(dlopen(NULL, RTLD_NOW));
+}
+
 int main(int argc, char **argv) {
-    static const char *const options[] = {"--peer",       "--swapped", "--adapter", "--sqlite",
+    static const char *const options[] = {"--peer",       "--adapter", "--rust",    "--sqlite",
                                           "--postgresql", "--bytes",   "--earlier", NULL};
     Arguments given = part_arguments(argc, argv, options, usage);
+    chosen_backend = lsimd_backend();
     lime = load_lime(own_option(given, "--peer"), words);
-    swapped = load_lime(own_option(given, "--swapped"), words);
     adapter = load_lime(own_option(given, "--adapter"), words);
+    rust = load_rust(own_option(given, "--rust"), words);
     sqlite = load_sqlite(own_option(given, "--sqlite"));
     postgresql = load_postgresql(own_option(given, "--postgresql"));
+    load_releases(given);
     keywords = allocated(lsimd_keywords_new());
     for (int i = 0; words[i] != NULL; i++)
         check(lsimd_keywords_add(keywords, words[i], strlen(words[i]), i + 1));
-
-    const char *earlier_path = own_option(given, "--earlier");
-    if (earlier_path != NULL) {
-        earlier = load_release(open_peer(earlier_path), words);
-        present = load_release(dlopen(NULL, RTLD_NOW), words);
-    }
 
     suite = lsimd_bench_suite_new();
     for (int i = 0; i < given.own_count; i++) {
@@ -302,8 +249,6 @@ int main(int argc, char **argv) {
     }
     const char *bytes = own_option(given, "--bytes");
     add_forms(bytes ? parse_count("--bytes", bytes, 1, 1 << 30) : 1 << 20);
-    Text query = {strcpy(lasting(sizeof short_query + PADDING), short_query), strlen(short_query)};
-    add_against_lime("70-byte query", query, swapped ? swapped : lime);
 
     int status = lsimd_bench_suite_main(suite, given.count, given.words);
     lsimd_bench_suite_free(suite);

@@ -71,39 +71,43 @@ static inline size_t lime_tokens(const Lime *peer, bool with_keywords, Text text
 
 /* A release of this library. */
 typedef struct Release {
-    LsimdKeywords *keywords;
+    const char *version;
     LsimdTokenizer *(*new_tokenizer)(LsimdDialect, const LsimdKeywords *, const char *, size_t);
     size_t (*read)(LsimdTokenizer *, LsimdToken *, size_t);
+    size_t (*read_columns)(LsimdTokenizer *, LsimdColumns *); /* NULL before 1.1 */
     void (*free_tokenizer)(LsimdTokenizer *);
     LsimdSplitter *(*new_splitter)(LsimdDialect, const char *, size_t);
     LsimdStatus (*next)(LsimdSplitter *, LsimdPiece *);
     void (*free_splitter)(LsimdSplitter *);
 } Release;
 
-static inline Release *load_release(void *library, const char *const *words) {
+static inline Release *load_release(void *library) {
     Release *release = lasting(sizeof *release);
-    LsimdKeywords *(*new_keywords)(void);
-    LsimdStatus (*add)(LsimdKeywords *, const char *, size_t, int);
+    const char *(*version)(void);
+    BIND(version, library, "lsimd_version");
+    release->version = version();
+    if (dlsym(library, "lsimd_tokenizer_read_columns") != NULL)
+        BIND(release->read_columns, library, "lsimd_tokenizer_read_columns");
     BIND(release->new_tokenizer, library, "lsimd_tokenizer_new");
     BIND(release->read, library, "lsimd_tokenizer_read");
     BIND(release->free_tokenizer, library, "lsimd_tokenizer_free");
     BIND(release->new_splitter, library, "lsimd_splitter_new");
     BIND(release->next, library, "lsimd_splitter_next");
     BIND(release->free_splitter, library, "lsimd_splitter_free");
-    BIND(new_keywords, library, "lsimd_keywords_new");
-    BIND(add, library, "lsimd_keywords_add");
-    release->keywords = allocated(new_keywords());
-    for (int i = 0; words[i] != NULL; i++)
-        check(add(release->keywords, words[i], strlen(words[i]), i + 1));
     return release;
 }
 
-static inline void release_tokens(const Release *release, LsimdDialect dialect, bool with_keywords,
-                                  Text text) {
-    const LsimdKeywords *keywords = with_keywords ? release->keywords : NULL;
+static inline void release_tokens(const Release *release, LsimdDialect dialect, Text text) {
     LsimdTokenizer *tokenizer =
-        allocated(release->new_tokenizer(dialect, keywords, text.bytes, text.length));
+        allocated(release->new_tokenizer(dialect, NULL, text.bytes, text.length));
     for (LsimdToken tokens[256]; release->read(tokenizer, tokens, COUNT_OF(tokens)) > 0;) continue;
+    release->free_tokenizer(tokenizer);
+}
+
+static inline void release_columns(const Release *release, LsimdDialect dialect, Text text) {
+    LsimdTokenizer *tokenizer =
+        allocated(release->new_tokenizer(dialect, NULL, text.bytes, text.length));
+    for (LsimdColumns columns; release->read_columns(tokenizer, &columns) > 0;) continue;
     release->free_tokenizer(tokenizer);
 }
 
@@ -111,6 +115,29 @@ static inline void release_statements(const Release *release, LsimdDialect diale
     LsimdSplitter *splitter = allocated(release->new_splitter(dialect, text.bytes, text.length));
     for (LsimdPiece piece; release->next(splitter, &piece) == LSIMD_OK;) continue;
     release->free_splitter(splitter);
+}
+
+/* benches/rust_api.rs */
+typedef struct Rust {
+    const void *keywords;
+    void (*tokens)(LsimdDialect, const void *keywords, const Text *queries, size_t count);
+    void (*columns)(LsimdDialect, const void *keywords, const Text *queries, size_t count,
+                    bool is_reused);
+} Rust;
+
+static inline Rust *load_rust(const char *path, const char *const *words) {
+    if (path == NULL) return NULL;
+    void *library = open_peer(path), *(*new_keywords)(const Text *, size_t);
+    Rust *rust = lasting(sizeof *rust);
+    BIND(rust->tokens, library, "rust_tokens");
+    BIND(rust->columns, library, "rust_columns");
+    BIND(new_keywords, library, "rust_keywords");
+    size_t count = 0;
+    while (words[count] != NULL) count++;
+    Text *texts = lasting(count * sizeof *texts);
+    for (size_t i = 0; i < count; i++) texts[i] = (Text){(char *)words[i], strlen(words[i])};
+    rust->keywords = new_keywords(texts, count);
+    return rust;
 }
 
 typedef struct Sqlite {

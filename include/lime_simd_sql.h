@@ -293,9 +293,9 @@ typedef enum LsimdMode {
   LSIMD_MODE_JOHAB = 128,
   // The script has set backslash escapes in a way that its text does not settle.
   LSIMD_MODE_UNSURE_ESCAPES = 256,
-  // The same for ANSI_QUOTES.
+  // The script may or may not have set ANSI_QUOTES.
   LSIMD_MODE_UNSURE_QUOTES = 512,
-  // The same for the encoding.
+  // The script has set an encoding that its text does not settle.
   LSIMD_MODE_UNSURE_ENCODING = 1024,
 } LsimdMode;
 
@@ -355,7 +355,7 @@ typedef struct LsimdToken {
 // Some tokens, as arrays that the tokenizer owns until its next read. Token i is the bytes from
 // text + starts[i] up to text + ends[i].
 typedef struct LsimdColumns {
-  // It differs from one read to the next.
+  // Where starts and ends count from. It differs from one read to the next.
   const char *text;
   // Each token's first byte.
   const uint32_t *starts;
@@ -367,7 +367,7 @@ typedef struct LsimdColumns {
   const int32_t *codes;
   // Each token's LsimdCause: 0 unless it is illegal.
   const uint8_t *causes;
-  // That of text, in bytes from the input's start.
+  // The offset of text, in bytes from the input's start.
   uint64_t offset;
   // The LsimdMode bits that these tokens were read under.
   uint32_t mode;
@@ -403,7 +403,7 @@ typedef struct LsimdPiece {
   uint64_t column;
   // With LSIMD_SQL_COMMENTS, how many bytes of this part come before the piece proper.
   uint64_t lead;
-  // How many come after it, with its terminator.
+  // How many bytes of this part come after the piece proper, with its terminator.
   uint64_t trail;
   // An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
   uint8_t flow;
@@ -419,7 +419,7 @@ typedef struct LsimdPiece {
 typedef struct LsimdTable {
   // Where the rows go. The names are NULL unless this is LSIMD_TARGET_ONE.
   enum LsimdTarget target;
-  // That of the data that the piece is, or that follows it.
+  // The format of the data that the piece is, or that follows it.
   enum LsimdDataFormat format;
   // PostgreSQL's database, or NULL if neither the name nor an earlier \connect says it.
   const char *database;
@@ -440,13 +440,13 @@ typedef struct LsimdTable {
 
 // One field of a row of COPY data.
 typedef struct LsimdField {
-  // That of its value.
+  // The length of the field's value.
   size_t length;
-  // The bytes that it takes up, with the tab or the line end after it.
+  // The bytes of data that the field takes up, with the tab or the line end after it.
   size_t used;
-  // It is NULL, and not an empty string.
+  // The field is NULL, and not an empty string.
   bool is_null;
-  // The row ends with it.
+  // The row ends with this field.
   bool is_last;
   // The data ends before any tab or line end, so this may be only a field's start. A splitter's
   // data does that only in a part that ends_in_row.
@@ -490,8 +490,8 @@ LSIMD_API const char *lsimd_token_type_name(int type);
 // An LsimdCause in words that a program can show. "" for LSIMD_CAUSE_NONE.
 LSIMD_API const char *lsimd_cause_message(int cause);
 
-// A tokenizer for a whole input, or NULL on failure. keywords may be NULL. Neither it nor the
-// input is copied, so both must outlive the reading. The input needs no padding or terminator.
+// A tokenizer for a whole input, or NULL on failure. keywords may be NULL. Neither the set
+// nor the input is copied, so both must outlive the reading. The input needs no padding or terminator.
 LSIMD_API
 struct LsimdTokenizer *lsimd_tokenizer_new(enum LsimdDialect dialect,
                                            const struct LsimdKeywords *keywords,

@@ -151,11 +151,12 @@ expect 0 '2 KB/scalar' quickly bench_digest --queries 20
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
 if [ -f "$build/liblime_simd.so" ]; then
-    $CC -O2 -shared -fPIC -Wl,-Bsymbolic -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
+    $CC -O2 -shared -fPIC -Wl,-Bsymbolic -pthread -Iinclude -Itests/c/lime tests/c/lime/peer.c adapter/lime_tokenize.c \
         -Wl,-u,get_classify_func "$build/liblime_simd.a" -o "$scratch/peer.so"
     expect 0 'peer dispatch' driver 64 5 --peer "$scratch/peer.so"
     expect 0 "peer's loop" quickly bench_scan classify --most 256 --peer "$scratch/peer.so"
-    expect 0 'keywords: .*/adapter' quickly bench_sql query --bytes 1 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
+    printf 'SELECT 1\0BEGIN;\0' >"$scratch/mysql.nul"
+    expect 0 'keywords: mysql/adapter' quickly bench_sql queries "$scratch/mysql.nul" --bytes 1 --peer "$scratch/peer.so" --adapter "$scratch/peer.so"
     expect 2 'timed against itself' driver --peer "$build/liblime_simd.so"
     $CC -shared -fPIC -Wl,-Bsymbolic -Iinclude tests/c/lime/wrong_classifier.c -o "$scratch/wrong.so"
     expect 1 'FAIL.* the peer and scalar disagree' driver 64 5 --peer "$scratch/wrong.so"

@@ -1,4 +1,4 @@
-//! Every dialect on every backend against the plain path, whole and in chunks.
+//! Every dialect on every backend against the lexer alone, whole and in chunks.
 
 mod common;
 
@@ -71,7 +71,7 @@ fn limes_stated_cases() {
 }
 
 #[test]
-fn each_construct_across_block_register_and_step_boundaries() {
+fn each_construct_across_block_register_and_stretch_boundaries() {
     let checker = Checker::new(backends());
     for construct in COMMON.iter().chain(RARE).chain(SCRIPT) {
         for (edge, filler) in [
@@ -95,9 +95,9 @@ fn each_construct_across_block_register_and_step_boundaries() {
     }
 }
 
-/// The last two steps both reach the input's last blocks, and each pads them in its own way.
+/// The last two stretches both reach the input's last blocks, and each pads them in its own way.
 #[test]
-fn input_that_ends_just_past_a_step() {
+fn input_that_ends_just_past_a_stretch() {
     let checker = Checker::new(backends());
     let input = "SELECT to_timestamp('2000 + JUN', \"a\") /* b */;\n".repeat(50);
     for length in 2040..2200 {
@@ -301,7 +301,7 @@ fn a_batchs_size_changes_no_token() {
     }
 }
 
-/// A step of one-byte tokens is more than the index holds.
+/// A stretch of one-byte tokens fills every column.
 #[test]
 fn the_densest_text() {
     for unit in ["(", "a.", "+1", "a,"] {

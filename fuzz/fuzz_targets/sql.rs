@@ -1,4 +1,4 @@
-//! Every backend against the plain path, whole and in chunks. The first byte chooses the dialect and
+//! Every backend against the lexer alone, whole and in chunks. The first byte chooses the dialect and
 //! the options, and the next two the chunks' sizes. The fourth may have a few bytes repeated, to
 //! make very long tokens and to see how work grows, or ask for a digest: of the rest, or of a marked
 //! query that the rest chooses. Capacities and limits follow from the length.

@@ -28,9 +28,9 @@ impl Mode {
     pub const JOHAB: Self = Self(0x80);
     /// The script has set backslash escapes in a way that its text does not settle.
     pub const UNSURE_ESCAPES: Self = Self(0x100);
-    /// The same for `ANSI_QUOTES`.
+    /// The script may or may not have set `ANSI_QUOTES`.
     pub const UNSURE_QUOTES: Self = Self(0x200);
-    /// The same for the encoding.
+    /// The script has set an encoding that its text does not settle.
     pub const UNSURE_ENCODING: Self = Self(0x400);
 
     /// A mode such as `ANSI` may be on, which brings `ANSI_QUOTES` back if that is taken off.

@@ -1,4 +1,4 @@
-//! What must hold of any input. The reference is the plain path. That in turn is held to
+//! What must hold of any input. The reference is the lexer alone. That in turn is held to
 //! `lime_reference` here, and to the real scanners in `tests/oracles`.
 
 use lime_simd::Backend;

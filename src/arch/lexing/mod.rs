@@ -8,19 +8,16 @@ pub(super) mod positions;
 #[cfg(feature = "c-sql")]
 mod record;
 mod scratch;
-mod sixteen;
 pub(crate) mod swar;
 pub(super) mod wide;
 
 pub(crate) use codes::{ByteTable, CodeTable, Planes};
 pub(crate) use scratch::{Scratch, scratch_vec};
-pub(crate) use sixteen::{Sixteen, sixteen_at};
 pub(crate) use wide::{Wide, Words};
 #[cfg(feature = "c-sql")]
 pub(crate) use {output::Output, record::Record, record::RecordParts};
 
 use super::{BLOCK, Block, Routine};
-use crate::support::bits::take_first;
 
 /// It starts a cache line, so that no register's worth of it spans two.
 #[repr(align(64))]
@@ -28,7 +25,7 @@ pub(crate) struct Aligned<T>(pub T);
 
 /// The defaults are the portable versions.
 pub(crate) trait Lexing: Copy {
-    /// Whether `compress` and `translate` are quicker than taking tokens one by one.
+    /// Whether it has `compress` and `translate`.
     const COMPRESSES: bool = true;
 
     /// As many masks as a register holds.
@@ -65,27 +62,17 @@ pub(crate) trait Lexing: Copy {
         }
     }
 
-    /// Writes `base` plus the position of each bit of the mask to `offsets`, and gives their number. If
+    /// Writes `base` plus the position of each bit of the mask to an array, and gives their number. If
     /// a block is given, its marked bytes go to the array beside it. Later entries may be overwritten.
     /// `base` is a multiple of 64 under 2048.
-    #[inline(always)]
     fn compress(
         self,
-        mut mask: u64,
-        base: u16,
-        offsets: &mut [u16; BLOCK],
-        mut bytes: Option<(&Block, &mut Block)>,
+        _: u64,
+        _base: u16,
+        _: &mut [u16; BLOCK],
+        _: Option<(&Block, &mut Block)>,
     ) -> usize {
-        let mut count = 0;
-        while mask != 0 {
-            let at = take_first(&mut mask) as usize;
-            offsets[count % BLOCK] = base + at as u16;
-            if let Some((block, bytes)) = &mut bytes {
-                bytes[count % BLOCK] = block[at];
-            }
-            count += 1;
-        }
-        count
+        unimplemented!("the kernel does not compress")
     }
 
     /// # Safety
@@ -98,8 +85,7 @@ pub(crate) trait Lexing: Copy {
     }
 
     /// Replaces each byte by its entry.
-    #[inline(always)]
-    fn translate(self, table: &ByteTable, block: &mut Block) {
-        *block = block.map(|byte| table.of(byte));
+    fn translate(self, _: &ByteTable, _: &mut Block) {
+        unimplemented!("the kernel does not compress")
     }
 }

@@ -44,7 +44,7 @@ impl<T: Pod> Scratch<T> {
     }
 }
 
-/// The same on the heap, or `None` if memory runs out. `Vec::try_reserve` would take twice as long.
+/// A `Scratch` array on the heap, or `None` if memory runs out. `Vec::try_reserve` would take twice as long.
 #[inline(always)]
 pub(crate) fn scratch_vec<T: Pod>(length: usize) -> Option<Vec<T>> {
     let layout = Layout::array::<T>(length).ok().filter(|layout| layout.size() > 0)?;

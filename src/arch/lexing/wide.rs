@@ -31,19 +31,6 @@ impl<const COUNT: usize> Words<COUNT> {
 
 impl Words {
     pub const BLOCKS: usize = 32;
-
-    /// The `N` masks that this block's is among.
-    #[cfg(vectors)]
-    #[inline(always)]
-    pub fn around<const N: usize>(&self, block: usize) -> &[u64; N] {
-        &self.0.as_chunks().0[block % Self::BLOCKS / N]
-    }
-
-    #[cfg(vectors)]
-    #[inline(always)]
-    pub(in crate::arch) fn around_mut<const N: usize>(&mut self, block: usize) -> &mut [u64; N] {
-        &mut self.0.as_chunks_mut().0[block % Self::BLOCKS / N]
-    }
 }
 
 /// Like a kernel, a value exists only on a CPU that can work on it.
@@ -144,22 +131,25 @@ impl Wide for u64 {
     }
 }
 
-/// Gives a `Wide` that wraps one register its logic, from the intrinsics for AND, OR and XOR.
+/// Defines a type that wraps one register, with its logic, from the intrinsics for AND, OR and XOR.
 #[cfg(vectors)]
-macro_rules! logic {
-    ($wide:ident: $and:ident $or:ident $xor:ident) => {
-        $crate::arch::wide::logic!($wide: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor,);
-    };
-    ($wide:ident: $($trait:ident $method:ident $intrinsic:ident,)+) => {
-        $(impl std::ops::$trait for $wide {
-            type Output = Self;
+macro_rules! wide {
+    ($wide:ident($register:ty): $and:ident $or:ident $xor:ident) => {
+        /// Only `load` makes one, so each is proof of its kernel's features.
+        #[derive(Clone, Copy)]
+        pub(crate) struct $wide($register);
 
+        impl $wide {
+            /// # Safety
+            /// The CPU runs the register's kernel.
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: the value proves the instruction.
-                Self(unsafe { $intrinsic(self.0, other.0) })
+            pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
+                let groups = words.0.as_chunks::<{ Self::BLOCKS }>().0;
+                let words = &groups[first % Words::BLOCKS / Self::BLOCKS];
+                // SAFETY: those words fill a register.
+                Self(unsafe { words.as_ptr().cast::<$register>().read_unaligned() })
             }
-        })+
+        }
 
         impl std::ops::Not for $wide {
             type Output = Self;
@@ -169,15 +159,48 @@ macro_rules! logic {
                 self ^ self.filled_with(!0)
             }
         }
+
+        wide!($wide: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
+    };
+    ($wide:ident: $($trait:ident $method:ident $intrinsic:ident),+) => {
+        $(impl std::ops::$trait for $wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the value proves the instruction.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        })+
     };
 }
-#[cfg(vectors)]
-pub(in crate::arch) use logic;
 
-/// `Wide::map_blocks` for a `Wide` that wraps one register.
+/// The methods of `Wide` that differ between registers only by their intrinsics.
 #[cfg(vectors)]
-macro_rules! map_blocks {
-    ($register:ty) => {
+macro_rules! common_methods {
+    ($register:ty: $splat:ident $shift_right:ident) => {
+        const BLOCKS: usize = size_of::<$register>() / 8;
+
+        #[inline(always)]
+        fn store(self, words: &mut Words, first: usize) {
+            let groups = words.0.as_chunks_mut::<{ Self::BLOCKS }>().0;
+            let words = &mut groups[first % Words::BLOCKS / Self::BLOCKS];
+            // SAFETY: those words fill a register.
+            unsafe { words.as_mut_ptr().cast::<$register>().write_unaligned(self.0) }
+        }
+
+        #[inline(always)]
+        fn filled_with(self, word: u64) -> Self {
+            // SAFETY: the value proves the instruction.
+            Self(unsafe { $splat(word as _) })
+        }
+
+        #[inline(always)]
+        fn pulled_back(self) -> Self {
+            // SAFETY: the value proves the instruction.
+            Self(unsafe { $shift_right::<1>(self.0) })
+        }
+
         #[inline(always)]
         fn map_blocks(self, mut change: impl FnMut(u64) -> u64) -> Self {
             // SAFETY: the register and the array have one size, and take any bits.
@@ -191,4 +214,4 @@ macro_rules! map_blocks {
     };
 }
 #[cfg(vectors)]
-pub(in crate::arch) use map_blocks;
+pub(in crate::arch) use {common_methods, wide};

@@ -13,7 +13,7 @@ use crate::sql::tokens::Progress;
 /// text + starts[i] up to text + ends[i].
 #[repr(C)]
 pub struct LsimdColumns {
-    /// It differs from one read to the next.
+    /// Where starts and ends count from. It differs from one read to the next.
     pub text: *const c_char,
     /// Each token's first byte.
     pub starts: *const u32,
@@ -25,7 +25,7 @@ pub struct LsimdColumns {
     pub codes: *const i32,
     /// Each token's LsimdCause: 0 unless it is illegal.
     pub causes: *const u8,
-    /// That of text, in bytes from the input's start.
+    /// The offset of text, in bytes from the input's start.
     pub offset: u64,
     /// The LsimdMode bits that these tokens were read under.
     pub mode: u32,

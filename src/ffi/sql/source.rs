@@ -45,9 +45,9 @@ pub enum SqlMode {
     Johab = 0x80,
     /// The script has set backslash escapes in a way that its text does not settle.
     UnsureEscapes = 0x100,
-    /// The same for ANSI_QUOTES.
+    /// The script may or may not have set ANSI_QUOTES.
     UnsureQuotes = 0x200,
-    /// The same for the encoding.
+    /// The script has set an encoding that its text does not settle.
     UnsureEncoding = 0x400,
 }
 

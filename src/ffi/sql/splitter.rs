@@ -43,7 +43,7 @@ pub struct LsimdPiece {
     pub column: u64,
     /// With LSIMD_SQL_COMMENTS, how many bytes of this part come before the piece proper.
     pub lead: u64,
-    /// How many come after it, with its terminator.
+    /// How many bytes of this part come after the piece proper, with its terminator.
     pub trail: u64,
     /// An LsimdFlow: what it does to which statements run, if it is a command or one goes with it.
     pub flow: u8,

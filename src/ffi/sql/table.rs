@@ -15,7 +15,7 @@ use crate::sql::{DataFormat, Table, Target};
 pub struct LsimdTable {
     /// Where the rows go. The names are NULL unless this is LSIMD_TARGET_ONE.
     pub target: Target,
-    /// That of the data that the piece is, or that follows it.
+    /// The format of the data that the piece is, or that follows it.
     pub format: DataFormat,
     /// PostgreSQL's database, or NULL if neither the name nor an earlier \connect says it.
     pub database: *const c_char,

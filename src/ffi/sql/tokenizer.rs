@@ -65,7 +65,7 @@ impl LsimdTokenizer {
         self.stage == Stage::Ended && self.failure.is_none()
     }
 
-    /// The same for columns, which leave their lines uncounted. It takes the place of that last read.
+    /// `is_done` for columns. They leave their lines uncounted, so their last read needs no work at all.
     #[inline(always)]
     pub(super) fn ends_columns(&mut self) -> bool {
         if self.stage == Stage::Ready && self.tokenizer.take_end() {
@@ -148,8 +148,8 @@ impl LsimdTokenizer {
     }
 }
 
-/// A tokenizer for a whole input, or NULL on failure. keywords may be NULL. Neither it nor the
-/// input is copied, so both must outlive the reading. The input needs no padding or terminator.
+/// A tokenizer for a whole input, or NULL on failure. keywords may be NULL. Neither the set
+/// nor the input is copied, so both must outlive the reading. The input needs no padding or terminator.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsimd_tokenizer_new(
     dialect: CDialect,

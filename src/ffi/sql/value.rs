@@ -10,13 +10,13 @@ use crate::sql::tokens::value::{write_copy_field, write_value};
 /// One field of a row of COPY data.
 #[repr(C)]
 pub struct LsimdField {
-    /// That of its value.
+    /// The length of the field's value.
     pub length: usize,
-    /// The bytes that it takes up, with the tab or the line end after it.
+    /// The bytes of data that the field takes up, with the tab or the line end after it.
     pub used: usize,
-    /// It is NULL, and not an empty string.
+    /// The field is NULL, and not an empty string.
     pub is_null: bool,
-    /// The row ends with it.
+    /// The row ends with this field.
     pub is_last: bool,
     /// The data ends before any tab or line end, so this may be only a field's start. A splitter's
     /// data does that only in a part that ends_in_row.

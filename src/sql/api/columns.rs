@@ -1,7 +1,5 @@
 //! Tokens as arrays, which is the quickest way to read them.
 
-use std::fmt;
-
 use super::{Sql, TokenKind, TokenStream};
 use crate::error::{Error, Result};
 use crate::sql::tokens::{ColumnView, Tokenizer};
@@ -30,10 +28,8 @@ impl<'a> Columns<'a> {
         chunk: &'a [u8],
         keywords: Option<&Keywords>,
     ) -> Result<Option<Self>> {
-        Ok(tokenizer
-            .next_columns(chunk, keywords)?
-            .is_continue()
-            .then_some(Self { tokenizer, chunk }))
+        let has_tokens = tokenizer.next_columns(chunk, keywords)?.is_continue();
+        Ok(has_tokens.then_some(Self { tokenizer, chunk }))
     }
 
     #[inline]
@@ -46,7 +42,7 @@ impl<'a> Columns<'a> {
         self.parts().text
     }
 
-    /// That of `text`, from the input's start.
+    /// The offset of `text`, from the input's start.
     pub fn offset(&self) -> u64 {
         self.parts().offset
     }
@@ -96,14 +92,6 @@ impl<'a> Columns<'a> {
     /// One token's line and column, from 1. They are counted only now, and quickest in order.
     pub fn locate(&mut self, token: usize) -> Result<(u64, u64)> {
         self.tokenizer.locate(self.chunk, token).map(|position| (position.line, position.column))
-    }
-}
-
-impl fmt::Debug for Columns<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tokens = 0..self.starts().len();
-        let text = |token| String::from_utf8_lossy(self.token(token));
-        f.debug_list().entries(tokens.map(|token| (self.kind(token), text(token)))).finish()
     }
 }
 

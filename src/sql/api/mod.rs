@@ -76,4 +76,5 @@ impl<'k> Sql<'k> {
     }
 }
 
-opaque_debug!(Tokens<'_, '_>, TokenStream<'_>, ColumnReader<'_, '_>, Pieces<'_>, PieceStream);
+opaque_debug!(Tokens<'_, '_>, TokenStream<'_>, Pieces<'_>, PieceStream);
+opaque_debug!(ColumnReader<'_, '_>, Columns<'_>);

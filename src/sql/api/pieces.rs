@@ -18,21 +18,21 @@ pub struct Piece<'a, Text = &'a [u8], Destination = &'a Table> {
     pub text: Text,
     /// Where the whole piece starts.
     pub offset: u64,
-    /// The line of that, from 1.
+    /// The line where it starts, from 1.
     pub line: u64,
     /// False if more parts follow.
     pub is_last: bool,
-    /// The column of that, from 1.
+    /// The column where it starts, from 1.
     pub column: u64,
     /// What ended it.
     pub ending: Ending,
     /// What it does to which statements run, if it is a command or one goes with it.
     pub flow: Flow,
-    /// What it was read under.
+    /// The mode that it was read under.
     pub mode: Mode,
     /// With `Options::comments`, how many bytes of `text` come before the piece proper.
     pub lead: usize,
-    /// How many come after it, with its terminator.
+    /// How many bytes come after the piece proper, with its terminator.
     pub trail: usize,
     /// This part of data ends inside a row that is longer than the part size or the limit.
     pub ends_in_row: bool,
@@ -42,7 +42,7 @@ pub struct Piece<'a, Text = &'a [u8], Destination = &'a Table> {
     map: Option<Map<'a>>,
 }
 
-/// A place in a script.
+/// A byte's offset, line and column in a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     /// In bytes, from 0.

@@ -35,13 +35,13 @@ pub struct Token<'a> {
     pub kind: TokenKind,
     /// Its bytes.
     pub text: &'a [u8],
-    /// From the input's start.
+    /// In bytes, from the input's start.
     pub offset: u64,
     /// From 1. It stops at `u32::MAX`.
     pub line: u32,
     /// From 1, in characters. It stops at `u32::MAX`.
     pub column: u32,
-    /// What it was read under.
+    /// The mode that it was read under.
     pub mode: Mode,
 }
 

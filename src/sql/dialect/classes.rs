@@ -8,7 +8,7 @@ use crate::support::const_table;
 /// Classes that are often wanted together share their leading bits.
 #[derive(Clone, Copy)]
 pub(in crate::sql) enum Class {
-    /// For the plain path. The kernels give bytes from 0x7F up this class.
+    /// A byte that is left to the lexer. The kernels give bytes from 0x7F up this class.
     Rare = 0b0000,
     Space = 0b0001,
     /// A token by itself.
@@ -51,9 +51,9 @@ const _: () =
 /// One more byte that needs a mask. A dialect gets one of them.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sql) enum Extra {
-    /// That of `U&'`.
+    /// The `&` of `U&'`.
     Ampersand = b'&' as isize,
-    /// That of `$a(b)`.
+    /// The `(` of `$a(b)`.
     Parenthesis = b'(' as isize,
     /// Where `0X1` is no number.
     CapitalX = b'X' as isize,
@@ -82,7 +82,7 @@ impl Rules {
         match (self.sigil(byte), self.lead(byte), byte.to_ascii_lowercase()) {
             (Some(Sigil::Numbered | Sigil::MaybeNumbered), ..) => Class::Numbered,
             (Some(Sigil::Named | Sigil::At), ..) => Class::Named,
-            // These are never outside their quotes, so they can borrow a class to be told by.
+            // A quote is never outside its token, so this class can tell it from the apostrophe.
             _ if byte == self.quotes[1].closer => Class::Semicolon,
             _ if matches!(self.other_identifier(), Some(quote) if quote.closer == byte) => {
                 Class::Semicolon

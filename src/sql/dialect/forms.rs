@@ -1,4 +1,4 @@
-//! What the fast path needs to know of a dialect, and which dialects it can take at all.
+//! What masks need to know of a dialect, and which dialects they can read at all.
 
 use super::classes::Extra;
 use super::rules::{COMMON_OPERATORS, Contents, Junk, Names, Quote, Rules, Sigil, Tail};
@@ -13,18 +13,18 @@ pub(in crate::sql) struct Forms {
     pub codes: CodeTable,
     /// The bytes that end a skim, when they are outside quotes and comments, and the watched byte.
     pub stops: ByteSet,
-    /// Those, the semicolon, and the openers of one byte but for the apostrophe and the dash.
+    /// The `stops`, the semicolon, and the openers of one byte but for the apostrophe and the dash.
     pub openers_and_stops: ByteSet,
 }
 
-/// Each turns on a rule for masks. A form whose rule is off is left to the plain path.
+/// Each turns on a rule for masks. A form whose rule is off is left to the lexer.
 #[derive(Clone, Copy)]
 pub(in crate::sql) struct Flags {
     /// In some kind of quote, a backslash escapes.
     pub has_backslashes: bool,
-    /// It does so in `'text'`.
+    /// A backslash escapes in `'text'`.
     pub strings_have_backslashes: bool,
-    /// It does so in all quotes that end in an apostrophe.
+    /// A backslash escapes in all quotes that end in an apostrophe.
     pub all_strings_have_backslashes: bool,
     /// A string may go on in the next line.
     pub strings_go_on: bool,
@@ -47,7 +47,7 @@ pub(in crate::sql) struct Flags {
     pub dots_make_names: bool,
     /// A word is checked if any of its bytes is past ASCII.
     pub checks_whole_names: bool,
-    /// It is checked if its first is.
+    /// A word is checked if its first byte is past ASCII.
     pub checks_name_starts: bool,
     /// `+` or `-` may be a later byte of an operator.
     pub signs_may_follow: bool,
@@ -60,7 +60,7 @@ pub(in crate::sql) struct Flags {
 }
 
 impl Forms {
-    /// All bits if only the plain path can tell whether a backslash escapes an apostrophe.
+    /// All bits if only the lexer can tell whether a backslash escapes an apostrophe.
     #[inline(always)]
     pub fn doubtful_escapes(&self) -> u64 {
         if self.flags.all_strings_have_backslashes { 0 } else { !0 }
@@ -252,7 +252,7 @@ impl Rules {
     }
 
     /// Masks take a run of operator bytes as one token, and then look it up. So no such byte may
-    /// have another job, and a listed operator must be what the plain path makes of it.
+    /// have another job, and a listed operator must be what the scanner makes of it.
     const fn operators_suit_masks(&self) -> bool {
         !const_any!(byte in self.operator_bytes => !self.is_only_for_operators(*byte))
             && !const_any!(operators in [COMMON_OPERATORS, self.operators] => {

@@ -1,4 +1,4 @@
-//! The dialects. Each is a value, from which the plain and the fast path both work.
+//! The dialects. Each is a value, from which the scanner and the masks both work.
 
 mod choice;
 pub(super) mod classes;

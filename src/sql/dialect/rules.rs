@@ -21,7 +21,7 @@ pub(in crate::sql) struct Rules {
     pub dots_make_names: bool,
     pub numbers: Numbers,
 
-    /// The first that matches applies. The fast path wants `'text'` first, and the usual quoted
+    /// The first that matches applies. Masks need `'text'` first, and the usual quoted
     /// identifier second.
     pub quotes: &'static [Quote],
     /// Whether a backslash escapes both bytes of a character, and not only the first.
@@ -113,7 +113,7 @@ pub(in crate::sql) enum Tail {
 }
 
 impl Quote {
-    /// It closes with the opener's last byte, and doubles.
+    /// A quote that closes with its opener's last byte, which stays inside if doubled.
     pub const fn new(opener: &'static [u8], kind: TokenType) -> Self {
         let closer = opener[opener.len() - 1];
         let (contents, tail) = (Contents::Any, Tail::None);

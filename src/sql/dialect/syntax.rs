@@ -11,7 +11,7 @@ use crate::support::{const_any, const_table};
 #[derive(Clone, Copy)]
 pub(in crate::sql) enum Lead {
     Space,
-    /// That byte alone.
+    /// A token of one byte.
     Lone,
     Name,
     /// A name, unless it is the letter before a quote.
@@ -34,16 +34,16 @@ pub(in crate::sql) struct Syntax {
     tags: [Tag; 256],
     /// From a token's initial in a stretch to its `Tag::initial`.
     pub initials: ByteTable,
-    /// The same to its type as 32 bits, and above those its cause, as a token's struct has them.
+    /// By initial, a token's type in the low 32 bits and its cause above, as its struct has them.
     #[cfg_attr(not(feature = "c-sql"), allow(dead_code, reason = "only structs have them"))]
     pub types_and_causes: [u64; 256],
     pub long_operators: OperatorTable,
-    /// `None` if the rules are only for the plain path.
+    /// `None` if masks cannot follow the rules.
     pub forms: Option<Forms>,
 }
 
 impl Syntax {
-    /// Rules that even the plain path would misread are refused. For a `static`, that is when it
+    /// Rules that even the scanner would misread are refused. For a `static`, that is when it
     /// is compiled.
     pub const fn of(rules: Rules) -> Self {
         assert!(
@@ -79,17 +79,17 @@ impl Syntax {
         }
     }
 
-    /// `of`, for rules that must not lose the fast path unnoticed.
+    /// `of`, for rules that masks must be able to follow.
     pub const fn with_masks(rules: Rules) -> Self {
         let syntax = Self::of(rules);
-        assert!(syntax.forms.is_some(), "the rules do not suit the fast path");
+        assert!(syntax.forms.is_some(), "the rules do not suit masks");
         syntax
     }
 
     /// For code that runs only where there are `forms`.
     #[inline(always)]
     pub fn fast_forms(&self) -> &Forms {
-        self.forms.as_ref().expect("the rules suit the fast path")
+        self.forms.as_ref().expect("the rules suit masks")
     }
 
     #[inline(always)]
@@ -278,7 +278,7 @@ impl OperatorTable {
         })
     }
 
-    /// It tells apart all texts of two or three bytes, and is no operator's for a longer one.
+    /// Each text of two or three bytes has its own key. No longer text has an operator's.
     #[inline(always)]
     const fn key(text: &[u8]) -> u32 {
         let length = if text.len() < 4 { text.len() as u8 } else { 4 };

@@ -4,7 +4,7 @@ use crate::dispatch::Backend;
 use crate::scan::position::Position;
 use crate::sql::input::View;
 
-/// A place whose position is known.
+/// An offset whose line and column are known.
 #[derive(Clone, Copy)]
 pub(in crate::sql) struct Locator {
     pub offset: u64,

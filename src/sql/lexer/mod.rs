@@ -1,4 +1,4 @@
-//! The plain path: one lexeme at a time, by the server's rules and the client's. It can stop at any
+//! The lexer: one lexeme at a time, by the server's rules and the client's. It can stop at any
 //! byte, and go on in the next chunk.
 
 mod cursor;
@@ -41,18 +41,18 @@ pub(super) struct Lexeme {
 
 pub(super) struct Lexer {
     pub backend: Backend,
-    /// That of the session's mode.
+    /// The syntax of the session's mode.
     pub syntax: &'static Syntax,
     pub script: Script,
     pub session: Session,
     pub open: Option<Open>,
     pub context: Context,
-    /// Those of the last command.
+    /// The last command's flow and subject.
     pub flow: Flow,
     pub subject: Subject,
     purpose: Purpose,
     is_for_queries: bool,
-    /// That of the last lexeme, which may be out of view. Only placeholders depend on it.
+    /// The last lexeme's last byte, which may be out of view. Only placeholders depend on it.
     last_byte: u8,
     /// The opener of `open`, once it may be out of view. Otherwise it is empty.
     kept_opener: Vec<u8>,
@@ -114,7 +114,7 @@ impl Lexer {
             && self.session.is_ordinary(self.script.is_fresh)
     }
 
-    /// Goes on from a place that masks found, on which no earlier token bears, after this byte.
+    /// Resumes after text that masks have read, at an offset where no earlier token affects the next.
     #[inline]
     pub fn rejoin(&mut self, is_fresh: bool, last_byte: u8) {
         self.context = Context::None;
@@ -135,7 +135,7 @@ impl Lexer {
         comment.or(self.script.data.is_open().then_some(Cause::OpenData))
     }
 
-    /// One error is enough for one cut.
+    /// So that an input that is cut off gives only one error.
     fn forget_what_is_open(&mut self) {
         (self.script.conditional, self.script.data) = (Conditional::Outside, Data::NONE);
     }
@@ -148,7 +148,7 @@ impl Lexer {
             self.near_data(view, at)
         } else if self.is_lone_space(view.text, at) {
             Some(Lexeme::space(at + 1))
-        } else if self.may_be_near_marker(view.text[at]) {
+        } else if self.script.delimiter.is_some() || self.script.is_in_conditional() {
             self.near_markers(view, at)
         } else {
             self.usual(view, view, at)
@@ -158,13 +158,7 @@ impl Lexer {
         Some(lexeme)
     }
 
-    #[inline(always)]
-    fn may_be_near_marker(&self, first: u8) -> bool {
-        self.script.delimiter.is_some()
-            || self.script.is_in_conditional() && matches!(first, b'*' | b'\\')
-    }
-
-    /// Nearly half of all lexemes are one, which no other rule needs to see.
+    /// Nearly half of all lexemes are a single space, which no other rule needs to see.
     #[inline]
     fn is_lone_space(&self, text: &[u8], at: usize) -> bool {
         matches!(text[at..], [b' ', b'!'..=0xFF, ..])
@@ -190,7 +184,7 @@ impl Lexer {
         }
     }
 
-    /// All but an enclosure must lie in `window`, which starts as the view does.
+    /// Any token but a quote or a comment must lie in `window`, which starts as the view does.
     fn usual(&mut self, view: View<'_>, window: View<'_>, at: usize) -> Option<Lexeme> {
         let (first, script) = (view.text[at], &self.script);
         if let Some(client) = script.client
@@ -201,7 +195,7 @@ impl Lexer {
             let reader = self.reader(view.text);
             let command = (client.command)(script, self.syntax, &reader, at);
             let is_comment = client.drops_dashed_lines && reader.sees(at, b"--");
-            // A file that was joined to another may start with one.
+            // A file that was joined to another may start with a byte-order mark.
             let is_mark = script.is_fresh && reader.sees(at, BYTE_ORDER_MARK);
             if reader.ran_out() && !view.is_final {
                 return None;

@@ -66,13 +66,8 @@ impl Lexer {
             false => &self.kept_opener,
         };
         let rules = (self.syntax, self.session.mode(), self.purpose);
-        open.enclosure.closing(
-            rules,
-            self.backend,
-            (view.text, view.is_final),
-            opener,
-            view.index(open.resume),
-        )
+        let (text, from) = ((view.text, view.is_final), view.index(open.resume));
+        open.enclosure.closing(rules, self.backend, text, opener, from)
     }
 
     /// Whether an enclosure is open only because more text could make it go on.

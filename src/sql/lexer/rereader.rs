@@ -26,7 +26,7 @@ pub(in crate::sql) struct Rereader<'a> {
     pub parentheses: i64,
     lexer: Lexer,
     view: View<'a>,
-    /// The next token's type and place. It is empty once there is none.
+    /// The next token's type and offsets. The range is empty once there is none.
     kind: u8,
     token: std::ops::Range<usize>,
     /// The end of the last token that was taken.

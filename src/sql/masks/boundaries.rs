@@ -377,7 +377,7 @@ impl<W: Wide> StringCarries<W> {
     }
 
     /// The letters of `x'`, `e'` and `n'`, and what they ask of the string. Any other lone letter
-    /// before an apostrophe, and any word before `&`, may be a prefix that only the plain path knows.
+    /// before an apostrophe, and any word before `&`, may be a prefix that only the lexer knows.
     #[inline(always)]
     fn find_prefixes<const ALL: bool>(
         &mut self,
@@ -414,9 +414,8 @@ impl<W: Wide> StringCarries<W> {
         let prefixed = blob | escaping | national;
         findings.glued = findings.glued | prefixed;
         findings.retyped = findings.retyped | prefixed;
-        let doubtful =
-            if flags.has_other_prefixes { lettered } else { lettered & none.filled_with(1) };
-        findings.suspects = findings.suspects | doubtful & !prefixed;
+        let doubtful = none.filled_with(if flags.has_other_prefixes { !0 } else { 1 });
+        findings.suspects = findings.suspects | lettered & doubtful & !prefixed;
         if !flags.strings_have_backslashes {
             let in_escaping = self.escaping_strings.through(escaping, inside | escaping);
             findings.suspects = findings.suspects | escaped & inside & !in_escaping;
@@ -435,7 +434,7 @@ impl<W: Wide> StringCarries<W> {
     }
 
     /// A string may go on in the next one, if only whitespace and comments lie between. Gives the
-    /// comments after a string, where the plain path must not start.
+    /// comments after a string, where the lexer must not start.
     #[inline(always)]
     fn find_next_lines(
         &mut self,

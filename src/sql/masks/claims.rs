@@ -1,46 +1,18 @@
-//! Finds the places that a client or a server may want the plain path to see.
-
-use std::iter::successors;
-use std::ops::Range;
+//! Finds the statements and lines that the lexer must read, for a client's or a server's sake.
 
 use super::carries::{Shift, Sum};
 use super::classes::Classes;
-use super::stretch::Stretch;
 use crate::arch::{Block, Kernel, Wide};
 use crate::byteset::ByteSet;
 use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::script::client::Claims;
 use crate::sql::script::client::sqlite::may_be_go_line;
-use crate::sql::script::server::{Watched, may_end_watched_word};
-use crate::sql::token::TokenType;
 use crate::support::bits::chosen;
 
-/// Those of the statements that start in the block at `base`.
+/// Picks those of the `heads`, in the block at `base`, that start a claimed statement.
 #[inline]
 pub(super) fn claimed(claims: Claims, text: &[u8], base: usize, heads: u64) -> u64 {
     chosen(heads, |bit| claims.may_claim(&text[base + bit..]))
-}
-
-/// Whether the lexer must read any statement of a whole input.
-#[inline(never)]
-pub(super) fn has_claimed_statement(claims: Claims, stretch: Stretch<'_>) -> bool {
-    let watches_words = claims.server.is_some_and(|server| server.watched == Watched::Words);
-    let tokens = successors(stretch.token_from(0), |token| stretch.token_from(token.end));
-    let mut tokens =
-        tokens.filter(|token| stretch.initial(token.start) != TokenType::Comment.byte());
-    let is_semicolon =
-        |token: &Range<usize>| stretch.initial(token.start) == TokenType::Semicolon.byte();
-    let (text, mut is_fresh) = (stretch.text, true);
-    if tokens.clone().skip_while(|token| !is_semicolon(token)).nth(1).is_none() {
-        return tokens.next().is_some_and(|first| claims.may_claim_alone(&text[first.start..]));
-    }
-    tokens.any(|token| {
-        let word_end =
-            token.end - usize::from(stretch.initial(token.start) == TokenType::DquoteId.byte());
-        std::mem::replace(&mut is_fresh, is_semicolon(&token))
-            && claims.may_claim(&text[token.start..])
-            || watches_words && may_end_watched_word(text, word_end, false)
-    })
 }
 
 /// The bytes that may start `go` or `--`: any of their bytes, before another. That takes one look-up,
@@ -78,7 +50,7 @@ impl<W: Wide> GoLineSearch<W> {
     }
 }
 
-/// Those of some bytes of the block at `base` that may start a line of only `go` or `/`.
+/// Picks those `candidates`, in the block at `base`, that may start a line of only `go` or `/`.
 #[inline(always)]
 pub(super) fn go_lines(text: &[u8], base: usize, candidates: u64) -> u64 {
     #[inline(never)]

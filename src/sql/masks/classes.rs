@@ -38,7 +38,7 @@ impl<W: Wide> Classes<W> {
         self.pair(Class::Rare) & (self.0[4] | self.0[5])
     }
 
-    /// Those of them that are no LF.
+    /// The `irregular` bytes that are no LF.
     #[inline(always)]
     pub fn irregular_but_for_lf(self) -> W {
         self.irregular() & !self.line_breaks()[0]

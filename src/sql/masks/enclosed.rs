@@ -28,11 +28,11 @@ pub(super) struct Scene<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Openers<W = u64> {
     pub apostrophes: W,
-    /// None, where no string has escapes.
+    /// Empty where no string has escapes.
     pub backslashes: W,
     /// The quotes of the usual quoted identifier.
     pub identifiers: W,
-    /// Those of `Forms::other_identifier`. They are among `by_rule`.
+    /// The quotes of the dialect's other quoted identifier. They are among `by_rule`.
     pub other_identifiers: W,
     /// Among these is any NUL that an identifier may not hold.
     pub unprintable: W,
@@ -66,7 +66,7 @@ pub(super) struct Enclosed<W = u64> {
     /// The first byte of each.
     pub opens: W,
     pub comments: W,
-    /// Those that are not escaped.
+    /// The apostrophes that are not escaped.
     pub apostrophes: W,
     /// The other apostrophes. They are taken as escaped wherever any string has escapes.
     pub escaped: W,
@@ -92,7 +92,7 @@ pub(super) struct Quoting<W = u64> {
     in_identifier: W,
     in_line_comment: W,
     apostrophes: W,
-    /// The quotes of identifiers. The bit may be set too often.
+    /// The quotes of identifiers.
     identifiers: W,
     /// 1 if the next byte is escaped.
     is_escaped: u64,
@@ -108,7 +108,7 @@ struct Guess<W> {
     /// The state after these blocks, if there is no doubt.
     after: Quoting<W>,
     doubts: W,
-    /// The openers that it rests on.
+    /// The openers that the guess depends on.
     counted: W,
 }
 

@@ -1,4 +1,4 @@
-//! A step's masks, and the passes that fill them in.
+//! A stretch's masks, and the passes that fill them in.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ use crate::sql::script::client::{Claims, Marker};
 use crate::sql::script::server::Watched;
 use crate::support::bits::{below, below_any, take_first, through_first};
 
-/// All that a step's masks depend on, besides its text.
+/// All that a stretch's masks depend on, besides its text.
 #[derive(Clone, Copy)]
 pub(super) struct Setting {
     backend: Backend,
@@ -29,7 +29,7 @@ pub(super) struct Setting {
     watched: Watched,
     delimiter: Option<Marker>,
     wants_comments: bool,
-    /// Whether the step starts between statements.
+    /// Whether the stretch starts between statements.
     is_fresh: bool,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Layout {
     fresh: Words,
     /// The first bytes of statements.
     heads: Words,
-    /// For those two sparse masks, a bit for each block where it is not zero.
+    /// A bit for each block that has a suspect, and for each that has a head.
     with_suspects: u32,
     with_heads: u32,
     /// The stretch ends with the input, and leaves nothing open.
@@ -130,10 +130,6 @@ impl Layout {
     fn claim(&mut self, block: usize, bytes: u64) {
         self.suspect(block, bytes);
         *self.sure.at_mut(block) &= !bytes;
-    }
-
-    fn only_head(&self, length: usize) -> Option<usize> {
-        self.last_head(0..length).filter(|&head| self.last_head(0..head).is_none())
     }
 
     /// The last statement that starts in a range.
@@ -350,15 +346,6 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
         for block in each_bit(with_go_lines & real) {
             layout.claim(block, go_lines(text, block * BLOCK, maybe_go_lines.at(block)));
         }
-        // A mode that the input's only statement sets would apply to no token.
-        if layout.is_closed
-            && layout.with_suspects == 0
-            && let Some(head) = layout.only_head(text.len())
-            && setting.is_fresh
-            && !setting.claims.may_claim_alone(&text[head..])
-        {
-            return;
-        }
         for block in each_bit(layout.with_heads) {
             let heads = layout.heads.at(block) & below_any(text.len() - block * BLOCK);
             layout.claim(block, claimed(setting.claims, text, block * BLOCK, heads));
@@ -378,10 +365,8 @@ impl Routine<&mut Layout, &mut Passes<'_>> for Bound {
             let enclosed = Enclosed::of_array(enclosed.each_ref()).bytes;
             for block in each_bit(with_words & real) {
                 let (candidates, enclosed) = (maybe_watched.at(block), enclosed.at(block));
-                layout.suspect(
-                    block,
-                    in_words(text, block * BLOCK, candidates, enclosed, BY_CLASSES),
-                );
+                let found = in_words(text, block * BLOCK, candidates, enclosed, BY_CLASSES);
+                layout.suspect(block, found);
             }
         }
     }

@@ -13,10 +13,6 @@ use crate::sql::token::Tag;
 use crate::support::memory::Boxed;
 use crate::support::work;
 
-/// Where suspects come closer together than this, handing over to the lexer and back costs more than
-/// masks save.
-const CROWDED: usize = 16;
-
 /// Where under one block in this many has a token, the text is long strings and comments. The lexer
 /// needs only their ends, and so is quicker.
 const SPARSE: usize = 4;
@@ -194,7 +190,6 @@ impl LongInput {
             self.cursor.skip_to(view, view.offset(end), self.layout.is_fresh(end));
         }
         let lexer_until = match suspect {
-            Some(at) if from > 0 && at < from + CROWDED => at + 16 * CROWDED,
             Some(at) => at + 1,
             // The view ends here, or one token fills the stretch.
             None if length == view.text.len() || end == 0 => length,

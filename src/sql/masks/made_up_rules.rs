@@ -1,4 +1,4 @@
-//! The fast path against the plain one, under rules that no dialect has. Whatever `Forms` accepts,
+//! The masks against the lexer, under rules that no dialect has. Whatever `Forms` accepts,
 //! the two must agree on.
 
 #[path = "../../../tests/common/fragments.rs"]

@@ -2,7 +2,7 @@
 //! the passes of `layout` would spend longer on waiting for each other than on the text.
 
 use super::boundaries::Boundaries;
-use super::claims::{go_lines, has_claimed_statement, maybe_go_or_dashes};
+use super::claims::{go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Quoting, Scene};
 use super::stretch::{Extent, Facts, StretchBuffer};
@@ -12,9 +12,10 @@ use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::mode::Mode;
 use crate::sql::options::Options;
 use crate::sql::script::language::Language;
+use crate::sql::token::TokenType;
 use crate::support::rarely;
 
-/// With more, a tokenizer's handle would pass the 1 KiB that glibc allocates fastest.
+/// With more blocks, a tokenizer's handle would pass the 1 KiB that glibc allocates fastest.
 const BLOCKS: usize = 8;
 
 pub(super) type ShortBuffer = StretchBuffer<BLOCKS, { BLOCKS * BLOCK + 1 }>;
@@ -40,31 +41,40 @@ impl ShortBuffer {
             if options.mode.needs_lexer() || language.dialect.check(options.mode).is_err() {
                 return false;
             }
-            self.facts = Facts::new(
-                0,
-                language.syntax_in(options.mode),
-                options.mode.only(language.dialect.modes()),
-            );
+            let mode = options.mode.only(language.dialect.modes());
+            self.facts = Facts::new(0, language.syntax_in(mode), mode);
         }
         (self.facts.length, self.facts.occupied) = (text.len(), !0);
         self.load(text);
         let (claims, wants_comments) = (language.claims(options), options.comments);
-        let input =
-            ShortInput { backend, text, takes_go_lines: claims.takes_go_lines(), wants_comments };
+        let takes_go_lines = claims.takes_go_lines();
+        let input = ShortInput { backend, text, takes_go_lines, wants_comments };
         // Most queries have only the commonest forms, so all rules are used only once those have failed.
         let mut finding =
             backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
         if finding == Finding::Suspect {
             finding = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
         }
-        let first = self.starts.at(0).trailing_zeros() as usize;
         match finding {
             Finding::Suspect | Finding::Unsettled => false,
             _ if !claims.are_any() => true,
-            Finding::OneStatement if first < BLOCK && !wants_comments => {
-                !claims.may_claim_alone(&text[first..])
+            Finding::OneStatement => {
+                self.head(text).is_none_or(|head| !claims.may_claim_alone(head))
             }
-            _ => !has_claimed_statement(claims, self.stretch(text)),
+            Finding::Statements => false,
+        }
+    }
+
+    /// The text from its first token on, past any comments.
+    #[inline(always)]
+    fn head<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let (stretch, mut from) = (self.stretch(text), 0);
+        loop {
+            let start = stretch.start_from(from)?;
+            if stretch.initials[start] != TokenType::Comment.byte() {
+                return text.get(start..);
+            }
+            from = start + 1;
         }
     }
 }
@@ -115,12 +125,8 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
                 irregular |= classes.irregular();
                 buffer.line_feeds.0[index] = classes.line_breaks()[0];
                 but_for_lf |= classes.irregular_but_for_lf();
-                quoting.next(
-                    kernel,
-                    &Scene { backend: input.backend, syntax, text },
-                    base,
-                    classes.openers(&forms.flags),
-                )
+                let scene = Scene { backend: input.backend, syntax, text };
+                quoting.next(kernel, &scene, base, classes.openers(&forms.flags))
             } else if classes.have_no_mark() && !quoting.is_open(base) {
                 quoting = Quoting::new(0);
                 Enclosed::default()

@@ -21,13 +21,14 @@ use crate::support::work;
 
 const BLOCKS: usize = 63;
 
-/// A mask for each block of a window, and one more for the place after it.
+/// A mask for each block of a window, and one more for the offset after it.
 type Masks = [u64; BLOCKS + 1];
 
-/// A window of the view that starts between tokens, and its masks. Places count from its start.
+/// A window of the view that starts between tokens, and its masks. Offsets of type `usize` count
+/// from its start.
 pub(in crate::sql) struct Skimmer {
     pub start: u64,
-    /// It ends before any byte that the plain path must see.
+    /// The window ends before any byte that the lexer must see.
     pub length: usize,
     /// The masks reach this far, which is further if `length` ends at a watched word.
     masked: usize,
@@ -43,18 +44,18 @@ pub(in crate::sql) struct Skimmer {
     maybe_watched: Masks,
     with_watched: u64,
     pub counts_parentheses: bool,
-    /// Those that open and close, and their balance before each block.
+    /// Opening and closing parentheses, and their balance before each block.
     parentheses: [Masks; 2],
     depths: [i32; BLOCKS + 1],
 }
 
-/// It is compiled for each of the three ways that are in use, which leaves its loop more registers.
-struct Skim<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool>;
+/// Makes a window's masks. It is compiled for each set of things that it looks for, which leaves its loop more registers.
+struct Skim<const GO_LINES: bool, const WORDS: bool>;
 
-impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimmer, &Lexer), &[u8]>
-    for Skim<TAKES_GO_LINES, WATCHES_WORDS>
+impl<const GO_LINES: bool, const WORDS: bool> Routine<(&mut Skimmer, &Lexer), &[u8]>
+    for Skim<GO_LINES, WORDS>
 {
-    /// The first byte that the plain path must see, or the text's length.
+    /// The first byte that the lexer must see, or the text's length.
     type Output = usize;
 
     #[inline(always)]
@@ -63,11 +64,11 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             Scene { backend: lexer.backend, syntax: lexer.syntax, text },
             lexer.syntax.fast_forms(),
         );
-        // Only MySQL's client has one.
+        // Only MySQL's client has a delimiter.
         let delimiter = lexer
             .script
             .delimiter
-            .filter(|_| !(TAKES_GO_LINES | WATCHES_WORDS))
+            .filter(|_| !(GO_LINES | WORDS))
             .map(|delimiter| delimiter.bytes()[0]);
         let count = BLOCKS.min(text.len().div_ceil(BLOCK));
         let mut buffer = Scratch::new();
@@ -78,10 +79,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
         loop {
             if may_be_rows & quoting.has_only_strings(index * BLOCK) & delimiter.is_none() {
                 let mut rows = Rows { forms, text, index, quoting };
-                kernel.run_apart::<PassRows<TAKES_GO_LINES, WATCHES_WORDS>, _, _>(
-                    &mut *skimmer,
-                    &mut rows,
-                );
+                kernel.run_apart::<PassRows<GO_LINES, WORDS>, _, _>(&mut *skimmer, &mut rows);
                 (index, quoting) = (rows.index, rows.quoting);
             }
             if index >= count {
@@ -93,7 +91,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             let (bare, [lf, cr]) = (!found.bytes, classes.line_breaks());
             let mut stops = kernel.ascii_members(&forms.stops, block);
             // A watched word may be a quoted name, and so need not be bare.
-            if WATCHES_WORDS && stops != 0 {
+            if WORDS && stops != 0 {
                 stops &= !skimmer.note_letters(kernel, index, block, stops);
             } else if stops & bare != 0
                 && let Some(byte) = unwatched
@@ -104,7 +102,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<(&mut Skimme
             // A comment may run on past a CR with no LF.
             stops |= cr & !(lf >> 1) & found.comments;
             stops |= found.escaped & !found.comments & forms.doubtful_escapes();
-            if TAKES_GO_LINES {
+            if GO_LINES {
                 let candidates =
                     maybe_go_or_dashes(kernel, block, None) | kernel.equal(block, b'/');
                 stops |= go_lines(text, index * BLOCK, candidates & bare);
@@ -136,10 +134,10 @@ struct Rows<'a> {
 
 /// The rows of a dump have nothing but strings, which take a third of the work. This moves on to the
 /// first block that may have more. It is compiled apart, so that its state stays in registers.
-struct PassRows<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool>;
+struct PassRows<const GO_LINES: bool, const WORDS: bool>;
 
-impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer, &mut Rows<'_>>
-    for PassRows<TAKES_GO_LINES, WATCHES_WORDS>
+impl<const GO_LINES: bool, const WORDS: bool> Routine<&mut Skimmer, &mut Rows<'_>>
+    for PassRows<GO_LINES, WORDS>
 {
     type Output = ();
 
@@ -148,11 +146,11 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer
         let Rows { forms, text, mut index, mut quoting } = *place;
         let (has_backslashes, doubtful_escapes) =
             (forms.flags.has_backslashes, forms.doubtful_escapes());
-        // Each has a byte after it.
+        // Only blocks with a byte after them are taken.
         let blocks = text[..text.len().saturating_sub(1)].as_chunks::<BLOCK>().0;
         let blocks = &blocks[..blocks.len().min(BLOCKS)];
         while let Some(block) = blocks.get(index) {
-            let pairs = match TAKES_GO_LINES {
+            let pairs = match GO_LINES {
                 true => maybe_go_or_dashes(kernel, block, text.get((index + 1) * BLOCK).copied()),
                 false => maybe_doubled(kernel.equal(block, b'-')),
             };
@@ -165,7 +163,7 @@ impl<const TAKES_GO_LINES: bool, const WATCHES_WORDS: bool> Routine<&mut Skimmer
             let mut moved_on = quoting;
             let found = match moved_on.next_of_strings(kernel, openers) {
                 Some(found) => found,
-                None if WATCHES_WORDS => {
+                None if WORDS => {
                     let by_rule = openers.by_rule
                         & !skimmer.note_letters(kernel, index, block, openers.by_rule);
                     let found = moved_on.next_of_strings(kernel, Openers { by_rule, ..openers });
@@ -236,17 +234,17 @@ impl Skimmer {
         (self.length, self.masked, self.lexer_until) = (0, 0, 0);
     }
 
-    /// Leaves the text through a place to the plain path. Otherwise each of its tokens would bring
-    /// another search of the same bytes.
+    /// Leaves the text through an offset to the lexer. Otherwise each of its tokens would bring another
+    /// search of the same bytes.
     #[inline]
     pub fn give_up_through(&mut self, place: usize) {
         self.lexer_until = self.start + self.length.min(place) as u64 + 1;
     }
 
-    /// The place of an offset that is between tokens, in a new window if need be. `None` if the
-    /// plain path must go on from there.
+    /// Where an offset of the input that is between tokens lies in the window, which is moved if need be.
+    /// `None` if the lexer must go on from there.
     #[inline]
-    pub fn place_of(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> Option<usize> {
+    pub fn window_offset(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> Option<usize> {
         if offset < self.lexer_until {
             return None;
         }
@@ -254,7 +252,7 @@ impl Skimmer {
         if place < self.masked as u64
             && self.setting.is_some_and(|setting| setting.is_that_of(lexer))
         {
-            // Masks may have misread what the plain path has taken since, but not if they too are
+            // Masks may have misread what the lexer has taken since, but not if they too are
             // outside all quotes here.
             let place = place as usize;
             if place >= self.length {
@@ -267,7 +265,7 @@ impl Skimmer {
 
     /// False if the new window is empty.
     #[inline(never)]
-    pub fn move_to(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> bool {
+    fn move_to(&mut self, lexer: &Lexer, view: View<'_>, offset: u64) -> bool {
         let text = &view.text[view.index(offset)..];
         let text = &text[..text.len().min(BLOCKS * BLOCK)];
         // A dump has many conditional comments in a row, and a window would end at each.
@@ -287,13 +285,11 @@ impl Skimmer {
         self.length > 0
     }
 
-    /// Makes the window end at the first one from a place on, if there is any.
+    /// Makes the window end at the first watched word from an offset on, if there is any.
     #[inline(never)]
     fn end_at_watched_word(&mut self, view: View<'_>, from: usize) {
-        let (text, mut blocks) = (
-            &view.text[view.index(self.start)..],
-            self.with_watched & !below((from / BLOCK) as u32),
-        );
+        let text = &view.text[view.index(self.start)..];
+        let mut blocks = self.with_watched & !below((from / BLOCK) as u32);
         self.length = self.masked;
         while blocks != 0 {
             let block = take_first(&mut blocks) as usize;
@@ -314,7 +310,7 @@ impl Skimmer {
     }
 
     /// The next token, if it is surely a name and no comment before it `may_matter`. Otherwise the
-    /// place that it has looked as far as. Here and below, `text` starts at `from`.
+    /// offset that it has looked as far as. Here and below, `text` starts at `from`.
     #[inline]
     pub fn next_word(
         &self,
@@ -363,8 +359,8 @@ impl Skimmer {
 
     /// Opening parentheses less closing ones.
     #[inline]
-    pub fn balance(&self, places: Range<usize>) -> i64 {
-        let [before, after] = [places.start, places.end].map(|place| {
+    pub fn balance(&self, range: Range<usize>) -> i64 {
+        let [before, after] = [range.start, range.end].map(|place| {
             let (block, bytes) = (place / BLOCK % (BLOCKS + 1), below(place as u32));
             let [opening, closing] =
                 self.parentheses.each_ref().map(|masks| (masks[block] & bytes).count_ones());
@@ -373,7 +369,7 @@ impl Skimmer {
         (after - before).into()
     }
 
-    /// The window's last place that follows a comma or a parenthesis, or a word and comes before a
+    /// The window's last offset that follows a comma or a parenthesis, or a word and comes before a
     /// space. A space alone may lie within a string that goes on in the next line.
     pub fn last_break(&self, syntax: &Syntax, text: &[u8], from: usize) -> usize {
         let mut end = self.length;
@@ -393,23 +389,23 @@ impl Skimmer {
         from
     }
 
-    /// The end of the last token among some places, or else their start.
+    /// The end of the last token in a range, or else the range's start.
     #[inline]
-    pub fn token_end(&self, syntax: &Syntax, text: &[u8], mut places: Range<usize>) -> usize {
-        let last = text[..places.len()].last();
+    pub fn token_end(&self, syntax: &Syntax, text: &[u8], mut range: Range<usize>) -> usize {
+        let last = text[..range.len()].last();
         if last
-            .is_some_and(|&last| !syntax.is_space(last) && !is_set(&self.comments, places.end - 1))
+            .is_some_and(|&last| !syntax.is_space(last) && !is_set(&self.comments, range.end - 1))
         {
-            return places.end;
+            return range.end;
         }
-        while let Some(at) = last_clear(&self.comments, places.clone()) {
+        while let Some(at) = last_clear(&self.comments, range.clone()) {
             work::count(1);
-            if !syntax.is_space(text[at - places.start]) {
+            if !syntax.is_space(text[at - range.start]) {
                 return at + 1;
             }
-            places.end = at;
+            range.end = at;
         }
-        places.start
+        range.start
     }
 }
 

@@ -33,7 +33,7 @@ pub(in crate::sql) struct Stretch<'a> {
     /// Set only where the extent is `LfLines`.
     #[cfg_attr(not(feature = "c-sql"), allow(dead_code, reason = "only structs have lines"))]
     pub line_feeds: &'a [u64],
-    /// It is longer than the masks.
+    /// The copy of the text. It has at least one byte more than the masks cover.
     pub initials: &'a [u8],
     pub facts: &'a Facts,
 }
@@ -41,7 +41,7 @@ pub(in crate::sql) struct Stretch<'a> {
 pub(in crate::sql) struct Facts {
     /// The offset of the stretch in the input.
     pub origin: u64,
-    /// The bytes that are settled. No token starts later than their end.
+    /// The number of bytes that are settled. No token starts later than their end.
     pub length: usize,
     /// The end of a last token that has no bit in `ends`.
     pub last_end: Option<usize>,
@@ -57,9 +57,9 @@ pub(in crate::sql) struct Facts {
 /// What a stretch's bytes may do to lines and columns.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sql) enum Extent {
-    /// Each takes the next column.
+    /// Each byte takes the next column.
     OneLine,
-    /// Each but an LF does.
+    /// Each byte but an LF does.
     LfLines,
     Any,
 }
@@ -77,10 +77,15 @@ impl Extent {
 }
 
 impl Stretch<'_> {
+    #[inline(always)]
+    pub fn start_from(&self, offset: usize) -> Option<usize> {
+        first_bit(self.starts, offset)
+    }
+
     /// The first token that starts at an offset or later.
     #[inline(always)]
     pub fn token_from(&self, offset: usize) -> Option<Range<usize>> {
-        let start = first_bit(self.starts, offset)?;
+        let start = self.start_from(offset)?;
         Some(start..first_bit(self.ends, start + 1).or(self.facts.last_end)?)
     }
 

@@ -13,12 +13,12 @@ use crate::support::memory::Boxed;
 
 pub(in crate::sql) struct Stretches {
     pub backend: Backend,
-    /// These two may be changed until reading `has_begun`.
+    /// The language and the options may be changed until reading `has_begun`.
     pub language: Language,
     pub options: Options,
     method: Method,
     short: ShortBuffer,
-    /// It is made when an input first needs it, and then kept.
+    /// Allocated when an input first needs it, and then kept for later inputs.
     long: Option<Boxed<LongInput>>,
 }
 

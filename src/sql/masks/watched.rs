@@ -10,7 +10,7 @@ use crate::sql::dialect::classes::Class;
 use crate::sql::script::server::may_end_watched_word;
 use crate::support::bits::chosen;
 
-/// For a step, which has each block's classes and tokens.
+/// For a stretch, which has each block's classes and tokens.
 ///
 /// ```text
 /// text      e  t  _  c    o  n  f    i  g             b           e  g  i  n
@@ -29,7 +29,7 @@ pub(super) fn search_by_classes(classes: Classes<u64>, starts: u64, ends: u64) -
     (config | begin) & is_near_end
 }
 
-/// How far its candidates are from their word's end.
+/// The distances from a candidate of `search_by_classes` to its word's end.
 pub(super) const BY_CLASSES: &[usize] = &[4];
 
 /// For a skim, which has no classes for most blocks. Gives the block's `g`s, which are among its `stops`,
@@ -47,10 +47,10 @@ pub(super) fn search_by_letter<K: Kernel>(kernel: K, block: &Block, stops: u64) 
     [gs, gs & (kernel.ascii_members(&TWO_BEFORE, block) << 2 | 0b11)]
 }
 
-/// How far its candidates are from their word's end.
+/// The same for `search_by_letter`.
 pub(super) const BY_LETTER: &[usize] = &[1, 3];
 
-/// Those candidates of the block at `base` that are in a watched word, which ends at one of these
+/// Picks the candidates of the block at `base` that are in a watched word, which ends at one of these
 /// `distances` from them.
 #[inline(always)]
 pub(super) fn in_words(

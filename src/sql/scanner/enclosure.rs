@@ -26,20 +26,20 @@ pub(in crate::sql) enum Enclosure {
 }
 
 pub(in crate::sql) enum Opening {
-    /// With the place after the opener.
+    /// With the offset after the opener.
     Of(Enclosure, usize),
     /// The marker of a conditional comment, which encloses nothing, and its end.
     Conditional(usize),
 }
 
 pub(in crate::sql) enum Closing {
-    /// The place after the closer.
+    /// The offset after the closer.
     At(usize),
     /// Where to search on from, should more text come.
     NotBefore(usize),
 }
 
-/// What opens at this place, if anything. A letter here must be the start of a token.
+/// What opens at this offset, if anything. A letter here must be the start of a token.
 #[inline(always)]
 pub(in crate::sql) fn opening(syntax: &Syntax, reader: &Reader<'_>, at: usize) -> Option<Opening> {
     let comments = &syntax.rules.comments;
@@ -100,7 +100,7 @@ impl Enclosure {
     #[inline(never)]
     pub fn closing(
         &mut self,
-        (syntax, mode, purpose): (&Syntax, Mode, Purpose),
+        rules @ (syntax, ..): (&Syntax, Mode, Purpose),
         backend: Backend,
         (text, is_final): (&[u8], bool),
         opener: &[u8],
@@ -110,21 +110,12 @@ impl Enclosure {
         match self {
             &mut (Self::Quote(quote) | Self::Unsure(quote)) => {
                 let doubt = || *self = Self::Unsure(quote);
-                close_quote(
-                    (syntax, mode, purpose),
-                    backend,
-                    (text, is_final),
-                    (quote, doubt),
-                    from,
-                )
+                close_quote(rules, backend, (text, is_final), (quote, doubt), from)
             }
             Self::Dollar => close_dollar(backend, text, opener, from),
             Self::LineComment => {
-                match backend.find(
-                    text,
-                    from,
-                    Needle::Either(b'\n', syntax.rules.comments.also_end_at),
-                ) {
+                let line_ends = Needle::Either(b'\n', syntax.rules.comments.also_end_at);
+                match backend.find(text, from, line_ends) {
                     Some(end) => Closing::At(end),
                     None if is_final => Closing::At(text.len()),
                     None => Closing::NotBefore(text.len()),
@@ -245,7 +236,7 @@ pub(in crate::sql) fn has_unsure_escapes(mode: Mode, quote: &Quote) -> bool {
         || mode.has(Mode::UNSURE_QUOTES) && quote.closer == b'"'
 }
 
-/// The place after an apostrophe that comes next but for whitespace and `--` comments, on a later
+/// The offset after an apostrophe that comes next but for whitespace and `--` comments, on a later
 /// line.
 pub(in crate::sql) fn next_line(
     syntax: &Syntax,

@@ -1,4 +1,4 @@
-//! The plain path's rules: what the server's scanner makes of the text at one place.
+//! The rules for tokens: what the server's scanner makes of the text at one offset.
 
 pub(super) mod enclosure;
 mod name;

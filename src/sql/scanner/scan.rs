@@ -1,13 +1,12 @@
-//! What starts at a place, as the server's scanner sees it.
+//! What starts at an offset, as the server's scanner sees it.
 
 use super::Reader;
 use super::enclosure::{Enclosure, Opening, opening};
 use super::name::{self, BYTE_ORDER_MARK};
 use super::number::{number, radix, rest_of_number};
 use super::operator::operator;
-use crate::sql::dialect::Lead;
-use crate::sql::dialect::Syntax;
 use crate::sql::dialect::rules::{Names, Sigil};
+use crate::sql::dialect::{Lead, Syntax};
 use crate::sql::token::{Tag, TokenType};
 
 /// How the last token bears on the one that touches it.
@@ -64,7 +63,7 @@ impl Context {
     }
 }
 
-/// Each has the place where it ends.
+/// Each variant has the offset of its end.
 pub(in crate::sql) enum Scanned {
     Space(usize),
     Token(Tag, usize),

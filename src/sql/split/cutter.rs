@@ -7,20 +7,19 @@ use super::piece::{Cut, Ending, Found, PieceKind, Unfinished};
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::scan::position::{Position, count_lines, ends_line};
-use crate::sql::input::Locator;
-use crate::sql::input::View;
+use crate::sql::input::{Locator, View};
 use crate::sql::mode::Mode;
 use crate::sql::token::Cause;
 
 pub(super) struct Cutter {
     backend: Backend,
-    /// Each piece then starts where the last one ended, and has no holes.
+    /// Whether each piece starts where the last one ended, and has no holes.
     pub is_lossless: bool,
-    /// That place.
+    /// The end of the previous piece.
     pub covered: Locator,
     /// Lines are counted up to this offset, which never goes back.
     counted: u64,
-    /// A place on that line. Columns are counted from there only when one is needed.
+    /// An offset on the last line that was counted. Columns are counted from there only when needed.
     pub anchor: Locator,
     pub holes: Holes,
     /// What was last `Found`, and its text if that had holes.
@@ -115,13 +114,8 @@ impl Cutter {
         if end >= self.counted {
             return self.place(view, end);
         }
-        let map = Map::new(
-            self.backend,
-            view.part(piece.given..end),
-            piece.given,
-            piece.given_position,
-            None,
-        );
+        let text = view.part(piece.given..end);
+        let map = Map::new(self.backend, text, piece.given, piece.given_position, None);
         let position =
             map.locate((end - piece.given) as usize).map_or(piece.given_position, |found| found.1);
         Locator { offset: end, position }
@@ -139,13 +133,8 @@ impl Cutter {
 
     pub fn map<'a>(&'a self, view: View<'a>) -> Map<'a> {
         let Cut { ref text, text_position, is_copied, .. } = self.cut;
-        Map::new(
-            self.backend,
-            source(view, text),
-            text.start,
-            text_position,
-            is_copied.then_some(&self.holes),
-        )
+        let holes = is_copied.then_some(&self.holes);
+        Map::new(self.backend, source(view, text), text.start, text_position, holes)
     }
 }
 

@@ -32,7 +32,7 @@ use crate::sql::table::Table;
 use crate::sql::token::Cause;
 use crate::support::memory::Boxed;
 
-/// It keeps no pointer to its input, so each call is given it.
+/// A splitter keeps no pointer to its input, so each call is given it.
 pub(crate) struct Splitter {
     feed: Feed,
     statements: Statements,
@@ -86,7 +86,7 @@ impl Splitter {
         &self.statements.cutter.cut
     }
 
-    /// Its text.
+    /// That piece's text.
     #[inline]
     pub fn text<'a>(&'a self, chunk: &'a [u8]) -> &'a [u8] {
         self.statements.cutter.text(self.feed.view(chunk))

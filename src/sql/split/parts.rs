@@ -4,8 +4,7 @@ use super::piece::{Ending, Found, PieceKind, Unfinished};
 use super::statements::Statements;
 use super::targets::LONGEST_HEAD;
 use crate::error::Result;
-use crate::sql::input::Locator;
-use crate::sql::input::View;
+use crate::sql::input::{Locator, View};
 
 /// With a part size, whitespace and comments are held up to this length, or that size if it is more.
 const LONGEST_GAP: u64 = 64 << 10;

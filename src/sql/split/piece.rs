@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::scan::position::Position;
-use crate::sql::input::Locator;
-use crate::sql::input::View;
+use crate::sql::input::{Locator, View};
 use crate::sql::mode::Mode;
 use crate::sql::script::client::Flow;
 use crate::sql::script::last_bytes::LastBytes;

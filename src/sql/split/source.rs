@@ -9,12 +9,8 @@ use super::piece::{Found, Pending, PieceKind};
 use super::statements::{Statements, counts_parentheses};
 use crate::dispatch::Backend;
 use crate::error::Result;
-use crate::sql::input::Feed;
-use crate::sql::input::Locator;
-use crate::sql::input::View;
-use crate::sql::lexer::After;
-use crate::sql::lexer::Role;
-use crate::sql::lexer::{Cursor, Open};
+use crate::sql::input::{Feed, Locator, View};
+use crate::sql::lexer::{After, Cursor, Open, Role};
 use crate::sql::masks::Skimmer;
 use crate::sql::options::{Options, SLACK};
 use crate::sql::scanner::BYTE_ORDER_MARK;
@@ -26,7 +22,7 @@ use crate::support::memory::Boxed;
 
 /// An unfinished word this long, such as a hex literal, is passed on like any part of a statement.
 const LONG_WORD: u64 = 4096;
-/// That much of it is held back, which is longer than any delimiter that may turn out to end it.
+/// The bytes of such a word that are held back: more than any delimiter that may turn out to end it.
 const WORD_MARGIN: u64 = 64;
 
 pub(super) struct Source {
@@ -34,10 +30,10 @@ pub(super) struct Source {
     pub after: After,
     /// Whether `Statements` knows what the view ends in.
     pub has_noted_rest: bool,
-    /// The enclosure that was open then, once `Statements` has had its start.
+    /// The quote or comment that the view ends in, once `Statements` has had its start.
     noted: Option<Noted>,
     is_known_script: bool,
-    /// What to say of an input that is none.
+    /// What to say of an input that is no script.
     pub kind_of_file: Option<[&'static str; 2]>,
     skimmer: Skimmer,
 }
@@ -160,7 +156,9 @@ impl Source {
     /// True if it has passed a semicolon, which the statement has yet to take.
     #[inline]
     fn skim(&mut self, view: View<'_>, statements: &mut Statements) -> bool {
-        while let Some(from) = self.skimmer.place_of(&self.cursor.lexer, view, self.cursor.offset) {
+        while let Some(from) =
+            self.skimmer.window_offset(&self.cursor.lexer, view, self.cursor.offset)
+        {
             let Some(from) = self.skim_head(view, statements, from) else { break };
             let Self { cursor, skimmer, .. } = self;
             let (syntax, text) = (cursor.lexer.syntax, &view.text[view.index(cursor.offset)..]);
@@ -192,23 +190,20 @@ impl Source {
             if skimmer.counts_parentheses {
                 cursor.lexer.script.nesting.parentheses += skimmer.balance(from..end);
             }
-            cursor.skip_to(
-                view,
-                skimmer.start + end as u64 + u64::from(semicolon.is_some()),
-                semicolon.is_some(),
-            );
+            let offset = skimmer.start + end as u64 + u64::from(semicolon.is_some());
+            cursor.skip_to(view, offset, semicolon.is_some());
             if semicolon.is_some() || !skimmer.is_full() {
                 return semicolon.is_some();
             }
             skimmer.forget();
-            // While those bytes are still in the cache.
+            // Lines are counted while those bytes are still in the cache.
             statements.cutter.count_lines_to(view, cursor.offset);
         }
         false
     }
 
-    /// Takes a statement's first words, as long as they matter. Gives the place after them, or `None`
-    /// if the plain path must go on.
+    /// Takes a statement's first words, as long as they matter. Gives the window's offset after them, or
+    /// `None` if the lexer must go on.
     #[inline(always)]
     fn skim_head(
         &mut self,

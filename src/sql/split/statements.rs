@@ -11,10 +11,8 @@ use crate::dispatch::Backend;
 use crate::error::{Error, Result};
 use crate::sql::dialect::Dialect;
 use crate::sql::dialect::rules::Bodies;
-use crate::sql::input::Locator;
-use crate::sql::input::View;
-use crate::sql::lexer::Role;
-use crate::sql::lexer::{Lexeme, Lexer, StatementRules};
+use crate::sql::input::{Locator, View};
+use crate::sql::lexer::{Lexeme, Lexer, Role, StatementRules};
 use crate::sql::mode::Mode;
 use crate::sql::options::{Options, too_long};
 use crate::sql::script::client::{Flow, Marker};
@@ -25,7 +23,8 @@ use crate::sql::token::{Cause, TokenType};
 const SEMICOLON: u8 = TokenType::Semicolon.byte();
 const DELIMITER: u8 = TokenType::Delimiter.byte();
 
-/// Otherwise only those of a last statement with no terminator matter, and it can be read again.
+/// Whether each statement's parentheses must be counted. If not, they matter only in a last statement with
+/// no terminator, which can be read again.
 pub(super) fn counts_parentheses(language: Language, options: &Options) -> bool {
     matches!(language.syntax.rules.bodies, Bodies::AtomicAndParentheses)
         || options.part_size < u64::MAX
@@ -38,7 +37,7 @@ pub(super) struct Statements {
     /// Whether a leading `/*+ comment */` is part of its statement.
     has_hints: bool,
     pub has_ended: bool,
-    /// That of the next piece.
+    /// The next piece's mode.
     pub mode: Mode,
     pub cutter: Cutter,
 
@@ -48,7 +47,7 @@ pub(super) struct Statements {
     first_delimiter: Option<Marker>,
     /// The end of the statement's parts that have been given out.
     pub tail: LastBytes,
-    /// It is no piece of its own if it stays within a statement's text.
+    /// The data block in progress, unless it stays within a statement's text.
     pub data: Option<Unfinished>,
     is_in_block: bool,
     pub row_ends: RowEnds,
@@ -131,11 +130,8 @@ impl Statements {
                 return Ok(Some(self.refuse(PieceKind::Sql, start, Cause::OpenComment)));
             }
             Role::Fatal => {
-                return Ok(Some(self.refuse_at(
-                    view,
-                    place.start,
-                    Cause::with_code(tag.cause().into()),
-                )));
+                let cause = Cause::with_code(tag.cause().into());
+                return Ok(Some(self.refuse_at(view, place.start, cause)));
             }
             Role::Data | Role::DataEnd => return self.take_data(view, place, role),
             Role::Command | Role::Sends | Role::Discards | Role::Escapes => {
@@ -172,7 +168,7 @@ impl Statements {
         self.extend_to(place.end);
     }
 
-    /// For a text that starts with some comments.
+    /// Whether the comments that a text starts with may be a hint or a dump's mark.
     #[inline]
     pub fn may_need_comment(text: &[u8]) -> bool {
         text[0] == b'/' || Dumps::may_be_mark(text)
@@ -311,7 +307,7 @@ impl Statements {
         }
         match (&mut self.statement, role) {
             (None, Role::Escapes) => {
-                // It must stay with the byte that it escapes, and not lead to that.
+                // The backslash belongs to the statement, and not to the gap before it.
                 if self.cutter.is_lossless {
                     self.open(view, command.start);
                     self.extend_to(command.end);
@@ -376,15 +372,12 @@ impl Statements {
 
     #[cold]
     pub fn too_long(&self, start: Locator) -> Error {
-        too_long(
-            format_args!("the statement at line {}", start.position.line),
-            start.offset,
-            self.options.limit,
-        )
+        let (line, limit) = (start.position.line, self.options.limit);
+        too_long(format_args!("the statement at line {line}"), start.offset, limit)
     }
 }
 
-/// Old tools pad a file with these.
+/// Old tools pad a file with NULs or a Ctrl-Z.
 pub(super) fn is_stray(byte: u8) -> bool {
     matches!(byte, 0 | 0x1A)
 }

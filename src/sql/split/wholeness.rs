@@ -3,8 +3,7 @@
 use super::piece::{Ending, Found, PieceKind, Unfinished};
 use super::statements::{Statements, counts_parentheses, is_stray};
 use crate::error::Result;
-use crate::sql::input::Locator;
-use crate::sql::input::View;
+use crate::sql::input::{Locator, View};
 use crate::sql::lexer::{Lexer, Rereader};
 use crate::sql::token::Cause;
 use crate::sql::words::wants_more;

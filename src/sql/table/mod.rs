@@ -48,7 +48,7 @@ pub enum DataFormat {
 pub struct Table {
     /// There are names only for `Target::One`.
     pub target: Target,
-    /// That of the data that the piece is, or that follows it.
+    /// The format of the data that the piece is, or that follows it.
     pub format: DataFormat,
     /// Whether the first row of that data names the columns.
     pub has_header: bool,

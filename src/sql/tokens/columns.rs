@@ -48,7 +48,7 @@ pub(super) struct ColumnBuffer {
     /// The length of each column, in groups.
     groups: u8,
     has_codes: bool,
-    /// Otherwise no token is illegal, and the column of causes is not written.
+    /// If false, no token is illegal, and the column of causes is not written.
     has_causes: bool,
     /// The number of tokens.
     pub count: u16,
@@ -295,11 +295,8 @@ impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for CodeColumns {
             }
             let length = BLOCK.min(count - first);
             let (starts, ends) = (&out.starts[first..][..length], &out.ends[first..][..length]);
-            keywords.give_codes(
-                stretch,
-                Group { starts, ends, codes: &mut codes[..length] },
-                names & below_any(length),
-            );
+            let group = Group { starts, ends, codes: &mut codes[..length] };
+            keywords.give_codes(stretch, group, names & below_any(length));
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use crate::arch::{Sixteen, sixteen_at};
 use crate::error::Result;
 use crate::sql::token::TokenType;
 use crate::support::{const_table, rarely};
 
 const IDENTIFIER: i32 = TokenType::Identifier as i32;
 /// The answer when only the full table knows.
-pub(in crate::sql) const UNSURE: i32 = -1000;
+pub(super) const UNSURE: i32 = -1000;
 
 const SLOTS_PER_WORD: usize = 8;
 const MAX_SLOTS: usize = 1 << 16;
@@ -19,28 +18,22 @@ const HASH_ATTEMPTS: usize = 16;
 /// The first 16 bytes of a token, without the case bit, then zeros. Clearing that bit makes no byte
 /// of a token zero, and keeps nearly all tokens distinct.
 #[derive(Clone, Copy)]
-pub(in crate::sql) struct Key {
-    bytes: Sixteen,
-    /// How many of them are zero.
+pub(super) struct Key {
+    bytes: u128,
+    /// The number of those zeros.
     zeros: usize,
 }
 
 impl Key {
     #[inline(always)]
     pub fn at(text: &[u8], start: usize, length: usize) -> Self {
-        match sixteen_at(text, start) {
-            Some(bytes) => Self::of(bytes, length),
-            None => Self::of(&last_bytes(text, start).to_le_bytes(), length),
-        }
-    }
-
-    #[inline(always)]
-    pub fn of(bytes: &[u8; 16], length: usize) -> Self {
-        static KEPT_BITS: [u8; 32] =
-            const_table!(byte in ..32 => if byte < 16 { !0x20 } else { 0 });
+        static KEPT_BITS: [u128; 17] = const_table!(zeros in ..17 => u128::from_le_bytes([!0x20; _]).unbounded_shr(8 * zeros as u32));
+        let bytes = match text.get(start..start + 16) {
+            Some(bytes) => u128::from_le_bytes(bytes.try_into().expect("there are 16")),
+            None => last_bytes(text, start),
+        };
         let zeros = 16_usize.saturating_sub(length);
-        let kept = KEPT_BITS[zeros..].first_chunk().unwrap_or(&[0; 16]);
-        Self { bytes: Sixteen::masked(bytes, kept), zeros }
+        Self { bytes: bytes & KEPT_BITS[zeros], zeros }
     }
 
     /// Whether no other token has this word's key.
@@ -64,15 +57,15 @@ fn last_bytes(text: &[u8], start: usize) -> u128 {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Entry {
-    key: [u8; 16],
+    key: u128,
     /// `on_match` and `otherwise`. Given two fields, the compiler would load one after comparing.
     codes: u64,
 }
 
 impl Entry {
-    const EMPTY: Self = Self::new([0; 16], IDENTIFIER, IDENTIFIER);
+    const EMPTY: Self = Self::new(0, IDENTIFIER, IDENTIFIER);
 
-    const fn new(key: [u8; 16], on_match: i32, otherwise: i32) -> Self {
+    const fn new(key: u128, on_match: i32, otherwise: i32) -> Self {
         Self { key, codes: on_match as u32 as u64 | (otherwise as u64) << 32 }
     }
 
@@ -89,7 +82,7 @@ impl Entry {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::sql) struct Cache {
+pub(super) struct Cache {
     /// None, or a power of two.
     slots: Vec<Entry>,
     multiplier: u64,
@@ -99,7 +92,7 @@ pub(in crate::sql) struct Cache {
 
 /// A cache that has slots, in a form that stays in registers.
 #[derive(Clone, Copy)]
-pub(in crate::sql) struct Filled<'a> {
+pub(super) struct Filled<'a> {
     slots: &'a [Entry],
     multiplier: u64,
 }
@@ -107,23 +100,21 @@ pub(in crate::sql) struct Filled<'a> {
 impl Filled<'_> {
     #[inline(always)]
     fn index(self, key: Key) -> usize {
-        let hash = (key.bytes.number() as u64)
-            .wrapping_add(key.zeros as u64)
-            .wrapping_mul(self.multiplier);
+        let hash = (key.bytes as u64).wrapping_add(key.zeros as u64).wrapping_mul(self.multiplier);
         (hash >> 48) as usize & (self.slots.len() - 1)
     }
 
     #[inline(always)]
     pub fn probe(self, key: Key) -> i32 {
         let slot = &self.slots[self.index(key)];
-        select_unpredictable(key.bytes.is(&slot.key), slot.on_match(), slot.otherwise())
+        select_unpredictable(key.bytes == slot.key, slot.on_match(), slot.otherwise())
     }
 
     /// `probe` for a word that may have gone on to a later slot.
     #[inline(always)]
     pub fn probe_further(self, key: Key) -> i32 {
         for slot in self.slots[self.index(key)..].iter().take(PROBES) {
-            if key.bytes.is(&slot.key) {
+            if key.bytes == slot.key {
                 return slot.on_match();
             } else if slot.otherwise() != UNSURE {
                 return IDENTIFIER;
@@ -157,13 +148,10 @@ impl Cache {
         let Some(index) = self.filled().map(|cache| cache.index(key)) else { return };
         for slot in self.slots[index..].iter_mut().take(PROBES) {
             if slot.key == Entry::EMPTY.key {
-                *slot = Entry::new(
-                    key.bytes.number().to_le_bytes(),
-                    if Key::is_sure(word) { code } else { UNSURE },
-                    IDENTIFIER,
-                );
+                let on_match = if Key::is_sure(word) { code } else { UNSURE };
+                *slot = Entry::new(key.bytes, on_match, IDENTIFIER);
             }
-            if key.bytes.is(&slot.key) {
+            if key.bytes == slot.key {
                 return;
             }
             (*slot, self.is_exact) = (Entry::new(slot.key, slot.on_match(), UNSURE), false);

@@ -37,27 +37,19 @@ impl Keywords {
     pub fn add(&mut self, word: &[u8], code: i32) -> Result<()> {
         let shown =
             word[..word.len().min(100)].utf8_chunks().next().map_or("", |text| text.valid());
+        let invalid = Status::InvalidArgument;
         if word.is_empty() {
             return Err(Error::invalid("the keyword is empty"));
-        }
-        if code < 0 {
+        } else if code < 0 {
             let message = format_args!("a keyword's code must be 0 or more, not {code}");
-            return Err(Error::formatted(
-                Status::InvalidArgument,
-                message,
-                "a keyword's code is negative",
-            ));
+            return Err(Error::formatted(invalid, message, "a keyword's code is negative"));
         }
         let kinds = Dialect::ALL.map(|dialect| sole_token(dialect, word));
         let is_symbol = kinds.into_iter().any(|kind| is_symbol(kind, word.len()));
         if !is_symbol && !kinds.contains(&IDENTIFIER) {
             let why = "could never match: it is not one name, operator or punctuation mark";
-            let briefly = "the keyword could never match";
-            return Err(Error::formatted(
-                Status::InvalidArgument,
-                format_args!("{shown:?} {why}"),
-                briefly,
-            ));
+            let message = format_args!("{shown:?} {why}");
+            return Err(Error::formatted(invalid, message, "the keyword could never match"));
         }
         if self.find(word).is_some() {
             let message = format_args!("duplicate keyword {shown:?}");
@@ -91,30 +83,23 @@ impl Keywords {
         self.words.find(hash(&self.hasher, word), is_word).map(|&(_, code)| code)
     }
 
-    /// The code of the name or symbol at a place in a text, or `IDENTIFIER`.
+    /// The code of the name or symbol at an offset in a text, or `IDENTIFIER`.
     #[inline(always)]
     fn code_at(&self, text: &[u8], start: usize, length: usize) -> i32 {
-        match self
-            .cache
-            .filled()
-            .map_or(IDENTIFIER, |cache| cache.probe(Key::at(text, start, length)))
-        {
-            UNSURE => self.surely(text, start, length),
-            code => code,
+        match self.cache.filled().map(|cache| cache.probe(Key::at(text, start, length))) {
+            Some(UNSURE) => self.code_if_unsure(text, start, length),
+            code => code.unwrap_or(IDENTIFIER),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn surely(&self, text: &[u8], start: usize, length: usize) -> i32 {
-        match self
-            .cache
-            .filled()
-            .map_or(IDENTIFIER, |cache| cache.probe_further(Key::at(text, start, length)))
-        {
-            UNSURE => self.find(&text[start..][..length]).unwrap_or(IDENTIFIER),
-            code => code,
-        }
+    fn code_if_unsure(&self, text: &[u8], start: usize, length: usize) -> i32 {
+        let code =
+            self.cache.filled().map(|cache| cache.probe_further(Key::at(text, start, length)));
+        let code =
+            code.filter(|&code| code != UNSURE).or_else(|| self.find(&text[start..][..length]));
+        code.unwrap_or(IDENTIFIER)
     }
 
     /// The code of a token at these offsets in a text, or else its type.
@@ -151,7 +136,7 @@ impl Keywords {
         while unsure != 0 {
             let index = take_first(&mut unsure) as usize;
             let (start, length) = tokens.place(index);
-            tokens.set_code(index, self.surely(text, start, length));
+            tokens.set_code(index, self.code_if_unsure(text, start, length));
         }
         if !self.lone_symbols.is_empty() {
             self.code_symbols(text, tokens);

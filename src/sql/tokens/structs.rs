@@ -76,7 +76,7 @@ pub(super) fn write_records<K: Kernel>(
     )
 }
 
-/// It is compiled for each `Extent`.
+/// `write_records`, compiled for each `Extent`.
 #[inline(always)]
 fn write<K: Kernel, const HAS_LINES: bool, const HAS_ANY: bool>(
     kernel: K,

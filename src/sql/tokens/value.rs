@@ -13,14 +13,14 @@ use crate::sql::scanner::enclosure::{
 use crate::sql::script::language::Language;
 use crate::sql::token::{Cause, TokenType};
 
-/// It is given the value a stretch at a time.
+/// Receives the value, a part at a time.
 type Sink<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// One field of a row of COPY data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Field {
-    /// That of its value, or `None` for NULL.
+    /// The length of the field's value, or `None` for NULL.
     pub length: Option<usize>,
     /// The bytes that it takes up, with the tab or the line end after it.
     pub used: usize,
@@ -207,7 +207,7 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// For what follows a backslash. Each of these gives the place after what it has read.
+    /// For what follows a backslash. Each of these gives the offset after what it has read.
     #[inline(never)] // Inlined, it slows the strings that have no escape.
     fn escape(&self, quote: &Quote, at: usize, sink: Sink<'_>) -> Result<usize> {
         let reader = &self.reader;
@@ -313,7 +313,7 @@ fn decode_field(reader: &Reader<'_>, sink: Sink<'_>) -> Result<usize> {
     }
 }
 
-/// Passes on the bytes up to a special one, and gives its place.
+/// Passes on the bytes up to a special one, and gives its offset.
 fn stretch(
     reader: &Reader<'_>,
     from: usize,

@@ -1,25 +1,13 @@
 //! Two, four or eight masks in a register.
 
-use crate::arch::wide::{logic, map_blocks};
+use crate::arch::wide::{common_methods, wide};
 use crate::arch::x86::intrinsics::*;
 use crate::arch::{Kernel, Wide, Words};
 use crate::support::const_table;
 
-/// Only `load` makes one, so each is proof of SSSE3.
-#[derive(Clone, Copy)]
-pub(crate) struct Wide128(__m128i);
-
-/// Only `load` makes one, so each is proof of the AVX2 kernel's features.
-#[derive(Clone, Copy)]
-pub(crate) struct Wide256(__m256i);
-
-/// Only `load` makes one, so each is proof of the AVX-512 kernel's features.
-#[derive(Clone, Copy)]
-pub(crate) struct Wide512(__m512i);
-
-logic!(Wide128: _mm_and_si128 _mm_or_si128 _mm_xor_si128);
-logic!(Wide256: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256);
-logic!(Wide512: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512);
+wide!(Wide128(__m128i): _mm_and_si128 _mm_or_si128 _mm_xor_si128);
+wide!(Wide256(__m256i): _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256);
+wide!(Wide512(__m512i): _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512);
 
 /// The lanes that a carry comes into, and above them the carry out. It is one more addition, with
 /// a bit for each lane, in which a lane of all ones passes a carry on. Lowest lane first:
@@ -44,13 +32,6 @@ const fn flipped_lanes(odd: u32) -> u32 {
 }
 
 impl Wide128 {
-    /// # Safety
-    /// The CPU has SSSE3.
-    #[inline(always)]
-    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
-        Self(_mm_loadu_si128(words.around::<2>(first).as_ptr().cast()))
-    }
-
     #[inline(always)]
     fn number(self) -> u128 {
         // SAFETY: both types are 16 bytes of plain data.
@@ -59,20 +40,7 @@ impl Wide128 {
 }
 
 impl Wide for Wide128 {
-    const BLOCKS: usize = 2;
-    map_blocks!(__m128i);
-
-    #[inline(always)]
-    fn store(self, words: &mut Words, first: usize) {
-        // SAFETY: the value proves the instruction, and two words fill a register.
-        unsafe { _mm_storeu_si128(words.around_mut::<2>(first).as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn filled_with(self, word: u64) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm_set1_epi64x(word as i64) })
-    }
+    common_methods!(__m128i: _mm_set1_epi64x _mm_srli_epi64);
 
     #[inline(always)]
     fn is_zero(self) -> bool {
@@ -85,9 +53,8 @@ impl Wide for Wide128 {
         // SAFETY: the value proves the instructions.
         unsafe {
             let halves = _mm_cmpeq_epi32(self.0, _mm_setzero_si128());
-            _mm_movemask_pd(_mm_castsi128_pd(_mm_and_si128(halves, _mm_slli_epi64::<32>(halves))))
-                as u32
-                ^ 3
+            let zeros = _mm_and_si128(halves, _mm_slli_epi64::<32>(halves));
+            _mm_movemask_pd(_mm_castsi128_pd(zeros)) as u32 ^ 3
         }
     }
 
@@ -101,12 +68,6 @@ impl Wide for Wide128 {
     }
 
     #[inline(always)]
-    fn pulled_back(self) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm_srli_epi64::<1>(self.0) })
-    }
-
-    #[inline(always)]
     fn plus_part(self, part: Self, carry: &mut u32) -> Self {
         let (sum, overflows) = self.number().carrying_add(part.number(), *carry != 0);
         *carry = overflows.into();
@@ -116,17 +77,15 @@ impl Wide for Wide128 {
 }
 
 impl Wide256 {
-    /// # Safety
-    /// The CPU runs the AVX2 kernel.
     #[inline(always)]
-    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
-        Self(_mm256_loadu_si256(words.around::<4>(first).as_ptr().cast()))
+    fn top_bits(self) -> u32 {
+        // SAFETY: the value proves the instruction.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }
     }
 }
 
 impl Wide for Wide256 {
-    const BLOCKS: usize = 4;
-    map_blocks!(__m256i);
+    common_methods!(__m256i: _mm256_set1_epi64x _mm256_srli_epi64);
 
     #[inline(always)]
     fn prefix_xor(self, _: impl Kernel, before: Self) -> Self {
@@ -134,37 +93,17 @@ impl Wide for Wide256 {
             (flipped_lanes(odd as u32) as u64 >> lane & 1).wrapping_neg()));
         // SAFETY: the value proves the instructions, and an entry of the table fills a register.
         unsafe {
-            let (low, high, ones) = (
-                _mm256_castsi256_si128(self.0),
-                _mm256_extracti128_si256::<1>(self.0),
-                _mm_set1_epi8(-1),
-            );
-            let even = _mm256_set_m128i(
-                _mm_clmulepi64_si128::<0>(high, ones),
-                _mm_clmulepi64_si128::<0>(low, ones),
-            );
-            let odd = _mm256_set_m128i(
-                _mm_clmulepi64_si128::<1>(high, ones),
-                _mm_clmulepi64_si128::<1>(low, ones),
-            );
+            let halves = [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)];
+            let ([low, high], ones) = (halves, _mm_set1_epi8(-1));
+            let even =
+                [_mm_clmulepi64_si128::<0>(low, ones), _mm_clmulepi64_si128::<0>(high, ones)];
+            let odd = [_mm_clmulepi64_si128::<1>(low, ones), _mm_clmulepi64_si128::<1>(high, ones)];
+            let (even, odd) =
+                (_mm256_set_m128i(even[1], even[0]), _mm256_set_m128i(odd[1], odd[0]));
             let parities = Self(_mm256_unpacklo_epi64(even, odd));
-            let tops = _mm256_movemask_pd(_mm256_castsi256_pd(parities.0));
-            let odd =
-                (2 * tops + (_mm256_movemask_pd(_mm256_castsi256_pd(before.0)) >> 3)) as usize;
+            let odd = (2 * parities.top_bits() + (before.top_bits() >> 3)) as usize;
             parities ^ Self(_mm256_loadu_si256(FLIPS[odd % 16].as_ptr().cast()))
         }
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut Words, first: usize) {
-        // SAFETY: the value proves the instruction, and four words follow.
-        unsafe { _mm256_storeu_si256(words.around_mut::<4>(first).as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn filled_with(self, word: u64) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm256_set1_epi64x(word as i64) })
     }
 
     #[inline(always)]
@@ -176,13 +115,7 @@ impl Wide for Wide256 {
     #[inline(always)]
     fn occupied(self) -> u32 {
         // SAFETY: the value proves the instructions.
-        unsafe {
-            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
-                self.0,
-                _mm256_setzero_si256(),
-            ))) as u32
-                ^ 15
-        }
+        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) }).top_bits() ^ 15
     }
 
     #[inline(always)]
@@ -196,22 +129,14 @@ impl Wide for Wide256 {
     }
 
     #[inline(always)]
-    fn pulled_back(self) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm256_srli_epi64::<1>(self.0) })
-    }
-
-    #[inline(always)]
     fn plus_part(self, part: Self, carry: &mut u32) -> Self {
         static ONES: [[u64; 4]; 16] =
             const_table!(lanes in ..16 => const_table!(lane in ..4 => (lanes >> lane & 1) as u64));
         // SAFETY: the value proves the instructions, and an entry of the table fills a register.
         unsafe {
             let sum = Self(_mm256_add_epi64(self.0, part.0));
-            let overflowed = _mm256_movemask_pd(_mm256_castsi256_pd((part | self & !sum).0));
-            let all_ones = _mm256_cmpeq_epi64(sum.0, _mm256_set1_epi64x(-1));
-            let all_ones = _mm256_movemask_pd(_mm256_castsi256_pd(all_ones));
-            let lanes = carries(overflowed as u32, all_ones as u32, *carry);
+            let all_ones = Self(_mm256_cmpeq_epi64(sum.0, _mm256_set1_epi64x(-1)));
+            let lanes = carries((part | self & !sum).top_bits(), all_ones.top_bits(), *carry);
             *carry = lanes >> 4;
             let ones = _mm256_loadu_si256(ONES[lanes as usize % 16].as_ptr().cast());
             Self(_mm256_add_epi64(sum.0, ones))
@@ -219,18 +144,8 @@ impl Wide for Wide256 {
     }
 }
 
-impl Wide512 {
-    /// # Safety
-    /// The CPU runs the AVX-512 kernel.
-    #[inline(always)]
-    pub(super) unsafe fn load(words: &Words, first: usize) -> Self {
-        Self(_mm512_loadu_si512(words.around::<8>(first).as_ptr().cast()))
-    }
-}
-
 impl Wide for Wide512 {
-    const BLOCKS: usize = 8;
-    map_blocks!(__m512i);
+    common_methods!(__m512i: _mm512_set1_epi64 _mm512_srli_epi64);
 
     #[inline(always)]
     fn prefix_xor(self, _: impl Kernel, before: Self) -> Self {
@@ -250,18 +165,6 @@ impl Wide for Wide512 {
     }
 
     #[inline(always)]
-    fn store(self, words: &mut Words, first: usize) {
-        // SAFETY: the value proves the instruction, and eight words fill a register.
-        unsafe { _mm512_storeu_si512(words.around_mut::<8>(first).as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn filled_with(self, word: u64) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm512_set1_epi64(word as i64) })
-    }
-
-    #[inline(always)]
     fn is_zero(self) -> bool {
         self.occupied() == 0
     }
@@ -276,12 +179,6 @@ impl Wide for Wide512 {
     fn shifted(self, before: Self) -> Self {
         // SAFETY: the value proves the instructions.
         Self(unsafe { _mm512_shldi_epi64::<1>(self.0, _mm512_alignr_epi64::<7>(self.0, before.0)) })
-    }
-
-    #[inline(always)]
-    fn pulled_back(self) -> Self {
-        // SAFETY: the value proves the instruction.
-        Self(unsafe { _mm512_srli_epi64::<1>(self.0) })
     }
 
     #[inline(always)]

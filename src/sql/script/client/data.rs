@@ -23,7 +23,7 @@ enum Form {
     /// COPY's, whose first bytes have not been seen.
     Unseen,
     Rows,
-    /// It runs to the input's end, which must be two bytes of 0xFF. So many are the last so far.
+    /// Data up to the input's end, which must be two bytes of 0xFF. The count is of those at the end so far.
     Binary(u8),
     /// Up to a line that starts with this.
     Until(Marker),

@@ -84,10 +84,10 @@ impl Claims {
 pub(in crate::sql) enum Effect {
     None,
     Sends,
-    /// It sends it to be parsed, and not run.
+    /// The statement is sent to be parsed, and not run.
     Describes,
     Discards,
-    /// It sends it, and is no command in its own right.
+    /// The command is only a terminator, such as `\g`, and no piece of its own.
     Terminates,
     /// The `\` of `\;` and `\:`, which makes the next byte mean nothing to the client.
     Escapes,

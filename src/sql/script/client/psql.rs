@@ -183,13 +183,8 @@ fn copies_from_stdin(syntax: &Syntax, reader: &Reader<'_>) -> bool {
         let end = match scanned {
             Scanned::Space(end) | Scanned::Token(_, end) | Scanned::Variable(end) => end,
             Scanned::Opener(mut enclosure, from) => {
-                match enclosure.closing(
-                    (syntax, reader.mode, reader.purpose),
-                    Backend::active(),
-                    (line, true),
-                    &line[at..from],
-                    from,
-                ) {
+                let (rules, opener) = ((syntax, reader.mode, reader.purpose), &line[at..from]);
+                match enclosure.closing(rules, Backend::active(), (line, true), opener, from) {
                     Closing::At(end) => end,
                     Closing::NotBefore(_) => line.len(),
                 }

@@ -28,7 +28,7 @@ pub(in crate::sql) enum Conditional {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sql) enum Outcome {
     GoesOn,
-    /// It ends it, but the client sends it with the next.
+    /// The statement ends, but the client sends it with the next.
     Joins,
     /// The statement goes on, but the next token is read as if it started one. See `lexes_bodies`.
     Restarts,

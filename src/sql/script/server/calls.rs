@@ -85,7 +85,7 @@ impl Calls {
     }
 }
 
-/// Whether a token that `Calls` must see may end at a place. One in a quote or a comment `is_enclosed`.
+/// Whether a token that `Calls` must see may end at an offset. One in a quote or a comment `is_enclosed`.
 #[inline]
 pub(in crate::sql) fn may_end_watched_word(text: &[u8], end: usize, is_enclosed: bool) -> bool {
     let Some((before, after)) = text.split_at_checked(end) else { return false };

@@ -51,7 +51,7 @@ pub(in crate::sql) struct Server {
 
 const HEAD: usize = 4;
 
-/// The tokens that the plain path must see, wherever they stand in a statement.
+/// The tokens that the lexer must see, wherever they stand in a statement.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sql) enum Watched {
     Nothing,

@@ -41,7 +41,7 @@ pub(super) struct StatementNotes {
 enum Watch {
     /// This many tokens of the statement have come.
     Tokens(usize),
-    /// The rest of it is no matter, but for what is `Watched`.
+    /// The rest of the statement does not matter, but for what is `Watched`.
     Off,
 }
 
@@ -54,9 +54,9 @@ pub(in crate::sql) struct Session {
     clause: Clause,
     /// Whether the statement starts as `CREATE` or `ALTER` does.
     defines: bool,
-    /// The plain path must see the terminator, since sending will change something.
+    /// The lexer must see the terminator, since sending will change something.
     is_pending: bool,
-    /// The plain path must see the next token, for the sake of `calls` or `variables`.
+    /// The lexer must see the next token, for the sake of `calls` or `variables`.
     is_near_watched: bool,
     pub watched: Watched,
     /// The client or the server may skip what is about to be sent.

@@ -126,7 +126,7 @@ impl Shape {
     }
 }
 
-/// The last place where a text has the last three letters of `atomic`.
+/// The last offset where a text has the last three letters of `atomic`.
 pub(in crate::sql) fn last_possible_atomic(text: &[u8]) -> Option<usize> {
     work::count(text.len());
     let [seconds, thirds] = [1, 2].map(|skipped| text.get(skipped..).unwrap_or_default());

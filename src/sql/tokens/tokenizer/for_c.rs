@@ -21,10 +21,8 @@ impl Tokenizer {
         out: &mut Output<'_>,
     ) -> Result<Progress> {
         if self.begin_short(chunk) && self.stretches.short(chunk).facts.extent == Extent::OneLine {
-            self.stretches.backend.run_in_general_registers::<WriteShortLine, _, _>(
-                &mut *self,
-                &mut (chunk, &mut *out),
-            );
+            let (backend, mut request) = (self.stretches.backend, (chunk, &mut *out));
+            backend.run_in_general_registers::<WriteShortLine, _, _>(&mut *self, &mut request);
             self.give_codes(chunk, keywords, out.filled());
             if !out.is_full() {
                 return Ok(Progress::End);
@@ -63,11 +61,8 @@ impl Tokenizer {
     #[inline(always)]
     fn give_codes(&self, chunk: &[u8], keywords: Option<&Keywords>, records: &mut [Record]) {
         if let Some(keywords) = keywords {
-            let backend = self.stretches.backend;
-            backend.run_in_general_registers::<CodeRecords, _, _>(
-                (&self.stretch(chunk), keywords),
-                records,
-            );
+            let (backend, stretch) = (self.stretches.backend, self.stretch(chunk));
+            backend.run_in_general_registers::<CodeRecords, _, _>((&stretch, keywords), records);
         }
     }
 
@@ -135,18 +130,13 @@ impl Routine<&mut Tokenizer, &mut Request<'_, '_>> for WriteRecords {
         {
             return tokenizer.write_saturated(chunk, out);
         }
-        let is_done = write_records(
-            kernel,
-            stretch,
-            stretch.facts.extent,
-            (&mut from, &mut locator.position),
-            out,
-        );
+        let progress = (&mut from, &mut locator.position);
+        let is_done = write_records(kernel, stretch, stretch.facts.extent, progress, out);
         (locator.offset, *next) = (origin + from as u64, if is_done { ALL_READ } else { from });
     }
 }
 
-/// The same for the first read of a short input of one line, where most of that is known.
+/// `WriteRecords` for the first read of a short input of one line, which needs no setting up.
 struct WriteShortLine;
 
 impl Routine<&mut Tokenizer, &mut Request<'_, '_>> for WriteShortLine {

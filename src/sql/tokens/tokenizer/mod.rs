@@ -47,7 +47,7 @@ pub(crate) struct Single<'a> {
 /// `Tokenizer::next` once all tokens of the stretch have been read.
 const ALL_READ: usize = STRETCH_BYTES;
 
-/// It keeps no pointer to its input or its keywords, so each read is given them.
+/// A tokenizer keeps no pointer to its input or its keywords, so each read is given them.
 pub(crate) struct Tokenizer {
     stretches: Stretches,
     /// `None` for a whole input.
@@ -56,7 +56,7 @@ pub(crate) struct Tokenizer {
     after: After,
     /// The unread tokens of the stretch start at this offset in it, or later.
     next: usize,
-    /// It is never past an unread token, or past the first of the last columns.
+    /// The last offset whose line is known. It is never past an unread token, or past the first of the last columns.
     locator: Locator,
     /// Each byte from the `locator` up to this offset takes the next column.
     regular_until: u64,
@@ -66,7 +66,7 @@ pub(crate) struct Tokenizer {
 }
 
 impl Tokenizer {
-    /// For a whole input. By default that has no limit, so the caller sets one or takes it off.
+    /// For a whole input.
     #[inline(always)]
     pub fn new(backend: Backend, language: Language, options: Options) -> Self {
         Self {
@@ -192,16 +192,12 @@ impl Tokenizer {
         keywords: Option<&Keywords>,
     ) -> Result<ControlFlow<Progress, ColumnView<'a>>> {
         if self.begin_short(chunk) {
-            let backend = self.stretches.backend;
-            if !backend.run_in_general_registers::<WriteColumns<true>, _, _>(
-                &mut *self,
-                &(chunk, keywords),
-            ) {
+            let (backend, request) = (self.stretches.backend, &(chunk, keywords));
+            if !backend.run_in_general_registers::<WriteColumns<true>, _, _>(&mut *self, request) {
                 return Err(Error::out_of_memory());
             } else if self.columns.count > 0 {
-                return Ok(ControlFlow::Continue(
-                    self.columns.view(chunk, self.stretches.short(chunk).facts),
-                ));
+                let facts = self.stretches.short(chunk).facts;
+                return Ok(ControlFlow::Continue(self.columns.view(chunk, facts)));
             }
         }
         let progress = self.write_more_columns(chunk, keywords)?;
@@ -219,11 +215,8 @@ impl Tokenizer {
                 Progress::Ready => {}
                 progress => return Ok(progress),
             }
-            if !self
-                .stretches
-                .backend
-                .run::<WriteColumns<false>, _, _>(&mut *self, &(chunk, keywords))
-            {
+            let backend = self.stretches.backend;
+            if !backend.run::<WriteColumns<false>, _, _>(&mut *self, &(chunk, keywords)) {
                 return Err(Error::out_of_memory());
             } else if self.columns.count > 0 {
                 return Ok(Progress::Ready);
@@ -249,14 +242,9 @@ impl Tokenizer {
 
     /// The position of one of the last `columns`' tokens.
     pub fn locate(&mut self, chunk: &[u8], token: usize) -> Result<Position> {
-        let offsets = self.columns(chunk).and_then(|columns| {
-            Some(
-                [columns.starts[0], *columns.starts.get(token)?]
-                    .map(|start| columns.offset + u64::from(start)),
-            )
-        });
-        let [first, offset] =
-            offsets.ok_or(Error::invalid("the last columns have no such token"))?;
+        let columns = self.columns(chunk).filter(|columns| token < columns.starts.len());
+        let columns = columns.ok_or(Error::invalid("the last columns have no such token"))?;
+        let [first, offset] = [0, token].map(|at| columns.offset + u64::from(columns.starts[at]));
         let (view, backend) = (view(&self.feed, chunk), self.stretches.backend);
         self.locator.advance(backend, view, first);
         if !(first..=offset).contains(&self.located.offset) || self.located.offset == first {
@@ -271,7 +259,7 @@ impl Tokenizer {
     }
 
     /// Gives `Ready` once there is a stretch that may have unread tokens. `NeedMore` asks for another
-    /// chunk, or else for leave to widen the view.
+    /// chunk, or for another call with `may_widen`.
     #[inline(always)]
     fn prepare(&mut self, chunk: &[u8], may_widen: bool) -> Result<Progress> {
         if self.take_end() {
@@ -336,12 +324,8 @@ impl Tokenizer {
         let unread = stretch.and_then(|stretch| {
             Some(stretch.facts.origin + stretch.token_from(self.next)?.start as u64)
         });
-        let mut locator = self.locator;
-        locator.advance(
-            self.stretches.backend,
-            view(&self.feed, chunk),
-            unread.unwrap_or(self.stretches.offset()),
-        );
+        let (mut locator, offset) = (self.locator, unread.unwrap_or(self.stretches.offset()));
+        locator.advance(self.stretches.backend, view(&self.feed, chunk), offset);
         locator
     }
 
