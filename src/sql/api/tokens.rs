@@ -2,7 +2,8 @@
 
 use super::Sql;
 use crate::error::{Error, Result};
-use crate::sql::tokens::{Single, Tokenizer};
+use crate::sql::input::View;
+use crate::sql::tokens::{Single, Singles, Tokenizer};
 use crate::sql::{Cause, Keywords, Mode, TokenType};
 
 /// What a token is.
@@ -47,9 +48,17 @@ pub struct Token<'a> {
 
 impl<'a> Token<'a> {
     #[inline(always)]
-    fn of(Single { code, cause, mode, offset, position, .. }: Single<'_>, text: &'a [u8]) -> Self {
-        let [line, column] = position.saturated();
-        Self { kind: TokenKind::of(code, cause), text, offset, line, column, mode }
+    fn take(singles: &mut Singles, view: View<'a>, keywords: Option<&Keywords>) -> Self {
+        let Single { code, cause, mode, span, position } = singles.take(view.text, keywords);
+        let ([line, column], offset) = (position.saturated(), view.offset(span.start));
+        Self {
+            kind: TokenKind::of(code, cause),
+            text: &view.text[span],
+            offset,
+            line,
+            column,
+            mode,
+        }
     }
 }
 
@@ -57,7 +66,8 @@ impl<'k> Sql<'k> {
     /// The tokens of a whole input. Only a lack of memory is an error.
     #[inline]
     pub fn tokens<'a>(self, input: &'a [u8]) -> Tokens<'k, 'a> {
-        Tokens { tokenizer: self.tokenizer(), keywords: self.keywords, input, has_failed: false }
+        let (keywords, singles) = (self.keywords, Singles::EMPTY);
+        Tokens { tokenizer: self.tokenizer(), keywords, input, singles, has_failed: false }
     }
 
     /// A tokenizer for input that comes in chunks.
@@ -72,6 +82,7 @@ pub struct Tokens<'k, 'a> {
     tokenizer: Tokenizer,
     keywords: Option<&'k Keywords>,
     input: &'a [u8],
+    singles: Singles,
     has_failed: bool,
 }
 
@@ -80,15 +91,18 @@ impl<'a> Iterator for Tokens<'_, 'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
+        if self.singles.is_empty() {
+            match (!self.has_failed)
+                .then(|| self.tokenizer.next_singles(self.input, &mut self.singles))?
+            {
+                Ok(has_more) => has_more.then_some(())?,
+                Err(error) => {
+                    self.has_failed = true;
+                    return Some(Err(error));
+                }
+            }
         }
-        let place = self.tokenizer.next_place(self.input).inspect_err(|_| self.has_failed = true);
-        Some(place.transpose()?.map(|place| {
-            let single = self.tokenizer.single(self.input, self.keywords, place);
-            let text = &self.input[single.offset as usize..][..single.text.len()];
-            Token::of(single, text)
-        }))
+        Some(Ok(Token::take(&mut self.singles, View::whole(self.input), self.keywords)))
     }
 }
 
@@ -135,9 +149,10 @@ impl TokenStream<'_> {
         chunk: &[u8],
         mut each: impl FnMut(Token<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        while let Some(place) = self.tokenizer.next_place(chunk)? {
-            let single @ Single { text, .. } = self.tokenizer.single(chunk, self.keywords, place);
-            each(Token::of(single, text))?;
+        let mut singles = Singles::EMPTY;
+        while !singles.is_empty() || self.tokenizer.next_singles(chunk, &mut singles)? {
+            let token = Token::take(&mut singles, self.tokenizer.view(chunk), self.keywords);
+            each(token).inspect_err(|_| self.tokenizer.put_back(chunk, &singles))?;
         }
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! Any input, a stretch at a time: by masks where they can be trusted, and by the lexer in between.
 
+use std::ops::Range;
+
 use super::layout::{Layout, Setting};
 use super::stretch::{Facts, LongBuffer, STRETCH_BYTES};
 use crate::arch::BLOCK;
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::input::View;
-use crate::sql::lexer::{After, Cursor, Role};
+use crate::sql::lexer::{After, Cursor, Lexer, Role};
 use crate::sql::options::Options;
 use crate::sql::script::language::Language;
 use crate::sql::token::Tag;
@@ -153,12 +155,21 @@ impl LongInput {
                 let last_token = Some(LastToken { initial, end: lexeme.end });
                 return Stop { length: at, last_token, after: After::More };
             }
-            if setting.is_some() {
-                self.buffer.erase(settled..lexeme.end);
+            let (mut token, rows) =
+                (Some(at..lexeme.end), &view.text[..view.text.len().min(LONGEST)]);
+            while let Some(Range { start, end }) = token {
+                if setting.is_some() {
+                    self.buffer.erase(settled..end);
+                }
+                self.buffer.mark_start(start, initial);
+                self.buffer.mark_end(end);
+                (settled, self.cursor.offset) = (end, view.offset(end));
+                // Further rows of data change nothing in the lexer, and are twice as quick without it.
+                let Lexer { backend, ref script, .. } = self.cursor.lexer;
+                token = (lexeme.role == Role::Data)
+                    .then(|| Some(end..script.data.next_row(backend, rows, end)?))
+                    .flatten();
             }
-            self.buffer.mark_start(at, initial);
-            self.buffer.mark_end(lexeme.end);
-            settled = lexeme.end;
         };
         let length = view.index(self.cursor.offset).min(LONGEST);
         self.buffer.erase(settled..length);

@@ -77,22 +77,15 @@ impl Extent {
 }
 
 impl Stretch<'_> {
+    /// The first token's start from an offset on.
     #[inline(always)]
     pub fn start_from(&self, offset: usize) -> Option<usize> {
         first_bit(self.starts, offset)
     }
 
-    /// The first token that starts at an offset or later.
     #[inline(always)]
-    pub fn token_from(&self, offset: usize) -> Option<Range<usize>> {
-        let start = self.start_from(offset)?;
-        Some(start..first_bit(self.ends, start + 1).or(self.facts.last_end)?)
-    }
-
-    /// The `Tag::initial` of the token that starts here.
-    #[inline(always)]
-    pub fn initial(&self, start: usize) -> u8 {
-        self.facts.syntax.initials.of(self.initials[start])
+    pub fn end_of(&self, start: usize) -> usize {
+        first_bit(self.ends, start + 1).or(self.facts.last_end).expect("each token has an end")
     }
 }
 
@@ -195,8 +188,13 @@ impl LongBuffer {
     /// Removes the tokens that lie in a range.
     #[inline(always)]
     pub fn erase(&mut self, Range { start, end }: Range<usize>) {
-        clear_bits(&mut self.starts, start..end);
-        clear_bits(&mut self.ends, start + 1..end + 1);
+        let (mut kept, mut kept_before) = (below(start as u32), !0);
+        for block in start / BLOCK..=end / BLOCK {
+            kept |= !below_any(end - block * BLOCK);
+            *self.starts.at_mut(block) &= kept;
+            *self.ends.at_mut(block) &= kept.shifted(kept_before);
+            (kept, kept_before) = (0, kept);
+        }
     }
 
     /// Ends the stretch, and removes what the masks have past its end.
@@ -205,13 +203,5 @@ impl LongBuffer {
         *self.starts.at_mut(length / BLOCK) &= below(length as u32);
         *self.ends.at_mut(length / BLOCK) &= below_any(length % BLOCK + 1);
         self.facts.length = length;
-    }
-}
-
-#[inline(always)]
-fn clear_bits(masks: &mut Words, Range { start, end }: Range<usize>) {
-    let mut kept = below(start as u32);
-    for block in start / BLOCK..end.div_ceil(BLOCK) {
-        *masks.at_mut(block) &= std::mem::take(&mut kept) | !below_any(end - block * BLOCK);
     }
 }

@@ -6,7 +6,7 @@ use super::stretch::Stretch;
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::input::View;
-use crate::sql::lexer::{After, Lexer};
+use crate::sql::lexer::After;
 use crate::sql::options::Options;
 use crate::sql::script::language::Language;
 use crate::support::memory::Boxed;
@@ -109,9 +109,10 @@ impl Stretches {
         }
     }
 
-    /// `None` while the input has needed none.
-    #[inline(always)]
-    pub fn lexer(&self) -> Option<&Lexer> {
-        self.long().map(|long| &long.cursor.lexer)
+    /// The offset at which the search for the next token's end goes on.
+    pub fn resume_offset(&self) -> u64 {
+        self.long()
+            .and_then(|long| long.cursor.lexer.open)
+            .map_or(self.offset(), |open| open.resume)
     }
 }

@@ -168,14 +168,9 @@ impl Dumps {
         }
         // These stand around a binary log's text. Old versions write only the second pair.
         if !text.ends_with(b" */") {
-            self.count(
-                text.ends_with(b"PSEUDO_SLAVE_MODE=1*/"),
-                text.ends_with(b"PSEUDO_SLAVE_MODE=0*/"),
-            );
-            self.count(
-                text.ends_with(b"@@COMPLETION_TYPE,COMPLETION_TYPE=0*/"),
-                text.ends_with(b"=@OLD_COMPLETION_TYPE*/"),
-            );
+            let is = |end: &str| text.ends_with(end.as_bytes());
+            self.count(is("PSEUDO_SLAVE_MODE=1*/"), is("PSEUDO_SLAVE_MODE=0*/"));
+            self.count(is("@@COMPLETION_TYPE,COMPLETION_TYPE=0*/"), is("=@OLD_COMPLETION_TYPE*/"));
         }
         let saved_settings = match self.mysqldump {
             Mysqldump::Outside => return,

@@ -66,7 +66,7 @@ impl Source {
         self.skimmer.forget();
     }
 
-    /// Skims what it can. If that comes to no semicolon, it takes tokens until it can skim again.
+    /// Skims what it can. If that comes to no semicolon, it takes one token.
     #[inline]
     pub fn advance(
         &mut self,
@@ -84,7 +84,7 @@ impl Source {
             statements.extend_to(self.cursor.offset);
             return Ok(None);
         }
-        self.take_tokens(view, statements)
+        self.take_token(view, statements)
     }
 
     /// Looks at the input's first bytes. It breaks off for a refusal, or to wait for more of them.
@@ -117,40 +117,23 @@ impl Source {
     }
 
     #[inline(never)]
-    fn take_tokens(
-        &mut self,
-        view: View<'_>,
-        statements: &mut Statements,
-    ) -> Result<Option<Found>> {
+    fn take_token(&mut self, view: View<'_>, statements: &mut Statements) -> Result<Option<Found>> {
         self.has_noted_rest = false;
-        loop {
-            let next = self.cursor.next(view);
-            let lexer = &self.cursor.lexer;
-            statements.mode = lexer.session.mode().public();
-            let (lexeme, place) = match next {
-                Ok(next) => next,
-                Err(after) => {
-                    self.after = after;
-                    return Ok(None);
-                }
-            };
-            match self.noted.take() {
-                None => {
-                    if let Some(found) = statements.take(view, lexer, place, lexeme)? {
-                        return Ok(Some(found));
-                    }
-                }
-                Some(Noted { start, .. }) if lexeme.role == Role::Fatal => {
-                    let cause = Cause::with_code(lexeme.tag.cause().into());
-                    return Ok(Some(statements.refuse(PieceKind::Sql, start, cause)));
-                }
-                Some(Noted { is_in_statement: true, .. }) => statements.extend_to(place.end),
-                Some(_) => {}
+        let (next, lexer) = (self.cursor.next(view), &self.cursor.lexer);
+        statements.mode = lexer.session.mode().public();
+        let Ok((lexeme, place)) = next.inspect_err(|&after| self.after = after) else {
+            return Ok(None);
+        };
+        match self.noted.take() {
+            None => return statements.take(view, lexer, place, lexeme),
+            Some(Noted { start, .. }) if lexeme.role == Role::Fatal => {
+                let cause = Cause::with_code(lexeme.tag.cause().into());
+                return Ok(Some(statements.refuse(PieceKind::Sql, start, cause)));
             }
-            if self.cursor.may_skip() {
-                return Ok(None);
-            }
+            Some(Noted { is_in_statement: true, .. }) => statements.extend_to(place.end),
+            Some(_) => {}
         }
+        Ok(None)
     }
 
     /// True if it has passed a semicolon, which the statement has yet to take.

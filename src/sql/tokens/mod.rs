@@ -3,6 +3,7 @@
 mod columns;
 mod keyword_cache;
 mod keywords;
+mod singles;
 #[cfg(feature = "c-sql")]
 mod structs;
 mod tokenizer;
@@ -10,9 +11,10 @@ pub(crate) mod value;
 
 pub(crate) use columns::ColumnView;
 pub use keywords::Keywords;
+pub(crate) use singles::{Single, Singles};
+pub(crate) use tokenizer::Tokenizer;
 #[cfg(any(feature = "digest", feature = "export-tokenizer"))]
 pub(crate) use tokenizer::for_digests::QueryTokenizer;
-pub(crate) use tokenizer::{Single, Tokenizer};
 #[cfg(feature = "c-sql")]
 pub(crate) use {structs::lone_record, tokenizer::Progress};
 

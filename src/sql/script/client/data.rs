@@ -94,6 +94,13 @@ impl Data {
         (end, false)
     }
 
+    /// The end of the line that starts here, if it is whole and surely an ordinary row.
+    #[inline]
+    pub fn next_row(&self, backend: Backend, text: &[u8], at: usize) -> Option<usize> {
+        let is_row = self.form == Form::Rows && text[at - 1] == b'\n' && *text.get(at)? != b'\\';
+        is_row.then(|| backend.find(text, at, Needle::Either(b'\n', b'\n')))?.map(|lf| lf + 1)
+    }
+
     /// The end of the line that starts here, if it ends the block.
     fn last_line(&self, reader: &Reader<'_>, line: usize) -> Option<usize> {
         let ends_at = |at| matches!(reader.get(at), None | Some(b'\n'));

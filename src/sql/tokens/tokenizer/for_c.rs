@@ -1,6 +1,6 @@
 //! What only C's callers ask of a tokenizer: structs, addresses, and options that change.
 
-use super::{ALL_READ, Progress, Single, Tokenizer, view};
+use super::{ALL_READ, Progress, Tokenizer, view};
 use crate::arch::{Kernel, Output, Record, Routine};
 use crate::error::{Error, Result};
 use crate::scan::position::Position;
@@ -8,8 +8,8 @@ use crate::sql::input::Locator;
 use crate::sql::masks::{Extent, STRETCH_BYTES};
 use crate::sql::options::Options;
 use crate::sql::token::Tag;
-use crate::sql::tokens::Keywords;
 use crate::sql::tokens::structs::{CodeRecords, lone_record, write_records};
+use crate::sql::tokens::{Keywords, Single, Singles};
 
 impl Tokenizer {
     /// Fills `out`, or stops short at the end of what is in view. The tokens before a failure stay.
@@ -98,10 +98,15 @@ impl Tokenizer {
     #[cold]
     #[inline(never)]
     fn write_saturated(&mut self, chunk: &[u8], out: &mut Output<'_>) {
-        let Some(place) = self.take_place(chunk) else { return };
-        let Single { code, cause, mode, text, position, .. } = self.single(chunk, None, place);
-        let mut record =
-            lone_record(code, cause, text.as_ptr().expose_provenance(), text.len(), position);
+        let mut singles = Singles::EMPTY;
+        if !self.take_singles(chunk, &mut singles) {
+            return;
+        }
+        let text = self.view(chunk).text;
+        let Single { code, cause, mode, span, position } = singles.take(text, None);
+        let address = text.as_ptr().expose_provenance() + span.start;
+        let mut record = lone_record(code, cause, address, span.len(), position);
+        self.put_back(chunk, &singles);
         record.set_mode(mode.bits());
         out.push(record);
     }

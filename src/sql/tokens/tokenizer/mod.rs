@@ -5,23 +5,21 @@ mod for_c;
 #[cfg(any(feature = "digest", feature = "export-tokenizer"))]
 pub(super) mod for_digests;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use crate::arch::{Kernel, Routine};
+use crate::arch::{BLOCK, Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result};
-use crate::scan::position::{Position, regular_bytes};
+use crate::scan::position::Position;
 use crate::sql::input::{Feed, Locator, View};
 use crate::sql::lexer::After;
 use crate::sql::masks::{Extent, STRETCH_BYTES, Stretch, Stretches};
-use crate::sql::mode::Mode;
 use crate::sql::options::{Options, SLACK, too_long};
 use crate::sql::script::language::Language;
-use crate::sql::token::Tag;
 use crate::sql::tokens::columns::{
     CodeColumns, ColumnBuffer, ColumnView, LONGEST_TOKEN, has_long_token,
 };
-use crate::sql::tokens::keywords::Keywords;
+use crate::sql::tokens::{Keywords, Singles};
 use crate::support::memory::Boxed;
 
 /// Why a read stopped.
@@ -31,17 +29,6 @@ pub(crate) enum Progress {
     Ready,
     NeedMore,
     End,
-}
-
-/// One token, for a reader that takes them one at a time.
-pub(crate) struct Single<'a> {
-    /// The caller's code, or else the token's type.
-    pub code: i32,
-    pub cause: u8,
-    pub mode: Mode,
-    pub text: &'a [u8],
-    pub offset: u64,
-    pub position: Position,
 }
 
 /// `Tokenizer::next` once all tokens of the stretch have been read.
@@ -58,8 +45,6 @@ pub(crate) struct Tokenizer {
     next: usize,
     /// The last offset whose line is known. It is never past an unread token, or past the first of the last columns.
     locator: Locator,
-    /// Each byte from the `locator` up to this offset takes the next column.
-    regular_until: u64,
     /// The last token that `locate` was asked for.
     located: Locator,
     columns: ColumnBuffer,
@@ -75,7 +60,6 @@ impl Tokenizer {
             after: After::More,
             next: ALL_READ,
             locator: Locator::START,
-            regular_until: 0,
             located: Locator::START,
             columns: ColumnBuffer::default(),
         }
@@ -92,7 +76,7 @@ impl Tokenizer {
     pub fn reset(&mut self) {
         self.stretches.reset();
         (self.feed, self.after, self.next, self.columns.count) = (None, After::More, ALL_READ, 0);
-        (self.locator, self.regular_until, self.located) = (Locator::START, 0, Locator::START);
+        (self.locator, self.located) = (Locator::START, Locator::START);
     }
 
     /// Makes way for a stream's next chunk, which is empty if it is the last.
@@ -114,74 +98,46 @@ impl Tokenizer {
         self.feed.as_mut().map_or(Ok(false), |feed| feed.hold(chunk))
     }
 
-    /// The next token's offsets in its stretch, for `single`. `None` at the end of the input or the chunk.
-    #[inline(always)]
-    pub fn next_place(&mut self, chunk: &[u8]) -> Result<Option<Range<usize>>> {
-        #[inline(never)]
-        fn in_later_stretch(
-            tokenizer: &mut Tokenizer,
-            chunk: &[u8],
-        ) -> Result<Option<Range<usize>>> {
-            while tokenizer.prepare(chunk, true)? == Progress::Ready {
-                if let Some(place) = tokenizer.take_place(chunk) {
-                    return Ok(Some(place));
-                }
+    /// Gives `singles` some of the next tokens. False at the end of the input or the chunk.
+    #[inline(never)]
+    pub fn next_singles(&mut self, chunk: &[u8], singles: &mut Singles) -> Result<bool> {
+        while self.prepare(chunk, true)? == Progress::Ready {
+            if self.take_singles(chunk, singles) {
+                return Ok(true);
             }
-            Ok(None)
         }
-        match self.take_place(chunk) {
-            None => in_later_stretch(self, chunk),
-            place => Ok(place),
-        }
+        Ok(false)
     }
 
-    /// Takes the stretch's next token, and moves the `locator` to it.
+    /// `next_singles` within the current stretch. It moves the `locator` to the first of them.
     #[inline(always)]
-    fn take_place(&mut self, chunk: &[u8]) -> Option<Range<usize>> {
-        let from = std::mem::replace(&mut self.next, ALL_READ);
+    fn take_singles(&mut self, chunk: &[u8], singles: &mut Singles) -> bool {
         let view = view(&self.feed, chunk);
-        let stretch = (from < ALL_READ).then(|| self.stretches.current(view))?;
-        let place = stretch.token_from(from)?;
-        if place.start < stretch.facts.length {
-            self.next = place.end;
+        let stretch = self.stretches.current(view);
+        let from = std::mem::replace(&mut self.next, ALL_READ);
+        let Some(first) = stretch.start_from(from) else { return false };
+        let (origin, offset) = (stretch.facts.origin, stretch.facts.origin + first as u64);
+        if stretch.facts.extent == Extent::OneLine && self.locator.offset >= origin {
+            self.locator.position.column +=
+                offset - std::mem::replace(&mut self.locator.offset, offset);
         }
-        let offset = stretch.facts.origin + place.start as u64;
-        if offset <= self.regular_until {
-            self.locator.position.column += offset - self.locator.offset;
-            self.locator.offset = offset;
-        } else {
-            self.locator.advance(self.stretches.backend, view, offset);
-            let rest = &stretch.text[place.start..stretch.facts.length];
-            let regular = if stretch.facts.extent == Extent::OneLine {
-                rest.len()
-            } else {
-                regular_bytes(rest)
-            };
-            self.regular_until = offset + regular as u64;
-        }
-        Some(place)
+        let position = self.locator.advance(self.stretches.backend, view, offset);
+        *singles = Singles::new(stretch, view.index(origin), first, position);
+        let after = first / BLOCK * BLOCK + singles.starts.ilog2() as usize + 1;
+        self.next = stretch.start_from(after).unwrap_or(ALL_READ);
+        true
     }
 
-    /// The token that `next_place` has just given.
-    #[inline(always)]
-    pub fn single<'a>(
-        &'a self,
-        chunk: &'a [u8],
-        keywords: Option<&Keywords>,
-        place: Range<usize>,
-    ) -> Single<'a> {
-        let stretch = self.stretch(chunk);
-        let initial = stretch.initial(place.start);
-        let tag = Tag::of_initial(initial);
-        let code = match keywords {
-            Some(keywords) if initial != Tag::VARIABLE => {
-                keywords.code_of(tag, stretch.text, place.clone())
-            }
-            _ => (tag.kind() as i8).into(),
-        };
-        let Locator { offset, position } = self.locator;
-        let (mode, text) = (stretch.facts.mode.public(), &stretch.text[place]);
-        Single { code, cause: tag.cause(), mode, text, offset, position }
+    /// Takes back what is left of the last singles, so that it is read again.
+    pub fn put_back(&mut self, chunk: &[u8], singles: &Singles) {
+        if !singles.is_empty() {
+            let origin = self.view(chunk).index(self.stretch(chunk).facts.origin);
+            self.next = singles.base - origin + singles.starts.trailing_zeros() as usize;
+        }
+    }
+
+    pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
+        view(&self.feed, chunk)
     }
 
     /// The next tokens, or else why there are none.
@@ -312,18 +268,16 @@ impl Tokenizer {
             return Err(self.too_long(chunk, limit));
         }
         self.locator.advance(self.stretches.backend, view, offset);
-        let open = self.stretches.lexer().and_then(|lexer| lexer.open);
         let feed = self.feed.as_mut().expect("a whole input is never starved");
-        feed.widen(chunk, offset, open.map_or(offset, |open| open.resume))
+        feed.widen(chunk, offset, self.stretches.resume_offset())
     }
 
     /// The first token that has not been read, or else the start of the next stretch.
     #[inline(never)]
     fn locate_unread(&self, chunk: &[u8]) -> Locator {
         let stretch = (self.next < ALL_READ).then(|| self.stretch(chunk));
-        let unread = stretch.and_then(|stretch| {
-            Some(stretch.facts.origin + stretch.token_from(self.next)?.start as u64)
-        });
+        let unread =
+            stretch.and_then(|it| Some(it.facts.origin + it.start_from(self.next)? as u64));
         let (mut locator, offset) = (self.locator, unread.unwrap_or(self.stretches.offset()));
         locator.advance(self.stretches.backend, view(&self.feed, chunk), offset);
         locator
