@@ -7,7 +7,8 @@ use crate::support::work;
 
 const SMALLEST_BITE: usize = 256;
 
-/// It keeps no pointer to the chunk, so each call is given the last one pushed.
+/// A feed keeps no pointer to the chunk, so each call is given the last one pushed.
+#[derive(Default)]
 pub(crate) struct Feed {
     /// A copy of the input from `held_base`, which may run into the chunk. If empty, the chunk
     /// itself is in view.
@@ -34,22 +35,12 @@ struct Rescans {
 impl Feed {
     #[inline(always)]
     pub fn whole(length: usize) -> Self {
-        Self { taken: length, is_finished: true, is_waiting: false, ..Self::stream() }
+        Self { taken: length, is_finished: true, ..Self::default() }
     }
 
     #[inline(always)]
     pub fn stream() -> Self {
-        let (held, rescans) = (Vec::new(), Rescans::default());
-        Self {
-            held,
-            held_base: 0,
-            backlog: Vec::new(),
-            chunk_base: 0,
-            taken: 0,
-            is_finished: false,
-            is_waiting: true,
-            rescans,
-        }
+        Self { is_waiting: true, ..Self::default() }
     }
 
     /// Makes way for the next chunk, which is empty if it is the last.
@@ -78,12 +69,9 @@ impl Feed {
     #[inline(always)]
     pub fn view<'a>(&'a self, chunk: &'a [u8]) -> View<'a> {
         let is_final = self.is_finished && self.taken == chunk.len() && self.backlog.is_empty();
+        let base = self.chunk_base - self.backlog.len() as u64;
         match &self.held[..] {
-            [] => View {
-                text: &chunk[..self.taken],
-                base: self.chunk_base - self.backlog.len() as u64,
-                is_final,
-            },
+            [] => View { text: &chunk[..self.taken], base, is_final },
             text => View { text, base: self.held_base, is_final },
         }
     }

@@ -324,12 +324,15 @@ impl<W: Wide> Routine<&Scene<'_>, &mut Doubtful<W>> for SettleDoubts {
                         by_rule = quoting.with_skipped(by_rule, settled);
                     }
                     Ok(None) => {}
-                    Err(NeedsLexer) => by_rule.suspects = by_rule.suspects | settled,
+                    // Such bytes come in crowds, so the lexer gets the other doubts too.
+                    Err(NeedsLexer) => {
+                        by_rule.suspects = std::mem::replace(&mut guess.doubts, none)
+                    }
                 }
             }
             openers.remove(settled);
             guess.doubts = guess.doubts & !settled;
-            if !(guess.counted & settled).is_zero() {
+            if !(guess.counted & settled).is_zero() && by_rule.suspects.is_zero() {
                 guess = quoting.guess(kernel, openers);
             }
         }

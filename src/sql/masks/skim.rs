@@ -65,11 +65,8 @@ impl<const GO_LINES: bool, const WORDS: bool> Routine<(&mut Skimmer, &Lexer), &[
             lexer.syntax.fast_forms(),
         );
         // Only MySQL's client has a delimiter.
-        let delimiter = lexer
-            .script
-            .delimiter
-            .filter(|_| !(GO_LINES | WORDS))
-            .map(|delimiter| delimiter.bytes()[0]);
+        let delimiter = lexer.script.delimiter.filter(|_| !(GO_LINES | WORDS));
+        let delimiter = delimiter.map(|delimiter| delimiter.bytes()[0]);
         let count = BLOCKS.min(text.len().div_ceil(BLOCK));
         let mut buffer = Scratch::new();
         let (mut quoting, mut index, mut may_be_rows) = (Quoting::new(0), 0, true);

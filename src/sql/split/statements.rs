@@ -122,11 +122,8 @@ impl Statements {
             }
             Role::Comment | Role::Space => _ = self.take_comment(view, lexer, place),
             Role::CutsComment => {
-                let start = self
-                    .statement
-                    .as_ref()
-                    .map(Unfinished::place)
-                    .unwrap_or_else(|| self.cutter.place(view, place.start));
+                let start = self.statement.as_ref().map(Unfinished::place);
+                let start = start.unwrap_or_else(|| self.cutter.place(view, place.start));
                 return Ok(Some(self.refuse(PieceKind::Sql, start, Cause::OpenComment)));
             }
             Role::Fatal => {
@@ -264,10 +261,8 @@ impl Statements {
             self.targets.note_inner_piece(PieceKind::Data);
             return Ok(None);
         }
-        let mut data = self
-            .data
-            .take()
-            .unwrap_or_else(|| self.cutter.begin(view, PieceKind::Data, place.start, self.mode));
+        let begin = || self.cutter.begin(view, PieceKind::Data, place.start, self.mode);
+        let mut data = self.data.take().unwrap_or_else(begin);
         if role == Role::Data {
             data.end = place.end;
             self.data = Some(data);
