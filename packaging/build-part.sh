@@ -78,8 +78,9 @@ seal() {
     *)
         $CC -r -nostdlib -fno-lto $(sed 's/^/-Wl,-u,/' "$exports") -o "$merged" "$archive"
         case $part-$triple in sql-x86_64-*-linux-* | digest-x86_64-*-linux-*) drop_backtraces ;; esac
-        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-debug \
-            -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"
+        # What this build compiled keeps its names, for profilers. The standard library's are not needed.
+        "$($CC -print-prog-name=objcopy)" --keep-global-symbols="$exports" --strip-unneeded \
+            -w -K '_ZN*' -K '*lime_simd*' -R .llvmbc -R .llvmcmd -R .group "$merged" "$object"
         ;;
     esac
     rm "$exports" "$merged"

@@ -43,7 +43,8 @@ impl Tokenizer {
             // Records point into the view, so it must not move until the caller has had them.
             match self.prepare(chunk, first == 0)? {
                 Progress::Ready => {
-                    backend.run::<WriteRecords, _, _>(&mut *self, &mut (chunk, &mut *out));
+                    let request = &mut (chunk, &mut *out);
+                    backend.run_in_general_registers::<WriteRecords, _, _>(&mut *self, request);
                     self.give_codes(chunk, keywords, &mut out.filled()[first..]);
                 }
                 Progress::NeedMore if first > 0 => break,
