@@ -119,7 +119,7 @@ impl Script {
     /// For a semicolon that masks have passed. True if it ends the statement.
     #[inline]
     pub fn take_skipped_semicolon(&mut self) -> bool {
-        let is_end = !self.nesting.take_semicolon();
+        let is_end = !self.nesting.take_semicolon(false);
         if is_end {
             self.leave_nesting();
         }
@@ -192,7 +192,7 @@ impl Script {
             }
             return Outcome::GoesOn;
         }
-        match self.nesting.take_semicolon() {
+        match self.nesting.take_semicolon(is_escaped) {
             true if self.lexes_bodies => Outcome::GoesOn,
             _ if is_escaped || self.delimiter.is_some() => Outcome::Joins,
             true => Outcome::Restarts,

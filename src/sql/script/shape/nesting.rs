@@ -37,10 +37,10 @@ impl Nesting {
 
     /// True if a body or parentheses hold the statement together.
     #[inline]
-    pub fn take_semicolon(&mut self) -> bool {
+    pub fn take_semicolon(&mut self, is_escaped: bool) -> bool {
         let (shape, is_in_parentheses) = (self.shape.after_semicolon(), self.is_in_parentheses());
         self.shape = shape.unwrap_or(if is_in_parentheses { self.shape } else { Shape::Start });
-        self.has_inner_semicolon |= is_in_parentheses;
+        self.has_inner_semicolon |= is_in_parentheses && !is_escaped;
         shape.is_some() || is_in_parentheses
     }
 
