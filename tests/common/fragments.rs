@@ -41,7 +41,8 @@ pub const SCRIPT: &[&[u8]] = &[
     b"set_config(", b"\"set_config\"('client_encoding'", b";do $$", b"standard_conforming_strings", b";update ", b"pg_settings",
     b";alter role a ", b";begin;", b";rollback;", b"\\gdesc\n", b"\\if a\n", b"\\endif\n", b";set @a=4;", b"@a", b"/*!80000 ",
     b";execute ", b"'sql_mode'", b"\n\xEF\xBB\xBF", b"go\n", b"\n .x (",
-    b";insert into ", b";with ", b" csv", b";use ",
+    b";insert into ", b";with ", b" csv", b";use ", b";commit;", b";END;", b";set autocommit = 0;", b"\n\x0B go\n",
+    b";select  \"pg_catalog\".set_config(", b"=-", b"1b2", b"b'",
 ];
 
 pub fn random_sql(random: &mut Random, most_fragments: usize) -> Vec<u8> {

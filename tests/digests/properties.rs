@@ -197,16 +197,21 @@ fn work_grows_with_the_query() {
 
 #[test]
 fn placeholders_are_the_same_in_any_chunks() {
-    let parts =
-        ["?", ":", "%", "s", "(", ")", "a", "1", "=", "-", " ", "'b'", "[c]", "]", "%(a)s", "/**/"];
+    let parts = [
+        "?", ":", "%", "s", "(", ")", "a", "1", "=", "-", " ", "'b'", "[c]", "]", "%(a)s", "/**/",
+        ",", "\n", "--", "%('", "$", "@",
+    ];
     let mut random = Random::new(22);
     for round in 0..4000 {
-        let query: String = (0..random.below(12)).map(|_| random.pick(&parts)).collect();
+        let query: String =
+            (0..random.below([12, 150][round / 4 % 2])).map(|_| random.pick(&parts)).collect();
         let sql = Sql::new(Dialect::ALL[round % 4])
             .with_options(Options { placeholders: true, ..Options::default() });
+        let expected = tokens(sql.plainly(), query.as_bytes());
+        assert_eq!(tokens(sql, query.as_bytes()), expected, "{query}");
         assert_eq!(
-            columns(sql, query.as_bytes(), &[1 + round % 3]),
-            tokens(sql, query.as_bytes()),
+            columns(sql, query.as_bytes(), &[[1, 2, 3, 100, 7][round % 5]]),
+            expected,
             "{query}"
         );
     }

@@ -67,10 +67,10 @@ impl Cursor {
     #[inline(always)]
     pub fn may_skip(&self) -> bool {
         let lexer = &self.lexer;
-        lexer.is_ordinary()
+        self.allows_masks
+            && lexer.is_ordinary()
             && lexer.open.is_none()
             && lexer.syntax.forms.is_some()
-            && self.allows_masks
     }
 
     /// The next lexeme and the offsets of its part that is in view, or else why there is none.

@@ -50,7 +50,7 @@ pub(super) struct Lexer {
     /// The last command's flow and subject.
     pub flow: Flow,
     pub subject: Subject,
-    purpose: Purpose,
+    pub purpose: Purpose,
     is_for_queries: bool,
     /// The last lexeme's last byte, which may be out of view. Only placeholders depend on it.
     last_byte: u8,
@@ -117,7 +117,7 @@ impl Lexer {
     /// Resumes after text that masks have read, at an offset where no earlier token affects the next.
     #[inline]
     pub fn rejoin(&mut self, is_fresh: bool, last_byte: u8) {
-        self.context = Context::None;
+        (self.context, self.last_byte) = (Context::None, last_byte);
         self.script.rejoin(is_fresh, last_byte);
         self.session.rejoin(is_fresh);
     }

@@ -16,6 +16,7 @@ use crate::sql::dialect::Syntax;
 use crate::sql::dialect::classes::Class;
 use crate::sql::input::View;
 use crate::sql::lexer::Lexer;
+use crate::sql::scanner::Purpose;
 use crate::sql::script::client::{Claims, Marker};
 use crate::sql::script::server::Watched;
 use crate::support::bits::{below, below_any, take_first, through_first};
@@ -29,6 +30,7 @@ pub(super) struct Setting {
     watched: Watched,
     delimiter: Option<Marker>,
     wants_comments: bool,
+    has_placeholders: bool,
     /// Whether the stretch starts between statements.
     is_fresh: bool,
 }
@@ -43,6 +45,7 @@ impl Setting {
             watched: lexer.session.watched,
             delimiter: script.delimiter,
             wants_comments,
+            has_placeholders: lexer.purpose == Purpose::TokensAndPlaceholders,
             is_fresh: script.is_fresh,
         }
     }
@@ -267,10 +270,12 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
             store(found.into_array(), enclosed, first);
         }
         let Enclosed { bytes, opens, suspects, .. } = Enclosed::of_array(enclosed.each_mut());
-        if let Some(delimiter) = &setting.delimiter {
+        let delimiters = setting.delimiter.map(|delimiter| [delimiter.bytes()[0], b';']);
+        let placeholders: &[u8] = if setting.has_placeholders { b"?%:" } else { b"" };
+        for byte in delimiters.into_iter().flatten().chain(placeholders.iter().copied()) {
             for (index, block) in blocks.iter().enumerate() {
-                let ends = kernel.equal(block, delimiter.bytes()[0]) | kernel.equal(block, b';');
-                *suspects.at_mut(index) |= ends & (opens.at(index) | !bytes.at(index));
+                *suspects.at_mut(index) |=
+                    kernel.equal(block, byte) & (opens.at(index) | !bytes.at(index));
             }
         }
         passes.buffer.facts.extent = Extent::of(irregular, but_for_lf);

@@ -1,7 +1,5 @@
 //! Any input, a stretch at a time: by masks where they can be trusted, and by the lexer in between.
 
-use std::ops::Range;
-
 use super::layout::{Layout, Setting};
 use super::stretch::{Facts, LongBuffer, STRETCH_BYTES};
 use crate::arch::BLOCK;
@@ -82,7 +80,7 @@ impl LongInput {
                 work::count(length);
                 self.layout.make(setting, view, &mut self.buffer);
             }
-            None => self.buffer.clear(),
+            None => self.buffer.clear(length),
         }
         if !has_started {
             return After::Starved;
@@ -99,9 +97,9 @@ impl LongInput {
     #[inline(always)]
     fn may_start_masks(&self, view: View<'_>) -> bool {
         let rest = view.text.len() - view.index(self.cursor.offset);
-        self.cursor.offset >= self.lexer_until
+        self.cursor.may_skip()
+            && self.cursor.offset >= self.lexer_until
             && rest >= if view.is_final { 1 } else { BLOCK }
-            && self.cursor.may_skip()
     }
 
     /// Takes tokens until the stretch is full, or its rules change. There are masks if `setting` is given.
@@ -155,20 +153,18 @@ impl LongInput {
                 let last_token = Some(LastToken { initial, end: lexeme.end });
                 return Stop { length: at, last_token, after: After::More };
             }
-            let (mut token, rows) =
-                (Some(at..lexeme.end), &view.text[..view.text.len().min(LONGEST)]);
-            while let Some(Range { start, end }) = token {
+            let (mut start, mut next_end) = (at, Some(lexeme.end));
+            while let Some(end) = next_end {
                 if setting.is_some() {
                     self.buffer.erase(settled..end);
                 }
                 self.buffer.mark_start(start, initial);
                 self.buffer.mark_end(end);
-                (settled, self.cursor.offset) = (end, view.offset(end));
+                (start, settled, self.cursor.offset) = (end, end, view.offset(end));
                 // Further rows of data change nothing in the lexer, and are twice as quick without it.
                 let Lexer { backend, ref script, .. } = self.cursor.lexer;
-                token = (lexeme.role == Role::Data)
-                    .then(|| Some(end..script.data.next_row(backend, rows, end)?))
-                    .flatten();
+                let rows = view.text.get(..LONGEST).unwrap_or(view.text);
+                next_end = script.data.next_row(backend, rows, end);
             }
         };
         let length = view.index(self.cursor.offset).min(LONGEST);

@@ -32,7 +32,7 @@ impl ShortBuffer {
     ) -> bool {
         // Any byte-order mark starts with a byte from 0xEF up.
         let is_short = text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF));
-        if !is_short || !language.allows_masks(options) {
+        if !is_short || options.placeholders || !language.allows_masks(options) {
             return false;
         }
         self.facts = Facts::new(0, language.syntax, Mode::DEFAULT);

@@ -180,9 +180,9 @@ impl Facts {
 impl LongBuffer {
     /// For a stretch that only the lexer will fill. The initials are set too, since memory checkers
     /// would report the writers' loads of those between tokens.
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, length: usize) {
         (self.starts, self.ends) = (Words::ZERO, Words::ZERO);
-        self.initials.get_mut().fill(b' ');
+        self.initials.get_mut()[..=(length / BLOCK + 1) * BLOCK].fill(b' ');
     }
 
     /// Removes the tokens that lie in a range.

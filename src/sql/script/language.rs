@@ -73,13 +73,11 @@ impl Language {
         Self { is_for_splitting: true, ..self }
     }
 
-    /// Masks know no placeholders, and would miss a token that is over a limit below their reach. A
-    /// splitter heeds neither.
+    /// Masks would miss a token that is over a limit below their reach. A splitter limits no token.
     #[inline(always)]
     pub(in crate::sql) fn allows_masks(&self, options: &Options) -> bool {
         let reach = (Words::BLOCKS * BLOCK) as u64;
-        !self.is_lexer_only
-            && (options.limit >= reach && !options.placeholders || self.is_for_splitting)
+        !self.is_lexer_only && (options.limit >= reach || self.is_for_splitting)
     }
 
     #[inline]

@@ -63,7 +63,7 @@ impl Readings {
     ) -> Result<QueryStart> {
         // What a script has left unsure is simply open.
         let mode = options.mode.with(Mode::UNSURE, Mode::DEFAULT);
-        // Placeholders need the lexer, so a query that can have none is spared it.
+        // Looking for placeholders is slower, so a query that can have none is spared it.
         self.reader.has_placeholders =
             options.placeholders && copies.query().iter().any(|byte| b"?%:".contains(byte));
         let (trust, head) = self.reader.read(mode, copies, tokens)?;
