@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the benchmarks, and rewrites docs/performance.md's tables and docs/speed.svg.
 
-usage: benches/figures.py FILE.sql... --peer LIB.so [bench_sql's other arguments] [-- bench_digest's]
+usage: benches/figures.py FILE... --peer LIB.so [bench_sql's other arguments] [-- bench_digest's]
 """
 
 import re
@@ -12,8 +12,9 @@ from html import escape, unescape
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BACKENDS = ("avx512", "avx2", "neon", "rvv", "ssse3", "scalar")
+BACKENDS = ("avx2", "neon", "rvv", "ssse3", "scalar")  # The first that ran is charted.
 CHARTED = {
+    "query backends": "One real query at a time, against Lime",
     "statements": "Statements, against Lime's tokens",
     "columns": "Tokens as columns, against Lime",
     "postgresql": "Tokens and keywords, against PostgreSQL's scanner",
@@ -80,16 +81,16 @@ def chart(tables: dict[str, Table]) -> str:
         y += 30
         for name, speed in speeds.items():
             parts += [
-                f'<text x="180" y="{y + 12}" text-anchor="end">{escape(name)}</text>',
-                f'<rect x="188" y="{y}" width="{speed * unit:.0f}" height="14" fill="#3b82c4"/>',
-                f'<text x="{194 + max(speed, 1) * unit:.0f}" y="{y + 12}">{speed:.1f}x</text>',
-                f'<path d="M{188 + unit:.0f} {y - 2}v18" stroke="#222"/>',
+                f'<text x="200" y="{y + 12}" text-anchor="end">{escape(name)}</text>',
+                f'<rect x="208" y="{y}" width="{speed * unit:.0f}" height="14" fill="#3b82c4"/>',
+                f'<text x="{214 + max(speed, 1) * unit:.0f}" y="{y + 12}">{speed:.1f}x</text>',
+                f'<path d="M{208 + unit:.0f} {y - 2}v18" stroke="#222"/>',
             ]
             y += 18
-    parts.append(f'<text x="188" y="{y + 20}">The black line is the speed of the peer.</text>')
+    parts.append(f'<text x="208" y="{y + 20}">The black line is the speed of the peer.</text>')
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="670" height="{y + 32}"',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="690" height="{y + 32}"',
             '     font-family="sans-serif" font-size="13" fill="#222">',
             '<rect width="100%" height="100%" fill="#fff"/>',
             *parts,
