@@ -1,5 +1,7 @@
 /* Times tokens and statements on each backend, beside any peers that it is given. */
 #define _GNU_SOURCE
+#include <strings.h>
+
 #include "sql_forms.h"
 #include "sql_jobs.h"
 
@@ -102,13 +104,16 @@ static void add_interfaces(const char *title, const char *name, Job job) {
 /* Gives the queries joined as a script. */
 static Text add_queries(const char *name, Text set, LsimdDialect dialect) {
     Text *queries = lasting((set.length + 1) * sizeof *queries);
-    Text script = {lasting(3 * (set.length + 1) + PADDING), 0};
+    Text script = {lasting(6 * (set.length + 1) + PADDING), 0};
     Job job = {.texts = queries, .dialect = dialect};
     for (char *at = set.bytes; at < set.bytes + set.length; at += strlen(at) + 1) {
         size_t length = strlen(at);
         queries[job.count++] = (Text){at, length};
         while (length > 0 && strchr("; \n", at[length - 1])) length--;
-        script.length += (size_t)sprintf(script.bytes + script.length, "%.*s;\n", (int)length, at);
+        /* Without a mark, the rest of the script would be read as COPY's rows. */
+        const char *end = strncasecmp(at, "copy ", 5) == 0 ? ";\n\\.\n" : ";\n";
+        script.length +=
+            (size_t)sprintf(script.bytes + script.length, "%.*s%s", (int)length, at, end);
     }
     add_interfaces("queries", name, job);
     add_lime("query backends", name, job);

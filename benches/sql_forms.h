@@ -49,7 +49,7 @@ static const struct {
     {LSIMD_DIALECT_LIME, {"ill-formed UTF-8", {"\xE9\xFF\xC0\x80"}}},
     {LSIMD_DIALECT_LIME, {"one-byte tokens", {"(,);"}}},
     {LSIMD_DIALECT_LIME, {"refused operators", {"<!,"}}},
-    {LSIMD_DIALECT_LIME, {"junk after numbers", {"1a,"}}},
+    {LSIMD_DIALECT_LIME, {"junk after numbers", {"1z,"}}},
     {LSIMD_DIALECT_LIME, {"empty brackets", {"[],"}}},
     {LSIMD_DIALECT_POSTGRESQL, {"signs", {"+-"}}},
     {LSIMD_DIALECT_POSTGRESQL, {"dollar openers", {"$a$ "}}},
