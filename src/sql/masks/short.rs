@@ -96,7 +96,7 @@ enum Finding {
     Statements,
 }
 
-/// Without `ALL`, it knows only one line of ASCII with the commonest forms.
+/// Without `ALL`, it knows only ASCII with no CR, and the commonest forms.
 struct Short<const ALL: bool>;
 
 impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> {
@@ -116,21 +116,22 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
         let (mut retyped, mut checks) =
             (Scratch::<[u64; BLOCKS]>::new(), Scratch::<[u64; BLOCKS]>::new());
         let (retyped, checks, mut to_mend) = (retyped.get_mut(), checks.get_mut(), 0);
-        let (mut irregular, mut but_for_lf, mut semicolons, mut is_terminated) = (0, 0, 0, false);
+        let (mut line_feeds, mut but_for_lf, mut semicolons, mut is_terminated) = (0, 0, 0, false);
         let (count, blocks) =
             (text.len() / BLOCK % BLOCKS + 1, buffer.initials.get().as_chunks().0);
         for (index, block) in blocks[..count].iter().enumerate() {
             let (base, classes) = (index * BLOCK, Classes(kernel.code_bits(&forms.codes, block)));
+            let has_marks = ALL || !classes.have_no_mark();
+            buffer.line_feeds.0[index] = if has_marks { classes.line_breaks()[0] } else { 0 };
+            line_feeds |= buffer.line_feeds.0[index];
             let found = if ALL {
-                irregular |= classes.irregular();
-                buffer.line_feeds.0[index] = classes.line_breaks()[0];
                 but_for_lf |= classes.irregular_but_for_lf();
                 let scene = Scene { backend: input.backend, syntax, text };
                 quoting.next(kernel, &scene, base, classes.openers(&forms.flags))
-            } else if classes.have_no_mark() && !quoting.is_open(base) {
+            } else if !has_marks && !quoting.is_open(base) {
                 quoting = Quoting::new(0);
                 Enclosed::default()
-            } else if classes.irregular() | classes.backslashes() == 0
+            } else if classes.irregular_but_for_lf() | classes.backslashes() == 0
                 && let Some(found) = quoting.next_if_sure(kernel, classes.common_openers())
             {
                 found
@@ -141,10 +142,10 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             if bounds.suspects != 0 {
                 return Finding::Suspect;
             }
-            if ALL && (may_start_with_go || input.takes_go_lines && irregular != 0) {
+            if ALL && may_start_with_go || input.takes_go_lines && line_feeds | but_for_lf != 0 {
                 let candidates =
                     maybe_go_or_dashes(kernel, block, None) | classes.marked(Mark::Second);
-                if go_lines(text, base, candidates & bounds.starts) != 0 {
+                if !ALL || go_lines(text, base, candidates & bounds.starts) != 0 {
                     return Finding::Suspect;
                 }
             }
@@ -164,7 +165,7 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             buffer.retype(text, index, if ALL { retyped[index] } else { 0 });
             buffer.check(text, index, checks[index], |_| is_settled = false);
         }
-        buffer.facts.extent = Extent::of(irregular, but_for_lf);
+        buffer.facts.extent = Extent::of(line_feeds | but_for_lf, but_for_lf);
         match is_settled {
             false => Finding::Unsettled,
             true if semicolons == u32::from(is_terminated) => Finding::OneStatement,
