@@ -1,7 +1,7 @@
 //! The lexer's tokens, found by vectors: masks with a bit for each byte where a token starts or ends.
 //!
-//! `classes` turns bytes into masks. `enclosed` finds quotes and comments block by block, the only
-//! serial pass. `boundaries` finds all other tokens, and `mend` the types that a first byte does not give.
+//! `classes` turns bytes into masks. `enclosed` finds quotes and comments, `boundaries` all other
+//! tokens, and `mend` the types that a token's first byte does not give.
 //!
 //! Those rules know the common forms. They mark anything else as *suspect*, and mark as *sure* the starts
 //! of tokens that nothing before them affects. The lexer reads from the sure start before a suspect to the
