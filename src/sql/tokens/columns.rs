@@ -284,6 +284,8 @@ impl Routine<(&Stretch<'_>, &Keywords), &mut ColumnBuffer> for CodeColumns {
     ) {
         static NAMES: ByteSet = ByteSet::new(&[TokenType::Identifier.byte()]);
         let (count, out) = (usize::from(buffer.count), buffer.columns_mut());
+        // Memory checkers would report a look-up of the spare entries.
+        out.types[count..].fill(0);
         let mut groups = out.types.as_chunks::<GROUP>().0.iter();
         for (first, codes) in (0..count).step_by(BLOCK).zip(out.codes.chunks_mut(BLOCK)) {
             let mut names = 0;
