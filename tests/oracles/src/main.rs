@@ -82,9 +82,9 @@ fn random_input(random: &mut Random, round: usize) -> Vec<u8> {
         _ => (0..random.below(24)).map(|_| random.pick(&alphabet)).collect(),
     };
     input.retain(|&byte| byte != 0);
-    // A scanner alone follows no SET.
+    // A scanner alone follows no SET, and no DO that names a setting.
     for at in 2..input.len() {
-        if input[at - 2..=at].eq_ignore_ascii_case(b"set") {
+        if [b"set", b"_co"].iter().any(|part| input[at - 2..=at].eq_ignore_ascii_case(*part)) {
             input[at] = b'e';
         }
     }
