@@ -182,6 +182,24 @@ fn a_chunk_that_ends_in_what_only_the_next_can_settle() {
 }
 
 #[test]
+fn a_chunk_that_ends_within_a_claimed_word() {
+    let checker = Checker::new(backends());
+    for (dialect, claimed) in [
+        (Dialect::Mysql, "  nowarning\nselect 9;"),
+        (Dialect::Mysql, "  set  sql_mode = ansi; \"a\""),
+        (Dialect::Sqlite, "  go\nselect 9;"),
+        (Dialect::Postgresql, "  set \"standard_conforming_strings\" = off; '\\''"),
+        (Dialect::Postgresql, "  copy t from stdin;\na\n\\.\n"),
+    ] {
+        let start = "select 1, 2;\n".repeat(6);
+        let input = start.clone() + claimed;
+        for cut in start.len()..input.len() {
+            checker.check(dialect, input.as_bytes(), cut, &[cut, usize::MAX]);
+        }
+    }
+}
+
+#[test]
 fn random_bytes() {
     let (checker, mut random) = (Checker::new(backends()), Random::new(2));
     for length in 0..800 {

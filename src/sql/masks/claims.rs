@@ -9,10 +9,11 @@ use crate::sql::script::client::Claims;
 use crate::sql::script::client::sqlite::may_be_go_line;
 use crate::support::bits::chosen;
 
-/// Picks those of the `heads`, in the block at `base`, that start a claimed statement.
+/// Picks those of the `heads`, in the block at `base`, that start a claimed statement. So that it
+/// cannot matter where a chunk ends, a head whose first word may be cut short counts too.
 #[inline]
 pub(super) fn claimed(claims: Claims, text: &[u8], base: usize, heads: u64) -> u64 {
-    chosen(heads, |bit| claims.may_claim(&text[base + bit..]))
+    chosen(heads, |bit| text.len() <= base + bit + 8 || claims.may_claim(&text[base + bit..]))
 }
 
 /// The bytes that may start `go` or `--`: any of their bytes, before another. That takes one look-up,

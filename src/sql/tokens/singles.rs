@@ -33,7 +33,6 @@ pub(crate) struct Singles {
     /// The position that the block's first byte would have on the tokens' line.
     position: Position,
     initials: Block,
-    /// `None` until there have been tokens.
     table: Option<&'static ByteTable>,
     mode: Mode,
 }
