@@ -26,7 +26,7 @@ pub(crate) type Block = [u8; BLOCK];
 /// a CPU that can run it, so its methods are safe.
 ///
 /// The defaults are the portable versions.
-pub(crate) trait Kernel: Copy + Lexing {
+pub(crate) trait Kernel: Copy + Lexing + Rewriting {
     /// False where `members` is no faster than a loop that can stop early.
     const HAS_VECTOR_SETS: bool = true;
 
@@ -72,6 +72,12 @@ pub(crate) trait Kernel: Copy + Lexing {
 pub(crate) trait Lexing {}
 #[cfg(not(feature = "sql"))]
 impl<K> Lexing for K {}
+
+/// Only digests ask still more.
+#[cfg(not(feature = "digest"))]
+pub(crate) trait Rewriting {}
+#[cfg(not(feature = "digest"))]
+impl<K> Rewriting for K {}
 
 /// An algorithm over any kernel. `Backend::run` compiles it once for each instruction set.
 ///

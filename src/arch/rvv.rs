@@ -64,6 +64,9 @@ impl super::Lexing for Rvv {
     }
 }
 
+#[cfg(feature = "digest")]
+impl super::Rewriting for Rvv {}
+
 impl Kernel for Rvv {
     const HAS_VECTOR_SETS: bool = false;
     #[inline(always)]

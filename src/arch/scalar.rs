@@ -29,6 +29,9 @@ impl super::Lexing for Scalar {
     }
 }
 
+#[cfg(feature = "digest")]
+impl super::Rewriting for Scalar {}
+
 impl Kernel for Scalar {
     const HAS_VECTOR_SETS: bool = false;
     #[inline(always)]

@@ -34,7 +34,7 @@ pub(crate) mod input;
 
 mod lexer;
 
-mod masks;
+pub(crate) mod masks;
 
 pub(crate) mod tokens;
 

@@ -2,7 +2,7 @@
 
 /// Whether a byte is a letter, a digit, `_`, or part of a character past ASCII.
 #[inline(always)]
-pub(super) fn is_in_word(byte: u8) -> bool {
+pub(super) const fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 

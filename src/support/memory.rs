@@ -76,7 +76,7 @@ impl<T> std::ops::DerefMut for Boxed<T> {
 /// Adds zeros to a buffer that is shorter than this.
 #[cfg(feature = "digest")]
 #[inline]
-pub(crate) fn lengthen<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> Result<()> {
+pub(crate) fn lengthen<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> Result<()> {
     if buffer.len() < length {
         buffer.try_reserve(length - buffer.len())?;
         buffer.resize(length, T::default());

@@ -7,7 +7,11 @@ mod output;
 pub(super) mod positions;
 #[cfg(feature = "c-sql")]
 mod record;
+#[cfg(feature = "digest")]
+mod rewriting;
 mod scratch;
+#[cfg(feature = "digest")]
+pub(super) mod squeeze;
 pub(crate) mod swar;
 pub(super) mod wide;
 
@@ -16,6 +20,8 @@ pub(crate) use scratch::{Scratch, scratch_vec};
 pub(crate) use wide::{Wide, Words};
 #[cfg(feature = "c-sql")]
 pub(crate) use {output::Output, record::Record, record::RecordParts};
+#[cfg(feature = "digest")]
+pub(crate) use {rewriting::LetterPairs, rewriting::Rewriting, squeeze::Squeezed};
 
 use super::{BLOCK, Block, Routine};
 

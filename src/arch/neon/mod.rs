@@ -3,6 +3,8 @@
 
 #[cfg(feature = "sql")]
 mod lexing;
+#[cfg(feature = "digest")]
+mod rewriting;
 
 use core::arch::aarch64::*;
 use core::mem::transmute;

@@ -33,5 +33,7 @@ pub(crate) mod avx512;
 mod cpu;
 #[cfg(feature = "sql")]
 mod lexing;
+#[cfg(feature = "digest")]
+mod rewriting;
 pub(crate) mod ssse3;
 mod vector;

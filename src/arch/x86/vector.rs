@@ -1,7 +1,7 @@
 //! What SSSE3 and AVX2 share: the same steps on 16 or on 32 bytes.
 
 use super::intrinsics::*;
-use crate::arch::{Block, Kernel, Lexing, Slot, scalar};
+use crate::arch::{Block, Kernel, Lexing, Rewriting, Slot, scalar};
 use crate::byteset::ByteSet;
 use crate::class::Masks;
 
@@ -118,7 +118,7 @@ pub(crate) unsafe trait VectorKernel: Copy {
     const HAS_CARRYLESS_MULTIPLY: bool;
 }
 
-impl<K: VectorKernel + Lexing> Kernel for K {
+impl<K: VectorKernel + Lexing + Rewriting> Kernel for K {
     #[inline(always)]
     fn classes(self, block: &Block) -> [u64; 4] {
         // SAFETY: see `VectorKernel`.

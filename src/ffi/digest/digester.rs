@@ -19,6 +19,8 @@ pub enum DigestFlag {
     Summary = 2,
     /// Say where each value and comment lay.
     Spans = 4,
+    /// Find the group.
+    Group = 8,
 }
 
 /// What is safe to log of a query. All that it points to lasts until the digester's next call.
@@ -41,14 +43,18 @@ pub struct LsimdDigest {
     pub summary: *const c_char,
     /// Each once, as the query spells it.
     pub tables: *const *const c_char,
-    /// At most 256.
+    /// The number of `tables`, which is at most 256.
     pub table_count: usize,
     /// With LSIMD_DIGEST_SPANS, the values and comments in the query's order.
     pub spans: *const Span,
-    /// Their number.
+    /// The number of `spans`.
     pub span_count: usize,
+    /// With LSIMD_DIGEST_GROUP, the hash of a looser shape than the fingerprint's, for counting. Otherwise 0.
+    pub group: u64,
+    /// The number of statements. The semicolons within a routine's or a trigger's body end none.
+    pub statement_count: u64,
     /// Room to grow.
-    pub reserved: [u64; 6],
+    pub reserved: [u64; 4],
 }
 
 /// Makes digests. It keeps its memory from one to the next.
@@ -85,16 +91,16 @@ pub unsafe extern "C" fn lsimd_digester_set_flags(
     flags: u32,
 ) -> Status {
     guarded(|| {
-        if flags >= 2 * DigestFlag::Spans as u32 {
+        if flags >= 2 * DigestFlag::Group as u32 {
             return Err(Error::invalid("a flag is unknown"));
         }
-        let [placeholders, summary, spans] =
-            [DigestFlag::Placeholders, DigestFlag::Summary, DigestFlag::Spans]
+        let [placeholders, summary, spans, group] =
+            [DigestFlag::Placeholders, DigestFlag::Summary, DigestFlag::Spans, DigestFlag::Group]
                 .map(|flag| flags & flag as u32 != 0);
         // SAFETY: the header's contract.
         unsafe {
             change(digester, |options| {
-                *options = DigestOptions { placeholders, summary, spans, ..*options }
+                *options = DigestOptions { placeholders, summary, spans, group, ..*options }
             })
         }
     })
@@ -140,7 +146,7 @@ pub unsafe extern "C" fn lsimd_digest(
             (object_mut(digester, null!("digester"))?, output(out, null!("out"))?);
         let digest = digester.digest(items(query.cast(), len, null!("query"))?)?;
         tables.clear();
-        for table in digest.tables.split_inclusive(|&byte| byte == 0) {
+        for table in digest.tables_with_nuls() {
             tables.try_reserve(1)?;
             tables.push(table.as_ptr().cast());
         }
@@ -156,6 +162,8 @@ pub unsafe extern "C" fn lsimd_digest(
             table_count: tables.len(),
             spans: digest.spans.as_ptr(),
             span_count: digest.spans.len(),
+            group: digest.group,
+            statement_count: digest.statement_count as u64,
             reserved: [0; _],
         });
         Ok(())

@@ -6,7 +6,7 @@ use crate::dispatch::Backend;
 use crate::error::Status;
 use crate::ffi::boundary::{free_handle, guarded, guarded_or, new_handle};
 use crate::sql::Dialect;
-use crate::sql::tokens::{ColumnView, QueryRules, QueryTokenizer};
+use crate::sql::masks::for_digests::{QueryRules, QueryStretch, QueryTokenizer};
 
 #[unsafe(no_mangle)]
 extern "C" fn lsimd_private_query_new(backend: Backend, dialect: Dialect) -> *mut QueryTokenizer {
@@ -16,20 +16,14 @@ extern "C" fn lsimd_private_query_new(backend: Backend, dialect: Dialect) -> *mu
     })
 }
 
-/// Gives `End`, and leaves `out` alone, once all tokens have been read.
 #[unsafe(no_mangle)]
 extern "C" fn lsimd_private_query_read<'a>(
     tokenizer: &'a mut QueryTokenizer,
     restart: Option<&QueryRules>,
     query: &'a [u8],
-    out: &mut std::mem::MaybeUninit<ColumnView<'a>>,
+    out: &mut std::mem::MaybeUninit<QueryStretch<'a>>,
 ) -> Status {
-    let mut has_read = false;
-    let status = guarded(|| {
-        has_read = tokenizer.read(restart, query)?.map(|columns| out.write(columns)).is_some();
-        Ok(())
-    });
-    if status == Status::Ok && !has_read { Status::End } else { status }
+    guarded(|| tokenizer.read(restart, query).map(|stretch| _ = out.write(stretch)))
 }
 
 #[unsafe(no_mangle)]

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::sql::Dialect;
-use crate::sql::tokens::{ColumnView, QueryRules};
+use crate::sql::masks::for_digests::{QueryRules, QueryStretch};
 
 unsafe extern "C" {
     safe fn lsimd_private_query_new(backend: Backend, dialect: Dialect) -> Option<NonNull<c_void>>;
@@ -15,12 +15,12 @@ unsafe extern "C" {
         tokenizer: NonNull<c_void>,
         restart: Option<&QueryRules>,
         query: &'a [u8],
-        out: &mut MaybeUninit<ColumnView<'a>>,
+        out: &mut MaybeUninit<QueryStretch<'a>>,
     ) -> Status;
     fn lsimd_private_query_free(tokenizer: NonNull<c_void>);
 }
 
-/// Stands in for `sql::tokens::QueryTokenizer`, and owns one.
+/// Stands in for `sql::masks::for_digests::QueryTokenizer`, and owns one.
 pub(crate) struct QueryTokenizer(NonNull<c_void>);
 
 impl QueryTokenizer {
@@ -33,13 +33,12 @@ impl QueryTokenizer {
         &'a mut self,
         restart: Option<&QueryRules>,
         query: &'a [u8],
-    ) -> Result<Option<ColumnView<'a>>> {
-        let mut columns = MaybeUninit::uninit();
-        // SAFETY: the tokenizer is live, and stays borrowed as long as the columns.
-        match unsafe { lsimd_private_query_read(self.0, restart, query, &mut columns) } {
-            // SAFETY: with this status they have been written.
-            Status::Ok => Ok(Some(unsafe { columns.assume_init() })),
-            Status::End => Ok(None),
+    ) -> Result<QueryStretch<'a>> {
+        let mut stretch = MaybeUninit::uninit();
+        // SAFETY: the tokenizer is live, and stays borrowed as long as the stretch.
+        match unsafe { lsimd_private_query_read(self.0, restart, query, &mut stretch) } {
+            // SAFETY: with this status it has been written.
+            Status::Ok => Ok(unsafe { stretch.assume_init() }),
             Status::OutOfMemory => Err(Error::out_of_memory()),
             status => Err(Error::new(status, "a bug in lime-simd's tokenizer")),
         }

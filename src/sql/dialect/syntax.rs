@@ -220,7 +220,7 @@ impl Rules {
             })
     }
 
-    pub(super) const fn tag(&self, byte: u8) -> Tag {
+    pub const fn tag(&self, byte: u8) -> Tag {
         let kind = match (self.lead(byte), self.sigil(byte), self.quote(&[byte])) {
             (Lead::Name | Lead::Prefix | Lead::High, ..) => TokenType::Identifier,
             (Lead::Digit, ..) => TokenType::Integer,

@@ -1,7 +1,6 @@
 //! What a token is to a digest. The words here are part of the fingerprint's form, so their list
 //! can never change.
 
-use super::tokens::QueryToken;
 use super::word_table::WordTable;
 use crate::sql::token::TokenType;
 use crate::support::const_table;
@@ -107,7 +106,6 @@ impl Kind {
     }
 
     /// For any token but a word. Types are small negative numbers.
-    #[inline(always)]
     pub const fn of_type(kind: u8) -> Self {
         use TokenType::*;
         const fn is(byte: usize, types: &[TokenType]) -> bool {
@@ -137,11 +135,6 @@ impl Kind {
         });
         KINDS[kind as usize]
     }
-
-    #[inline(always)]
-    pub fn of_word(lower: &[u8], word: QueryToken) -> Self {
-        WORDS.find(lower, word)
-    }
 }
 
 /// A bit for each of these kinds.
@@ -154,7 +147,7 @@ pub(super) const fn any_of(mut kinds: &[Kind]) -> u64 {
 }
 
 #[rustfmt::skip]
-static WORDS: WordTable<Kind> = WordTable::new(Kind::Name, &[
+pub(super) static WORDS: WordTable<Kind> = WordTable::new(Kind::Name, &[
     (Kind::TypeName, "varchar nvarchar varbinary varying decimal numeric dec varchar2 nchar int integer bigint \
         smallint tinyint mediumint float double varbit timestamptz timetz"),
     (Kind::TypeOrFunction, "char character binary bit time timestamp datetime number vector"),

@@ -1,35 +1,48 @@
 //! A query's text with every value hidden, and a fingerprint of its shape.
 //!
-//! `secrets` chooses how to read the quotes, fills `tokens`, and marks every token that is a value.
-//! `writer` knows none of that. It makes the text and the form that is hashed, by `run` for most
-//! tokens and by `rules` for the rest. `summary` finds the operation and the tables.
+//! No step looks at an ordinary token. Each finds the few that matter to it by their masks, and edits those:
+//!
+//! 1. `tokens` and `classify` turn the tokenizer's stretches into a `Query`.
+//! 2. `secrets` chooses how to read the quotes, and hides each token that may be a value.
+//! 3. `values` joins a value with its sign or prefix, and `lists` drops repeats.
+//! 4. `writer` squeezes the bytes into the text, and into the form that is hashed.
+//! 5. `summary` finds the operations and the tables, and `group` edits the masks for a second form.
 
-mod copies;
+mod blocks;
+mod classify;
+mod group;
 mod keywords;
 mod kind;
+mod lists;
 mod one_line;
 mod query;
-mod rules;
-mod run;
 mod secrets;
+mod source;
 mod spans;
+mod statements;
 mod summary;
+mod token;
 mod tokens;
+mod values;
 mod word_table;
 mod writer;
 
-use copies::Copies;
+use group::Grouper;
 pub use keywords::{Keyword, TokenClass};
-use secrets::Secrets;
+use kind::Kind;
+use lists::Lists;
+use query::Query;
+use secrets::{Places, Readings};
+use source::Source;
 pub use spans::{Span, SpanKind};
 use summary::Summary;
-use tokens::QueryTokens;
+use tokens::{Input, QueryTokens};
 use writer::Writer;
 
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::sql::options::setters;
-use crate::sql::{Dialect, Mode};
+use crate::sql::{Dialect, Mode, Table};
 use crate::support::opaque_debug;
 
 /// Offsets have 32 bits.
@@ -49,6 +62,8 @@ pub struct DigestOptions {
     pub summary: bool,
     /// Whether to say where each value and comment lay.
     pub spans: bool,
+    /// Whether to find the group.
+    pub group: bool,
 }
 
 impl Default for DigestOptions {
@@ -59,6 +74,7 @@ impl Default for DigestOptions {
             limit: usize::MAX,
             summary: false,
             spans: false,
+            group: false,
         }
     }
 }
@@ -70,6 +86,7 @@ impl DigestOptions {
         with_limit: limit: usize,
         with_summary: summary: bool,
         with_spans: spans: bool,
+        with_group: group: bool,
     }
 }
 
@@ -90,6 +107,10 @@ impl DigestOptions {
 pub struct Digest<'a> {
     /// The same on every CPU, and in every later release unless the query was misread.
     pub fingerprint: u64,
+    /// Of a looser shape, for counting. It is as lasting as the fingerprint, and 0 unless it was asked for.
+    pub group: u64,
+    /// The number of statements. The semicolons within a routine's or a trigger's body end none.
+    pub statement_count: usize,
     /// The query is cut short, or has an illegal token or a quote out of place.
     pub is_broken: bool,
     /// The limit has cut the text.
@@ -100,7 +121,7 @@ pub struct Digest<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) operation: &'a [u8],
     pub(crate) summary: &'a [u8],
-    pub(crate) tables: &'a [u8],
+    digester: &'a Digester,
 }
 
 fn without_nul(text: &[u8]) -> &str {
@@ -125,7 +146,19 @@ impl<'a> Digest<'a> {
 
     /// Each once, as the query spells it.
     pub fn tables(&self) -> impl Iterator<Item = &'a str> {
-        self.tables.split_inclusive(|&byte| byte == 0).map(without_nul)
+        self.tables_with_nuls().map(without_nul)
+    }
+
+    /// One of the `tables`, unquoted and with its schema apart, as a piece's table is.
+    pub fn table(&self, index: usize) -> Result<Table> {
+        let (dialect, mode, name) = self.digester.spelling_of_table(index)?;
+        Table::named(dialect, mode, name)
+    }
+
+    #[inline(always)]
+    pub(crate) fn tables_with_nuls(&self) -> impl ExactSizeIterator<Item = &'a [u8]> {
+        let Summary { tables, names, .. } = &self.digester.summary;
+        tables.iter().map(|table| &names[table.name.clone()])
     }
 }
 
@@ -134,11 +167,17 @@ pub struct Digester {
     backend: Backend,
     dialect: Dialect,
     options: DigestOptions,
-    copies: Copies,
-    secrets: Secrets,
+    source: Source,
+    readings: Readings,
     tokens: QueryTokens,
+    places: Places,
+    lists: Lists,
     writer: Writer,
+    spans: Vec<Span>,
     summary: Summary,
+    grouper: Grouper,
+    /// The mode that the last query was read under.
+    last_mode: Mode,
 }
 
 opaque_debug!(Digester);
@@ -156,11 +195,16 @@ impl Digester {
             backend,
             dialect,
             options,
-            copies: Copies::default(),
-            secrets: Secrets::new(backend, dialect)?,
-            tokens: QueryTokens::new()?,
+            source: Source::default(),
+            readings: Readings::new(backend, dialect)?,
+            tokens: QueryTokens::default(),
+            places: Places::default(),
+            lists: Lists::default(),
             writer: Writer::default(),
+            spans: Vec::new(),
             summary: Summary::default(),
+            grouper: Grouper::default(),
+            last_mode: options.mode,
         })
     }
 
@@ -178,34 +222,80 @@ impl Digester {
         if query.len() > LONGEST_QUERY {
             return Err(Error::new(Status::LimitExceeded, "the query is over the limit of 1 GiB"));
         }
-        let Self {
+        let Self { backend, dialect, ref options, .. } = *self;
+        self.summary.clear();
+        self.spans.clear();
+        let padded = self.source.pad(query)?;
+        let input = &Input {
             backend,
             dialect,
-            ref options,
-            ref mut copies,
-            ref mut secrets,
-            ref mut tokens,
-            ref mut writer,
-            ref mut summary,
-        } = *self;
-        copies.fill(backend, query)?;
-        secrets.read(options, copies, tokens)?;
-        writer.write(dialect, copies, tokens, options.spans)?;
-        let fingerprint = xxhash_rust::xxh3::xxh3_64(writer.form());
-        summary.clear();
-        if options.summary {
-            summary.find(query, tokens)?;
+            has_placeholders: options.placeholders,
+            bytes: query,
+            padded,
+        };
+        let verdict = self.readings.read(input, options.mode, &mut self.tokens)?;
+        let query = &self.tokens.query(input);
+        let is_cut = self.places.hide(query, options.mode, verdict.head)?;
+        if query.findings.has_value_cues.get() {
+            values::join(query);
         }
-        let is_shortened = writer.finish_text(copies, options.limit)?;
+        if query.findings.has_list_cues.get() {
+            self.lists.apply(query, verdict.defines_columns)?;
+        }
+        if options.spans {
+            spans::find(query, &mut self.spans)?;
+        }
+        let statement_count = statements::each(query).count();
+        drop_last_semicolons(query);
+        self.writer.write_text_and_form(query)?;
+        let (fingerprint, mut group) = (self.writer.hash_of_form(), 0);
+        let is_shortened = self.writer.finish_text(query, options.limit)?;
+        if options.summary | options.group {
+            query.erase_dropped();
+            self.summary.find_outline(query)?;
+            if options.summary {
+                self.summary.write(query)?;
+            }
+            if options.group {
+                group = self.grouper.group(
+                    query,
+                    &self.summary.outline.items,
+                    &mut self.lists,
+                    &mut self.writer,
+                )?;
+            }
+        }
+        self.last_mode = verdict.mode;
         Ok(Digest {
             fingerprint,
-            is_broken: tokens.is_broken,
+            group,
+            statement_count,
+            is_broken: verdict.is_broken | is_cut,
             is_shortened,
-            spans: &writer.spans,
-            text: writer.text(),
-            operation: summary.operation(),
-            summary: summary.text(),
-            tables: &summary.tables,
+            spans: &self.spans,
+            text: self.writer.text(),
+            operation: self.summary.operation(),
+            summary: self.summary.text(),
+            digester: self,
         })
     }
+
+    /// The arguments of `Table::named` for a table of the last digest.
+    pub(crate) fn spelling_of_table(&self, index: usize) -> Result<(Dialect, Mode, &[u8])> {
+        let table = self
+            .summary
+            .tables
+            .get(index)
+            .ok_or(Error::invalid("the last digest has no such table"))?;
+        // A statement of the query may have turned that mode on.
+        let quotes = if self.dialect == Dialect::Mysql { Mode::ANSI_QUOTES } else { Mode::DEFAULT };
+        Ok((self.dialect, self.last_mode | quotes, self.source.part(table.place.clone())))
+    }
+}
+
+/// With them goes the gap after the last token that stays.
+#[inline(always)]
+fn drop_last_semicolons(query: &Query<'_>) {
+    let last = query.last().backwards().find(|token| !token.is_a(Kind::Semicolon));
+    query.drop(last.map_or(0, |last| last.end())..query.bytes.len() + 1);
 }

@@ -1,52 +1,142 @@
-//! The questions that rules ask about a token and its neighbours. Tokens go by their numbers.
+//! One reading of a query, as rules see it: tokens that can be found by their masks, and edited.
 
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::blocks::BlockMasks;
+use super::classify::Findings;
 use super::kind::Kind;
-use super::tokens::QueryToken;
-use crate::sql::words::is_any;
+use super::token::QueryToken;
+use crate::arch::BLOCK;
+use crate::dispatch::Backend;
 use crate::sql::{Dialect, Keyword};
+use crate::support::bits::{below, below_any};
 use crate::support::work;
 
-#[derive(Clone, Copy)]
 pub(super) struct Query<'a> {
+    pub backend: Backend,
     pub dialect: Dialect,
     pub bytes: &'a [u8],
-    pub tokens: &'a [QueryToken],
+    /// The same, with spaces after it.
+    pub padded: &'a [u8],
+    /// As in a `Stretch`, and as long as `bytes`.
+    pub initials: &'a [Cell<u8>],
+    /// By a token's initial. Any word is a `Name` here.
+    pub kinds: &'static [Kind; 256],
+    /// They cover one byte more than the query, for the end of its last token.
+    pub blocks: &'a [BlockMasks],
+    pub findings: &'a Findings,
 }
 
-impl<'a> Query<'a> {
-    /// `Edge` past the last token.
+impl Query<'_> {
     #[inline(always)]
-    pub fn kind(&self, at: usize) -> Kind {
-        work::count(1);
-        self.tokens.get(at).map_or(Kind::Edge, |token| token.kind)
+    pub fn token(&self, start: usize) -> QueryToken<'_> {
+        QueryToken { query: self, start }
     }
 
-    /// Empty past the last token.
     #[inline(always)]
-    pub fn text(&self, at: usize) -> &'a [u8] {
-        self.tokens.get(at).map_or(&[], |token| &self.bytes[token.place()])
+    pub fn first(&self) -> QueryToken<'_> {
+        self.find(0, |block| block.starts.get())
     }
 
-    /// Whether a token is this word or symbol. After a dot or an `@`, any word is a name.
     #[inline(always)]
-    pub fn is(&self, at: usize, word: &str) -> bool {
-        debug_assert!(!word.contains(' '));
-        self.tokens.get(at).is_some_and(|token| (token.end - token.start) as usize == word.len())
-            && self.is_any(at, word)
+    pub fn last(&self) -> QueryToken<'_> {
+        self.edge().previous()
     }
 
-    /// `is`, for words with spaces between them.
+    /// The edge after the last token.
+    #[inline(always)]
+    pub fn edge(&self) -> QueryToken<'_> {
+        self.token(self.bytes.len())
+    }
+
+    #[inline(always)]
+    pub fn tokens(&self) -> impl Iterator<Item = QueryToken<'_>> + Clone {
+        self.first().until(self.edge())
+    }
+
+    /// The first token that a mask has from an offset on, or else the edge.
+    #[inline(always)]
+    pub fn find(&self, from: usize, mask: impl Fn(&BlockMasks) -> u64) -> QueryToken<'_> {
+        let (mut index, mut wanted) = (from / BLOCK, !below(from as u32));
+        while let Some(block) = self.blocks.get(index) {
+            work::count(1);
+            let bits = mask(block) & wanted;
+            if bits != 0 {
+                return self.token(index * BLOCK + bits.trailing_zeros() as usize);
+            }
+            (index, wanted) = (index + 1, !0);
+        }
+        self.edge()
+    }
+
+    /// The last token that a mask has before an offset, or else the edge before the first token.
+    #[inline(always)]
+    pub fn find_before(&self, end: usize, mask: impl Fn(&BlockMasks) -> u64) -> QueryToken<'_> {
+        let (mut index, mut wanted) = (end / BLOCK, below(end as u32));
+        while let Some(block) = self.blocks.get(index) {
+            work::count(1);
+            if let Some(bit) = (mask(block) & wanted).checked_ilog2() {
+                return self.token(index * BLOCK + bit as usize);
+            }
+            (index, wanted) = (index.wrapping_sub(1), !0);
+        }
+        self.token(usize::MAX)
+    }
+
+    /// Each token that a mask has. The mask is read anew at each step, so edits count.
+    #[inline(always)]
+    pub fn each(&self, mask: impl Fn(&BlockMasks) -> u64) -> impl Iterator<Item = QueryToken<'_>> {
+        let mut from = 0;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let token = self.find(from, &mask);
+                from = token.start + 1;
+                (!token.is_edge()).then_some(token)
+            },
+        )
+    }
+
+    /// Gives `edit` each block of a range, with the range's bytes in it.
+    #[inline(always)]
+    pub fn edit(&self, Range { start, end }: Range<usize>, edit: impl Fn(&BlockMasks, u64)) {
+        let (mut bytes, blocks) = (!below(start as u32), start / BLOCK..end.div_ceil(BLOCK));
+        for (block, index) in self.blocks[blocks.clone()].iter().zip(blocks) {
+            work::count(1);
+            edit(block, bytes & below_any(end - index * BLOCK));
+            bytes = !0;
+        }
+    }
+
+    /// Leaves a range out of the text and the form. Its tokens can still be found.
+    #[inline(always)]
+    pub fn drop(&self, range: Range<usize>) {
+        self.edit(range, |block, bytes| block.dropped.add(bytes));
+    }
+
+    /// Removes the tokens that lie in a range.
     #[inline(never)]
-    pub fn is_any(&self, at: usize, words: &str) -> bool {
-        is_any(self.text(at), words) && self.kind(at - 1) != Kind::Dot
+    pub fn erase(&self, range: Range<usize>) {
+        self.edit(range.start + 1..range.end + 1, |block, bytes| block.ends.remove(bytes));
+        self.edit(range, |block, bytes| {
+            block.starts.remove(bytes);
+            block.remove_from_classes(bytes);
+        });
     }
 
-    /// Whether nothing stands between a token and the next.
-    #[inline(always)]
-    pub fn touches_next(&self, at: usize) -> bool {
-        self.kind(at) != Kind::Edge
-            && self.kind(at + 1) != Kind::Edge
-            && self.tokens[at].end == self.tokens[at + 1].start
+    /// Removes the tokens that have been dropped. The text's spaces are wrong after this.
+    pub fn erase_dropped(&self) {
+        let mut before = 0;
+        for block in self.blocks {
+            let dropped = block.dropped.get();
+            block.ends.remove(dropped << 1 | before >> 63);
+            if dropped != 0 {
+                block.starts.remove(dropped);
+                block.remove_from_classes(dropped);
+            }
+            before = dropped;
+        }
     }
 
     /// Lime has no keywords of its own, so its queries are judged by SQLite's.
@@ -54,51 +144,13 @@ impl<'a> Query<'a> {
         if self.dialect == Dialect::Lime { Dialect::Sqlite } else { self.dialect }.keyword(word)
     }
 
-    pub fn is_keyword(&self, at: usize) -> bool {
-        self.kind(at).is_word() && self.keyword(self.text(at)).is_some()
-    }
-
-    /// Whether a name belongs to the string or integer after it: PostgreSQL's `N'text'`, and MySQL's
-    /// `_utf8'text'` and `_binary 0xAB`.
-    pub fn is_prefix(&self, name: usize) -> bool {
-        match self.text(name) {
-            _ if self.kind(name + 1) == Kind::Integer
-                && !matches!(self.text(name + 1), [b'0', b'x' | b'b', ..]) =>
-            {
-                false
-            }
-            [b'n' | b'N'] => self.touches_next(name),
-            name => name.starts_with(b"_") && self.dialect == Dialect::Mysql,
-        }
-    }
-
-    /// The `END` of a `CASE` is a name here, as it should be.
+    /// Whether a semicolon may have a token after it.
     #[inline(always)]
-    pub fn is_unary(&self, sign: usize) -> bool {
-        let before = self.kind(sign - 1);
-        !(before.ends_operand() || before >= Kind::Word && self.is_column(sign - 1, 3))
-    }
-
-    /// Whether a word such as `mod` names a column. It does where an operand must come. That may
-    /// depend on the word before, as in `mod mod mod - 1`, for at most `steps` words.
-    #[inline(never)]
-    fn is_column(&self, word: usize, steps: u32) -> bool {
-        use Kind::*;
-        let follows_operand = |at: usize| {
-            self.kind(at - 1).ends_operand() || steps > 0 && self.is_column(at - 1, steps - 1)
-        };
-        let is_operand_due = || match self.kind(word - 1) {
-            Edge | Semicolon | Sorted | Direction => false,
-            // These are also in `a NOT LIKE -1` and `SELECT * OFFSET -1`.
-            Not => !follows_operand(word - 1),
-            Star => follows_operand(word - 1),
-            _ => !follows_operand(word) && !self.is_any(word - 1, "all default ? }"),
-        };
-        let may_be_name = || {
-            self.keyword(self.text(word)).is_none_or(|keyword| !keyword.is_reserved)
-                // Only one of MySQL and MariaDB reserves each of these.
-                || self.dialect == Dialect::Mysql && self.is_any(word, "offset returning window")
-        };
-        self.kind(word) >= Word && may_be_name() && is_operand_due()
+    pub fn has_inner_semicolon(&self) -> bool {
+        match self.findings.semicolons.get() {
+            0 => false,
+            1 => !self.last().is_a(Kind::Semicolon),
+            _ => true,
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Where a query's values and comments lay.
 
-use super::kind::Kind;
-use super::tokens::QueryToken;
+use super::query::Query;
 use crate::error::Result;
 
 /// What a stretch of a query was.
@@ -27,24 +26,24 @@ pub struct Span {
     pub kind: SpanKind,
 }
 
-/// For some tokens after the first, which may be one hidden value.
+/// The values must have been joined. Dropped tokens count too.
 #[inline(never)]
-pub(super) fn note_spans(
-    query: &[u8],
-    tokens: &[QueryToken],
-    is_hidden: bool,
-    spans: &mut Vec<Span>,
-) -> Result<()> {
-    spans.try_reserve(2)?;
-    let (start, end) = (tokens[1].start, tokens[tokens.len() - 1].end);
-    let from = if tokens[0].kind == Kind::Edge { 0 } else { tokens[0].end };
-    let gap = &query[from as usize..start as usize];
-    if let Some(skipped) = gap.iter().position(|byte| b"-/#*".contains(byte)) {
-        let length = gap[skipped..].trim_ascii_end().len() as u32;
-        spans.push(Span { offset: from + skipped as u32, length, kind: SpanKind::Comment });
-    }
-    if is_hidden {
-        spans.push(Span { offset: start, length: end - start, kind: SpanKind::Value });
+pub(super) fn find(query: &Query<'_>, spans: &mut Vec<Span>) -> Result<()> {
+    let mut add = |start: usize, length: usize, kind| {
+        spans
+            .try_reserve(1)
+            .map(|()| spans.push(Span { offset: start as u32, length: length as u32, kind }))
+    };
+    let mut gap_start = 0;
+    for token in query.each(|block| block.starts.get()).chain([query.edge()]) {
+        let gap = &query.bytes[gap_start..token.start];
+        if let Some(skipped) = gap.iter().position(|byte| b"-/#*".contains(byte)) {
+            add(gap_start + skipped, gap[skipped..].trim_ascii_end().len(), SpanKind::Comment)?;
+        }
+        gap_start = token.end();
+        if token.is_in(|block| &block.values) {
+            add(token.start, gap_start - token.start, SpanKind::Value)?;
+        }
     }
     Ok(())
 }

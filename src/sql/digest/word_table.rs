@@ -2,14 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::tokens::QueryToken;
 use crate::support::const_table;
 
 /// Each word has a slot of its own, which holds its number. Number 0 is for all other words.
 pub(super) struct WordTable<T> {
     multiplier: u64,
     slots: [u8; 2048],
-    /// Each word's bytes, with zeros after them.
+    /// Each word's bytes with the bit of lower case set, and zeros after them.
     keys: [u128; 128],
     values: [T; 128],
 }
@@ -25,7 +24,7 @@ impl<T: Copy> WordTable<T> {
                 if at == words.len() || words.as_bytes()[at] == b' ' {
                     (table.values[count], count, length) = (value, count + 1, 0);
                 } else {
-                    table.keys[count] |= (words.as_bytes()[at] as u128) << (8 * length);
+                    table.keys[count] |= ((words.as_bytes()[at] | 0x20) as u128) << (8 * length);
                     length += 1;
                 }
                 at += 1;
@@ -46,15 +45,19 @@ impl<T: Copy> WordTable<T> {
         table
     }
 
-    /// The value of a token's word. `lower` is the query in lower case, with 16 bytes after it.
-    /// It takes one probe, and no branch.
+    /// The value of any word that is not in the table.
     #[inline(always)]
-    pub fn find(&self, lower: &[u8], token: QueryToken) -> T {
+    pub fn other(&self) -> T {
+        self.values[0]
+    }
+
+    /// The value of the word that 16 bytes start with, in any case. It takes one probe, and no branch.
+    #[inline(always)]
+    pub fn find(&self, bytes: &[u8; 16], length: usize) -> T {
         static KEPT: [u128; 17] =
             const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
-        let (start, length) = (token.start as usize, (token.end - token.start).min(16) as usize);
-        let bytes = lower[start..start + 16].try_into().expect("there are 16");
-        let key = u128::from_le_bytes(bytes) & KEPT[length];
+        let lower = u128::from_le_bytes(*bytes) | u128::from_le_bytes([0x20; 16]);
+        let key = lower & KEPT[length.min(16)];
         let number = usize::from(self.slots[self.slot_of(key)]) % self.keys.len();
         self.values[select_unpredictable(self.keys[number] == key, number, 0)]
     }

@@ -114,12 +114,19 @@ impl Layout {
             }
         }
         buffer.load(text);
+        // The lexer must look for a script's delimiter first.
+        let limit = if setting.delimiter.is_some() { 0 } else { text.len().min(STRETCH_BYTES - 1) };
+        let blanks =
+            setting.has_placeholders.then(|| buffer.blank_placeholders(backend, text, limit));
         let codes = &setting.syntax.fast_forms().codes;
         backend.run::<Classify, _, _>((codes, &buffer.blocks()[..count]), &mut *code_bits);
         let mut passes = Passes { setting, text, count, buffer, code_bits, enclosed };
         let is_open = backend.run::<Enclose, _, _>((), &mut passes);
         self.is_closed = !is_open && view.is_final && text.len() < STRETCH_BYTES;
         backend.run::<Bound, _, _>(self, &mut passes);
+        if let Some(blanks) = &blanks {
+            buffer.restore_placeholders(text, blanks);
+        }
     }
 
     #[inline(always)]
@@ -271,8 +278,7 @@ impl Routine<(), &mut Passes<'_>> for Enclose {
         }
         let Enclosed { bytes, opens, suspects, .. } = Enclosed::of_array(enclosed.each_mut());
         let delimiters = setting.delimiter.map(|delimiter| [delimiter.bytes()[0], b';']);
-        let placeholders: &[u8] = if setting.has_placeholders { b"?%:" } else { b"" };
-        for byte in delimiters.into_iter().flatten().chain(placeholders.iter().copied()) {
+        for byte in delimiters.into_iter().flatten() {
             for (index, block) in blocks.iter().enumerate() {
                 *suspects.at_mut(index) |=
                     kernel.equal(block, byte) & (opens.at(index) | !bytes.at(index));

@@ -32,7 +32,7 @@ impl ShortBuffer {
     ) -> bool {
         // Any byte-order mark starts with a byte from 0xEF up.
         let is_short = text.len() < BLOCKS * BLOCK && matches!(text.first(), Some(..0xEF));
-        if !is_short || options.placeholders || !language.allows_masks(options) {
+        if !is_short || !language.allows_masks(options) {
             return false;
         }
         self.facts = Facts::new(0, language.syntax, Mode::DEFAULT);
@@ -49,11 +49,18 @@ impl ShortBuffer {
         let (claims, wants_comments) = (language.claims(options), options.comments);
         let takes_go_lines = claims.takes_go_lines();
         let input = ShortInput { backend, text, takes_go_lines, wants_comments };
+        let blanks =
+            options.placeholders.then(|| self.blank_placeholders(backend, text, usize::MAX));
         // Most queries have only the commonest forms, so all rules are used only once those have failed.
         let mut finding =
             backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
         if finding == Finding::Suspect {
             finding = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
+        }
+        if let Some(blanks) = &blanks
+            && finding != Finding::Suspect
+        {
+            self.restore_placeholders(text, blanks);
         }
         match finding {
             Finding::Suspect | Finding::Unsettled => false,

@@ -58,9 +58,8 @@ impl Language {
     /// after `COPY`.
     #[inline]
     #[cfg(any(feature = "digest", feature = "export-tokenizer"))]
-    pub(in crate::sql) fn of_queries(dialect: Dialect, may_have_rows: bool) -> Self {
-        let client =
-            (dialect == Dialect::Postgresql && may_have_rows).then_some(&client::psql::ONLY_DATA);
+    pub(in crate::sql) fn of_queries(dialect: Dialect) -> Self {
+        let client = (dialect == Dialect::Postgresql).then_some(&client::psql::ONLY_DATA);
         Self { client, is_for_queries: true, ..dialect.into() }
     }
 

@@ -25,7 +25,6 @@ const DENSE: usize = 8;
 const FEWEST_COMPRESSED: usize = 96;
 
 /// Some tokens. Their starts and ends count from `text`.
-#[repr(C)]
 #[derive(Clone, Copy)]
 pub(crate) struct ColumnView<'a> {
     pub text: &'a [u8],

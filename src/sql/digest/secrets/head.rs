@@ -1,12 +1,11 @@
 //! The word that a statement starts with.
 
-use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
-use crate::sql::digest::tokens::QueryToken;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::digest::word_table::WordTable;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum QueryStart {
+pub(in crate::sql::digest) enum QueryStart {
     /// No statement starts so. The text has lost its start, or is part of a routine's body.
     Missing,
     /// The statement's grammar takes no word for a string.
@@ -26,10 +25,12 @@ static HEADS: WordTable<QueryStart> = WordTable::new(QueryStart::Missing, &[
 ]);
 
 impl QueryStart {
-    /// `tokens` start with the statement, and have a sentinel at their end.
+    /// For the statement that starts with this token.
     #[inline(always)]
-    pub fn of(copies: &Copies, tokens: &[QueryToken]) -> Self {
-        let first = tokens.iter().find(|token| token.kind != Kind::Opener);
-        first.map_or(Self::Missing, |&first| HEADS.find(copies.in_lower_case(), first))
+    pub(super) fn of(mut first: QueryToken<'_>) -> Self {
+        while first.is_a(Kind::Opener) {
+            first = first.next();
+        }
+        first.look_up(&HEADS)
     }
 }

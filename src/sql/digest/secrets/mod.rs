@@ -12,38 +12,8 @@ mod rare_signs;
 mod readings;
 mod signs;
 
-use places::Places;
-use readings::Readings;
-
-use super::DigestOptions;
-use super::copies::Copies;
-use super::tokens::QueryTokens;
-use crate::dispatch::Backend;
-use crate::error::Result;
-use crate::sql::Dialect;
-
-pub(super) struct Secrets {
-    readings: Readings,
-    places: Places,
-}
-
-impl Secrets {
-    pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
-        Ok(Self { readings: Readings::new(backend, dialect)?, places: Places::new(dialect) })
-    }
-
-    /// Fills `tokens` from the query in `copies`.
-    #[inline]
-    pub fn read(
-        &mut self,
-        options: &DigestOptions,
-        copies: &Copies,
-        tokens: &mut QueryTokens,
-    ) -> Result<()> {
-        let head = self.readings.read(options, copies, tokens)?;
-        self.places.hide(options.mode, head, copies, tokens)
-    }
-}
+pub(super) use places::Places;
+pub(super) use readings::Readings;
 
 /// Whether a text has two such bytes in a row. With no early exit, the loop is vectorised.
 #[inline(always)]

@@ -1,13 +1,11 @@
 //! The modes that the caller's leaves open, and that could move the end of one of a query's quotes.
 
 use super::has_pair;
-use super::quoted::{QuotedToken, first_word, may_touch_closing_quote};
-use crate::dispatch::Backend;
+use super::quoted::{QuotedToken, leading_word, may_touch_closing_quote, quoted_tokens};
 use crate::scan::search::Needle;
-use crate::sql::digest::copies::Copies;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::QueryToken;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::{Dialect, Mode};
 
 const ENCODINGS: [Mode; 5] = [Mode::DEFAULT, Mode::SJIS, Mode::GBK, Mode::BIG5, Mode::JOHAB];
@@ -17,31 +15,29 @@ pub(super) const MOST_MODES: usize = 2 * ENCODINGS.len();
 
 /// `query` has been read under `mode`, and `is_whole` if that left nothing wrong or open.
 pub(super) fn other_modes(
-    backend: Backend,
-    query: Query<'_>,
-    copies: &Copies,
+    query: &Query<'_>,
     mode: Mode,
     is_whole: bool,
 ) -> impl Iterator<Item = Mode> + use<> {
     let is_mysql = query.dialect == Dialect::Mysql;
     let is_encoding_open = !mode.has(Mode::ENCODING)
-        && copies.has(Copies::HIGH)
+        && query.findings.bytes.high
         && may_have_second_byte(query.bytes)
         && !is_utf8(query.bytes)
-        && query.tokens.iter().any(|&token| depends_on_encoding(query.bytes, token));
+        && query.tokens().any(depends_on_encoding);
     let has_escaped =
         |quote| has_pair(query.bytes, |first, second| (first == b'\\') & (second == quote));
     // JSON in a MySQL string has many a `\"`, and none of them matters.
     let may_have_double_quoted = || {
         !is_whole
             || is_encoding_open
-            || query.tokens.iter().any(|token| query.bytes[token.place()].starts_with(b"\""))
+            || query.each(quoted_tokens).any(|token| query.bytes[token.start] == b'"')
     };
     let are_escapes_open = !mode.has(Mode::ESCAPES)
-        && copies.has(Copies::BACKSLASH)
+        && query.findings.bytes.backslash
         && match is_mysql {
             true if has_escaped(b'"') && may_have_double_quoted() => true,
-            true if is_whole && !is_encoding_open => first_escape_may_close(backend, query),
+            true if is_whole && !is_encoding_open => first_escape_may_close(query),
             _ => has_escaped(b'\''),
         };
 
@@ -56,14 +52,14 @@ pub(super) fn other_modes(
 
 /// Whether the query has a `\'`, and the first could end its string. Most are as in `O\'Hara`, where
 /// a reading without escapes would find a stray word. To see that saves the reading.
-fn first_escape_may_close(backend: Backend, query: Query<'_>) -> bool {
-    let Some(backslash) = backend.find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
+fn first_escape_may_close(query: &Query<'_>) -> bool {
+    let Some(backslash) = query.backend.find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
         return false;
     };
-    let token = query.tokens.partition_point(|token| token.end as usize <= backslash);
-    let is_in_string = query.tokens[token].start as usize <= backslash
-        && QuotedToken::at(query, token).is_some_and(|quoted| quoted.mark == b'\'');
-    let word = first_word(&query.bytes[backslash + 2..]);
+    let token = query.token(backslash + 1).previous();
+    let is_in_string = QuotedToken::of(token).is_some_and(|quoted| quoted.mark == b'\'')
+        && backslash < token.end();
+    let word = leading_word(&query.bytes[backslash + 2..]);
     !is_in_string || word.is_empty() || may_touch_closing_quote(query, word)
 }
 
@@ -78,13 +74,13 @@ fn is_utf8(text: &[u8]) -> bool {
     str::from_utf8(&text[cut..]).err().is_none_or(|error| error.error_len().is_none())
 }
 
-fn depends_on_encoding(bytes: &[u8], token: QueryToken) -> bool {
-    if token.kind != Kind::Text {
-        let with_byte_before = &bytes[token.start.saturating_sub(1) as usize..token.end as usize];
+fn depends_on_encoding(token: QueryToken<'_>) -> bool {
+    if !token.is_a(Kind::Text) {
+        let with_byte_before = &token.query.bytes[token.start.saturating_sub(1)..token.end()];
         return may_have_second_byte(with_byte_before);
     }
     // In a string, only a run of backslashes that reaches a quote matters.
-    let text = &bytes[token.place()];
+    let text = token.text();
     text.split(|byte| Some(byte) == text.last()).any(|part| {
         part.ends_with(b"\\")
             && part.iter().rfind(|&&byte| byte != b'\\').is_some_and(|byte| !byte.is_ascii())

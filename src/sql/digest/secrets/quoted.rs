@@ -9,13 +9,21 @@
 //!         glue     glue  the open end
 //! ```
 
+use crate::sql::digest::blocks::BlockMasks;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::words::{is_any, is_in_word};
 use crate::support::work;
 
 /// The bytes that open a string or a quoted name.
 pub(super) const MARKS: &[u8] = b"'\"`$[";
+
+/// The tokens that may have quotes.
+#[inline(always)]
+pub(super) fn quoted_tokens(block: &BlockMasks) -> u64 {
+    block.values.get() | block.quoted_names.get()
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct QuotedToken<'a> {
@@ -30,11 +38,12 @@ pub(super) struct QuotedToken<'a> {
 
 impl<'a> QuotedToken<'a> {
     /// `None` for a token that has no quotes.
-    pub fn at(query: Query<'a>, at: usize) -> Option<Self> {
-        let (kind, text) = (query.kind(at), query.text(at));
+    pub fn of(token: QueryToken<'a>) -> Option<Self> {
+        let kind = token.rough_kind();
         if !matches!(kind, Kind::Text | Kind::QuotedName | Kind::Hidden) {
             return None;
         }
+        let text = token.text();
         let is_prefix = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'&';
         let (&mark, rest) =
             text[text.iter().take(2).take_while(is_prefix).count()..].split_first()?;
@@ -43,21 +52,21 @@ impl<'a> QuotedToken<'a> {
             _ if MARKS.contains(&mark) => 0,
             _ => return None,
         };
-        let is_open = kind == Kind::Hidden && query.tokens[at].end as usize == query.bytes.len();
+        let is_open = kind == Kind::Hidden && token.start + text.len() == token.query.bytes.len();
         let end = rest.len().saturating_sub(if is_open { 0 } else { tag_length + 1 });
         let inside = rest.get(tag_length..end)?;
         Some(Self { mark, inside, is_name: kind == Kind::QuotedName, is_open })
     }
 
     /// Whether it could follow a value in SQL.
-    pub fn may_start_as_sql(self, query: Query<'_>) -> bool {
+    pub fn may_start_as_sql(self, query: &Query<'_>) -> bool {
         surely_starts_as_sql(self.inside)
             || self.inside.first().is_none_or(|byte| b"=<>!+-*/~&|^.:@#?}".contains(byte))
-            || may_touch_closing_quote(query, first_word(self.inside))
+            || may_touch_closing_quote(query, leading_word(self.inside))
     }
 
     /// Whether it could stand between two values in SQL.
-    pub fn may_be_glue(self, query: Query<'_>) -> bool {
+    pub fn may_be_glue(self, query: &Query<'_>) -> bool {
         surely_starts_as_sql(self.inside)
             || self.inside.last().is_some_and(|&byte| !is_in_word(byte))
                 && self.may_start_as_sql(query)
@@ -107,12 +116,12 @@ fn has_two(text: &[u8], wanted: u8) -> bool {
 }
 
 /// Empty if the text starts with no word.
-pub(super) fn first_word(text: &[u8]) -> &[u8] {
+pub(super) fn leading_word(text: &[u8]) -> &[u8] {
     &text[..text.iter().take_while(|&&byte| is_in_word(byte)).count()]
 }
 
 /// Whether SQL has this word after a string with no space between, as in `'a'AND` or `'1'day`.
-pub(super) fn may_touch_closing_quote(query: Query<'_>, word: &[u8]) -> bool {
+pub(super) fn may_touch_closing_quote(query: &Query<'_>, word: &[u8]) -> bool {
     /// Some server does not reserve these.
     const FOLLOWERS: &str = "end like glob regexp match between escape uescape asc desc nulls offset \
         left inner cross at language identified begin comment year quarter month week day hour minute second";

@@ -7,17 +7,10 @@ use super::other_modes::{MOST_MODES, other_modes};
 use super::{rare_signs, signs};
 use crate::dispatch::Backend;
 use crate::error::Result;
-#[cfg(feature = "import-tokenizer")]
-use crate::ffi::shared_tokenizer::QueryTokenizer;
-use crate::sql::digest::DigestOptions;
-use crate::sql::digest::copies::Copies;
-use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::{EDGES, QueryTokens};
-use crate::sql::tokens::QueryRules;
-#[cfg(not(feature = "import-tokenizer"))]
-use crate::sql::tokens::QueryTokenizer;
-use crate::sql::{Cause, Dialect, Mode};
+use crate::sql::digest::tokens::{Input, QueryTokenizer, QueryTokens};
+use crate::sql::masks::for_digests::QueryRules;
+use crate::sql::{Dialect, Mode};
 
 /// How much a reading looks like SQL, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,177 +24,160 @@ enum Trust {
     Whole,
 }
 
-pub(super) struct Readings {
-    reader: OneReading,
+/// What a reading has shown of the whole query.
+#[derive(Clone, Copy)]
+pub(in crate::sql::digest) struct Verdict {
+    pub mode: Mode,
+    pub is_broken: bool,
+    pub head: QueryStart,
+    /// It is a `CREATE` or an `ALTER`, with no `SELECT`.
+    pub defines_columns: bool,
+    trust: Trust,
+}
+
+pub(in crate::sql::digest) struct Readings {
+    tokenizer: QueryTokenizer,
     /// The tokens of a reading that is not the first.
     other: QueryTokens,
 }
 
-struct OneReading {
-    backend: Backend,
-    dialect: Dialect,
-    has_placeholders: bool,
-    tokenizer: QueryTokenizer,
-}
-
 impl Readings {
     pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
-        let tokenizer = QueryTokenizer::new(backend, dialect)?;
         Ok(Self {
-            reader: OneReading { backend, dialect, has_placeholders: false, tokenizer },
-            other: QueryTokens::new()?,
+            tokenizer: QueryTokenizer::new(backend, dialect)?,
+            other: QueryTokens::default(),
         })
     }
 
-    /// Fills `tokens`, and gives the query's head.
-    #[inline]
+    /// Fills `tokens` with the reading that is kept.
+    #[inline(always)]
     pub fn read(
         &mut self,
-        options: &DigestOptions,
-        copies: &Copies,
+        input: &Input<'_>,
+        mode: Mode,
         tokens: &mut QueryTokens,
-    ) -> Result<QueryStart> {
+    ) -> Result<Verdict> {
         // What a script has left unsure is simply open.
-        let mode = options.mode.with(Mode::UNSURE, Mode::DEFAULT);
-        // Looking for placeholders is slower, so a query that can have none is spared it.
-        self.reader.has_placeholders =
-            options.placeholders && copies.query().iter().any(|byte| b"?%:".contains(byte));
-        let (trust, head) = self.reader.read(mode, copies, tokens)?;
-        let has_modes = matches!(self.reader.dialect, Dialect::Postgresql | Dialect::Mysql);
-        if has_modes && copies.has(Copies::BACKSLASH | Copies::HIGH) {
-            self.compare_with_others(mode, trust, copies, tokens)?;
+        let verdict =
+            read(&mut self.tokenizer, input, mode.with(Mode::UNSURE, Mode::DEFAULT), tokens)?;
+        let bytes = tokens.findings.bytes;
+        if (bytes.backslash | bytes.high)
+            && matches!(input.dialect, Dialect::Postgresql | Dialect::Mysql)
+        {
+            return self.compare_with_others(input, verdict, tokens);
         }
-        Ok(head)
+        Ok(verdict)
     }
 
     /// `tokens` have the reading under the caller's mode, and end with the one that is kept.
     #[inline(never)]
     fn compare_with_others(
         &mut self,
-        mode: Mode,
-        trust: Trust,
-        copies: &Copies,
+        input: &Input<'_>,
+        first: Verdict,
         tokens: &mut QueryTokens,
-    ) -> Result<()> {
-        let Self { reader, other } = self;
-        let OneReading { backend, dialect, .. } = *reader;
-        let query = tokens.of(dialect, copies.query());
-        let (mut all, mut count) = ([(mode, trust); MOST_MODES], 1);
-        for other_mode in other_modes(backend, query, copies, mode, trust == Trust::Whole) {
+    ) -> Result<Verdict> {
+        let (Self { tokenizer, other }, query) = (self, tokens.query(input));
+        let (mut all, mut count) = ([first; MOST_MODES], 1);
+        for mode in other_modes(&query, first.mode, first.trust == Trust::Whole) {
             // Logs cut queries far more often than servers leave their default for backslashes.
-            let is_strict = other_mode.only(Mode::ESCAPES) != mode.only(Mode::ESCAPES)
-                && all[..count].iter().any(|reading| reading.1 == Trust::Broken);
-            let (trust, _) = reader.read(other_mode, copies, other)?;
-            all[count] =
-                (other_mode, trust.unless_doubtful(other.of(dialect, copies.query()), is_strict));
+            let is_strict = mode.only(Mode::ESCAPES) != first.mode.only(Mode::ESCAPES)
+                && all[..count].iter().any(|reading| reading.trust == Trust::Broken);
+            all[count] = read(tokenizer, input, mode, other)?;
+            all[count].trust = all[count].trust.unless_doubtful(&other.query(input), is_strict);
             count += 1;
         }
         if count == 1 {
-            return Ok(());
+            return Ok(first);
         }
-        all[0].1 = trust.unless_doubtful(query, false);
+        all[0].trust = first.trust.unless_doubtful(&query, false);
 
         let all = &all[..count];
-        let least = match all.iter().map(|reading| reading.1).max() {
+        let least = match all.iter().map(|reading| reading.trust).max() {
             Some(Trust::Whole) => Trust::Whole,
             Some(Trust::Broken) => Trust::Doubtful,
             // A doubtful reading is no reason to set aside the caller's mode.
-            _ => all[0].1,
+            _ => all[0].trust,
         };
-        let mut believed = all.iter().filter(|reading| reading.1 >= least).map(|reading| reading.0);
-        if let Some(kept) = believed.next().filter(|&kept| kept != mode) {
-            reader.read(kept, copies, tokens)?;
+        let mut believed = all.iter().filter(|reading| reading.trust >= least);
+        let mut kept = Verdict { head: first.head, ..*believed.next().unwrap_or(&first) };
+        if kept.mode != first.mode {
+            read(tokenizer, input, kept.mode, tokens)?;
         }
-        for mode in believed {
+        for reading in believed {
             // With two readings, `other` still has this one.
             if count > 2 {
-                reader.read(mode, copies, other)?;
+                read(tokenizer, input, reading.mode, other)?;
             }
-            hide_what_other_hides(copies.query(), tokens, other);
+            hide_what_other_hides(&tokens.query(input), &other.query(input));
+            kept.is_broken |= reading.is_broken;
         }
-        Ok(())
+        Ok(kept)
     }
 }
 
-impl OneReading {
-    /// Fills `tokens` with one reading, and hides all of it from any damage on.
-    #[inline(never)]
-    fn read(
-        &mut self,
-        mode: Mode,
-        copies: &Copies,
-        tokens: &mut QueryTokens,
-    ) -> Result<(Trust, QueryStart)> {
-        let (dialect, bytes, mut strong) = (self.dialect, copies.query(), None);
-        tokens.start()?;
-        // Rows after `COPY` start on a later line, so a text of one line needs no client.
-        let may_have_rows = copies.has(Copies::UNPRINTABLE);
-        let rules = QueryRules { mode, has_placeholders: self.has_placeholders, may_have_rows };
-        let (mut restart, mut is_in_comment) = (Some(&rules), false);
-        while strong.is_none()
-            && let Some(mut columns) = self.tokenizer.read(restart.take(), bytes)?
-        {
-            // An empty token says what the query leaves open, and is no part of it.
-            let last = columns.starts.len() - 1;
-            if columns.starts[last] == columns.ends[last] {
-                is_in_comment = columns.causes[last] == Cause::OpenComment as u8;
-                columns.starts = &columns.starts[..last];
-            }
-            let first = tokens.all.len();
-            let is_touching = tokens.add(copies, &columns)?;
-            // The first of these tokens may touch the last that came before.
-            if is_touching || first > EDGES {
-                let end = tokens.all.len().min(if is_touching { usize::MAX } else { first + 1 });
-                strong = signs::first_strong(tokens.of(dialect, bytes), first..end);
-            }
-        }
-        // The sign's two tokens are the last that every backend has read.
-        strong.inspect(|damage| tokens.all.truncate(damage.at + 2));
-        tokens.finish(bytes.len());
-
-        let (query, head) =
-            (tokens.of(dialect, bytes), QueryStart::of(copies, &tokens.all[EDGES..]));
-        let strong = rare_signs::first(query, copies, strong);
-        let is_broken = strong.is_some()
-            || is_in_comment
-            || tokens.have(Kind::Hidden)
-            || !tokens.are_balanced()
-            || signs::ends_early(query);
-        let numbers = EDGES..strong.map_or(tokens.numbers().end, |damage| damage.at);
-        let weak = (is_broken || head == QueryStart::Missing)
-            .then(|| signs::first_weak(query, head, numbers));
-        let start = weak.flatten().or(strong).map(|damage| damage.start(query, head));
-        tokens.is_broken = is_broken || start.is_some();
-        Ok(match start {
-            Some(start) => {
-                tokens.hide_rest(start, bytes.len());
-                (Trust::Garbled, head)
-            }
-            None => (if is_broken { Trust::Broken } else { Trust::Whole }, head),
-        })
+/// Fills `tokens` with one reading, and hides all of it from any damage on.
+#[inline(never)]
+fn read(
+    tokenizer: &mut QueryTokenizer,
+    input: &Input<'_>,
+    mode: Mode,
+    tokens: &mut QueryTokens,
+) -> Result<Verdict> {
+    let query = &tokens.read(
+        tokenizer,
+        &QueryRules { mode, has_placeholders: input.has_placeholders },
+        input,
+    )?;
+    let (findings, mut strong) = (query.findings, None);
+    if findings.has_touching_operands.get() {
+        strong = signs::first_strong(query);
+        // What follows the sign's two tokens may be inside out, and must not count as a sign itself.
+        strong.inspect(|damage| query.erase(damage.token.ahead(2).start..query.bytes.len()));
     }
+    if findings.bytes.dollar_or_hash | findings.bytes.high {
+        strong = rare_signs::first(query, strong);
+    }
+    let head = QueryStart::of(query.first());
+    let is_broken = strong.is_some()
+        || findings.is_in_comment | findings.has_illegal_tokens.get() | !findings.is_balanced
+        || signs::ends_early(query.last());
+    let mut trust = if is_broken { Trust::Broken } else { Trust::Whole };
+    if (is_broken || head == QueryStart::Missing)
+        && let Some(damage) = signs::first_weak(query, head, strong).or(strong)
+    {
+        damage.start(head).hide_as_one(query.bytes.len());
+        trust = Trust::Garbled;
+    }
+    let defines_columns =
+        head == QueryStart::Other && findings.has_list_cues.get() && defines_columns(query);
+    Ok(Verdict { mode, is_broken: trust != Trust::Whole, head, defines_columns, trust })
+}
+
+#[inline(never)]
+fn defines_columns(query: &Query<'_>) -> bool {
+    query.first().is_any("create alter")
+        && !query.each(|block| block.words.get()).any(|word| word.is("select"))
 }
 
 impl Trust {
-    fn unless_doubtful(self, query: Query<'_>, is_strict: bool) -> Self {
+    fn unless_doubtful(self, query: &Query<'_>, is_strict: bool) -> Self {
         if self > Self::Doubtful && is_doubtful(query, is_strict) { Self::Doubtful } else { self }
     }
 }
 
 /// Hides each token that has any text which the other reading takes for a value or a comment.
-fn hide_what_other_hides(query: &[u8], tokens: &mut QueryTokens, other: &QueryTokens) {
-    tokens.is_broken |= other.is_broken;
-    let mut shown =
-        other.all[other.numbers()].iter().filter(|token| !token.kind.is_value()).peekable();
-    let numbers = tokens.numbers();
-    for token in tokens.all[numbers].iter_mut().filter(|token| !token.kind.is_value()) {
+fn hide_what_other_hides(query: &Query<'_>, other: &Query<'_>) {
+    let shown = other.tokens().filter(|token| !token.kind().is_value());
+    let mut shown = shown.map(|token| token.start..token.end()).peekable();
+    for token in query.tokens().filter(|token| !token.kind().is_value()) {
         let is_shown = |at: usize| {
-            while shown.next_if(|other| other.end as usize <= at).is_some() {}
-            shown.peek().is_some_and(|other| other.start as usize <= at)
-                || query[at].is_ascii_whitespace()
+            while shown.next_if(|other| other.end <= at).is_some() {}
+            shown.peek().is_some_and(|other| other.start <= at)
+                || query.bytes[at].is_ascii_whitespace()
         };
-        if !token.place().all(is_shown) {
-            token.kind = Kind::Hidden;
+        if !(token.start..token.end()).all(is_shown) {
+            token.hide();
         }
     }
 }

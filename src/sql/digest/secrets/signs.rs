@@ -3,45 +3,39 @@
 //! Valid SQL has no *strong* sign, so every query is searched for those. It may have a *weak* one,
 //! which counts only in a text that is broken anyway or has lost its start.
 
-use std::ops::Range;
-
 use super::head::QueryStart;
 use super::quoted::{
-    MARKS, QuotedToken, has_two_dollars, may_touch_closing_quote, surely_starts_as_sql,
+    MARKS, QuotedToken, has_two_dollars, may_touch_closing_quote, quoted_tokens,
+    surely_starts_as_sql,
 };
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::kind::any_of;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::EDGES;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::words::wants_more;
 
 #[derive(Clone, Copy)]
-pub(super) struct Damage {
-    /// The number of the token with the sign. The damage starts here or earlier.
-    pub at: usize,
+pub(super) struct Damage<'a> {
+    /// The token with the sign. The damage starts here or earlier.
+    pub token: QueryToken<'a>,
     /// The quote that must have opened a value before this token, if one must.
     pub inside: Option<u8>,
 }
 
-/// The first of these tokens that touches the one before it as no token of valid SQL does.
+/// The first token that touches the next as no token of valid SQL does.
 #[inline(never)]
-pub(super) fn first_strong(query: Query<'_>, numbers: Range<usize>) -> Option<Damage> {
-    const QUOTED: u64 = any_of(&[Text, QuotedName, Hidden]);
-    const PUNCTUATION: u64 =
-        any_of(&[Edge, Opener, Closer, Comma, Dot, Semicolon, Cast, Comparison]);
-    let is_candidate = |&at: &usize| {
-        let (left, right) = (query.tokens[at - 1], query.tokens[at]);
-        let kinds = left.kind.bit() | right.kind.bit();
-        (left.end == right.start) & (kinds & QUOTED != 0) & (kinds & PUNCTUATION == 0)
-            && !(left.kind == Name && right.kind == Text && query.is_prefix(at - 1))
-    };
-    numbers.filter(is_candidate).find_map(|at| {
-        match (QuotedToken::at(query, at - 1), QuotedToken::at(query, at)) {
-            (Some(left), None) if is_stray_after(query, left, at) => {
-                Some(Damage { at: at - 1, inside: None })
+pub(super) fn first_strong<'a>(query: &'a Query<'_>) -> Option<Damage<'a>> {
+    query.each(|block| block.value_cues.get() & block.ends.get()).find_map(|right| {
+        let left = right.previous();
+        if left.is_edge() || right.is_a(Text) && left.is_a(Name) && left.is_prefix() {
+            return None;
+        }
+        match (QuotedToken::of(left), QuotedToken::of(right)) {
+            (Some(quoted), None) if is_stray_after(quoted, right) => {
+                Some(Damage { token: left, inside: None })
             }
-            (None, Some(right)) if is_stray_before(query, at - 1, right) => {
-                Some(Damage { at: at - 1, inside: Some(right.mark) })
+            (None, Some(quoted)) if is_stray_before(left, quoted) => {
+                Some(Damage { token: left, inside: Some(quoted.mark) })
             }
             _ => None,
         }
@@ -49,81 +43,83 @@ pub(super) fn first_strong(query: Query<'_>, numbers: Range<usize>) -> Option<Da
 }
 
 /// A word, a number, an illegal token or a backslash.
-fn may_be_stray(query: Query<'_>, at: usize) -> bool {
-    let kind = query.kind(at);
-    kind.is_word() || matches!(kind, Integer | Number | Hidden) || query.text(at) == b"\\"
+fn may_be_stray(token: QueryToken<'_>) -> bool {
+    let kind = token.rough_kind();
+    kind.is_word() || matches!(kind, Integer | Number | Hidden) || token.text() == b"\\"
 }
 
 /// For a token that touches a closing quote, as `Hara` does in `'O'Hara`.
-fn is_stray_after(query: Query<'_>, left: QuotedToken<'_>, at: usize) -> bool {
+fn is_stray_after(left: QuotedToken<'_>, token: QueryToken<'_>) -> bool {
     // More words touch the other quotes, as in `"id"int` and `$$body$$stable`.
     let is_plain_string = !left.is_name && left.mark != b'$';
-    let is_after_glue = || left.mark != b'[' && left.may_be_glue(query) && !query.is_keyword(at);
-    may_be_stray(query, at)
-        && (!may_touch_closing_quote(query, query.text(at))
+    let is_after_glue =
+        || left.mark != b'[' && left.may_be_glue(token.query) && !token.is_keyword();
+    may_be_stray(token)
+        && (!may_touch_closing_quote(token.query, token.text())
             || is_plain_string && left.spans_two_values())
         && (is_plain_string || is_after_glue() || left.is_name_around_string())
 }
 
 /// For a token that touches an opening quote, as `Ann` does in `Ann', '`.
-fn is_stray_before(query: Query<'_>, at: usize, right: QuotedToken<'_>) -> bool {
+fn is_stray_before(token: QueryToken<'_>, right: QuotedToken<'_>) -> bool {
     /// The built-in types that are not keywords.
     const TYPES: &str =
         "date timestamptz timetz uuid jsonb bytea inet bool int2 int4 int8 float4 float8";
     // A type may touch its literal, as in `mood'happy'`, and a column its alias.
     let is_type_or_column = || {
         let is_glue = if right.is_open {
-            right.may_start_as_sql(query)
+            right.may_start_as_sql(token.query)
         } else {
             surely_starts_as_sql(right.inside)
         };
-        query.kind(at).is_word()
+        let before = token.previous();
+        token.rough_kind().is_word()
             && !is_glue
-            && (leads_to_operand(query, at - 1)
-                || query.kind(at - 1) == Dot
-                || query.is_any(at - 1, "when then else default")
-                || right.is_name && query.kind(at - 1).is_word()
-                || query.is_any(at, TYPES))
+            && (leads_to_operand(before)
+                || before.is_a(Dot)
+                || before.is_any("when then else default")
+                || right.is_name && before.rough_kind().is_word()
+                || token.is_any(TYPES))
     };
-    may_be_stray(query, at)
-        && !query.is_keyword(at)
-        && !(query.kind(at) == Name && right.is_open && query.is_prefix(at))
+    may_be_stray(token)
+        && !token.is_keyword()
+        && !(token.is_a(Name) && right.is_open && token.is_prefix())
         // SQLite takes `int[]` for a type.
         && (right.is_name_around_string() || right.mark != b'[' && !is_type_or_column())
 }
 
 /// Whether a token is punctuation that a value follows in SQL, and that ends few values.
-fn leads_to_operand(query: Query<'_>, at: usize) -> bool {
-    match query.kind(at) {
+fn leads_to_operand(token: QueryToken<'_>) -> bool {
+    match token.kind() {
         Comparison | Comma | Opener | Concat | Select => true,
-        Sign | Star | Operator => query.text(at).len() > 1 || !query.touches_next(at - 1),
+        Sign | Star | Operator => token.text().len() > 1 || !token.previous().touches_next(),
         _ => false,
     }
 }
 
 /// Whether the token after a string is one that seldom follows a string in SQL.
-pub(super) fn has_odd_follower(query: Query<'_>, string: usize) -> bool {
-    let next = string + 1;
-    match query.kind(next) {
-        _ if has_quote_in_comment_after(query, string) => true,
+pub(super) fn has_odd_follower(string: QueryToken<'_>) -> bool {
+    let next = string.next();
+    match next.rough_kind() {
+        _ if has_quote_in_comment_after(string) => true,
         Edge | Comma | Closer | Semicolon | Cast | Concat | Text => false,
         Comparison | Sign | Star | Operator | QuotedName | Hidden => {
-            query.touches_next(string) && !query.is_any(next, "= <> != <= >= -> ->>")
+            string.touches_next() && !next.is_any("= <> != <= >= -> ->>")
         }
-        Dot => query.text(next) != b"@",
-        kind if kind.is_word() && query.touches_next(string) => true,
+        Dot => next.text() != b"@",
+        kind if kind.is_word() && string.touches_next() => true,
         // An alias ends a column.
         kind if kind.is_word() => {
-            !query.is_keyword(next) && query.kind(next + 1) != Comma && !query.is(next + 1, "from")
+            !next.is_keyword() && !next.next().is_a(Comma) && !next.next().is("from")
         }
         _ => true,
     }
 }
 
 /// A value such as `'#1'` turns into a comment when it is inside out, and swallows its closing quote.
-pub(super) fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
-    let gap = query.tokens[at].end as usize..query.tokens[at + 1].start as usize;
-    let (gap, is_quote) = (&query.bytes[gap], |byte: &u8| b"'\"".contains(byte));
+pub(super) fn has_quote_in_comment_after(token: QueryToken<'_>) -> bool {
+    let (gap, is_quote) =
+        (&token.query.bytes[token.end()..token.next().start], |byte: &u8| b"'\"".contains(byte));
     let after_quote = gap.split(is_quote).nth(1);
     match gap.first() {
         Some(first) if !first.is_ascii_whitespace() => after_quote.is_some(),
@@ -135,99 +131,98 @@ pub(super) fn has_quote_in_comment_after(query: Query<'_>, at: usize) -> bool {
     }
 }
 
-/// The first weak sign among these tokens.
+/// The first weak sign before any strong one.
 #[inline(never)]
-pub(super) fn first_weak(
-    query: Query<'_>,
+pub(super) fn first_weak<'a>(
+    query: &'a Query<'_>,
     head: QueryStart,
-    mut numbers: Range<usize>,
-) -> Option<Damage> {
-    numbers.find_map(|at| {
-        let is_sign = match QuotedToken::at(query, at) {
-            Some(quoted) if quoted.is_open => return open_end(query, head, at, quoted),
+    strong: Option<Damage<'a>>,
+) -> Option<Damage<'a>> {
+    let (first, end) = (query.first(), strong.map_or(query.edge(), |damage| damage.token));
+    let has_lost_start = head == QueryStart::Missing;
+    let tokens =
+        query.each(|block| if has_lost_start { block.starts.get() } else { quoted_tokens(block) });
+    tokens.take_while(|&token| token < end).find_map(|token| {
+        let is_sign = match QuotedToken::of(token) {
+            Some(quoted) if quoted.is_open => return open_end(token, quoted, head),
             Some(name) if name.is_name => {
                 name.is_name_around_string()
                     || surely_starts_as_sql(name.inside)
-                    || head == QueryStart::Missing
-                        && query.touches_next(at)
-                        && may_be_stray(query, at + 1)
+                    || has_lost_start && token.touches_next() && may_be_stray(token.next())
             }
-            Some(string) if at == EDGES => string.may_hold_sql(),
-            Some(string) => has_odd_follower(query, at) && string.may_hold_sql(),
-            None => {
-                head == QueryStart::Missing
-                    && (is_lone_closer(query, at) || has_quote_in_comment_after(query, at))
-            }
+            Some(string) if token == first => string.may_hold_sql(),
+            Some(string) => has_odd_follower(token) && string.may_hold_sql(),
+            None => has_lost_start && (is_lone_closer(token) || has_quote_in_comment_after(token)),
         };
-        is_sign.then_some(Damage { at, inside: None })
+        is_sign.then_some(Damage { token, inside: None })
     })
 }
 
 /// A quote may be open because the query was cut in a value, or because it closes the last value.
-fn open_end(
-    query: Query<'_>,
-    head: QueryStart,
-    at: usize,
+fn open_end<'a>(
+    token: QueryToken<'a>,
     open: QuotedToken<'_>,
-) -> Option<Damage> {
-    if !open.may_start_as_sql(query) {
+    head: QueryStart,
+) -> Option<Damage<'a>> {
+    if !open.may_start_as_sql(token.query) {
         return None;
     }
+    let before = token.previous();
     let may_open_value = !open.inside.starts_with(b")")
-        && (!query.touches_next(at - 1)
-            || leads_to_operand(query, at - 1)
-            || query.kind(at - 1).is_word()
-            || query.kind(at - 1) == Dot && open.mark != b'\'');
-    let damage = Damage { at, inside: (!may_open_value).then_some(open.mark) };
-    (head == QueryStart::Missing || damage.start_for(query, open.mark) < at).then_some(damage)
+        && (!before.touches_next()
+            || leads_to_operand(before)
+            || before.rough_kind().is_word()
+            || before.is_a(Dot) && open.mark != b'\'');
+    let damage = Damage { token, inside: (!may_open_value).then_some(open.mark) };
+    (head == QueryStart::Missing || damage.start_for(open.mark) < token).then_some(damage)
 }
 
 /// Whether a token may end a comment or a dollar quote whose start was cut off.
-fn is_lone_closer(query: Query<'_>, at: usize) -> bool {
-    match query.kind(at) {
-        Name => has_two_dollars(query.text(at)),
-        Star => query.touches_next(at) && query.text(at + 1) == b"/",
-        Operator => query.text(at).windows(2).any(|two| two == b"*/"),
+fn is_lone_closer(token: QueryToken<'_>) -> bool {
+    match token.rough_kind() {
+        Name => has_two_dollars(token.text()),
+        Star => token.touches_next() && token.next().text() == b"/",
+        Operator => token.text().windows(2).any(|two| two == b"*/"),
         _ => false,
     }
 }
 
-impl Damage {
-    /// The number of the first token that cannot be trusted.
-    pub fn start(self, query: Query<'_>, head: QueryStart) -> usize {
+impl<'a> Damage<'a> {
+    /// The first token that cannot be trusted.
+    pub fn start(self, head: QueryStart) -> QueryToken<'a> {
         match head {
-            QueryStart::Missing => EDGES,
-            _ => MARKS.iter().map(|&mark| self.start_for(query, mark)).fold(self.at, usize::min),
+            QueryStart::Missing => self.token.query.first(),
+            _ => MARKS.iter().map(|&mark| self.start_for(mark)).fold(self.token, Ord::min),
         }
     }
 
     /// Goes back over the glue that has this quote, to the string that opened the damaged value.
-    fn start_for(self, query: Query<'_>, mark: u8) -> usize {
-        let (mut start, mut is_inside) = (self.at, self.inside == Some(mark));
+    fn start_for(self, mark: u8) -> QueryToken<'a> {
+        let (query, mut start, mut is_inside) =
+            (self.token.query, self.token, self.inside == Some(mark));
         // `''` is a doubled quote within a value, or else the start of one such as `''tis'`.
-        let mut empty = None;
-        for at in (EDGES..=self.at).rev() {
-            match QuotedToken::at(query, at).filter(|quoted| quoted.mark == mark && !quoted.is_open)
-            {
-                Some(quoted) if quoted.inside.is_empty() => empty = is_inside.then_some(at),
+        let (mut empty, mut end) = (None, start.past_start());
+        while let token = query.find_before(end, quoted_tokens)
+            && !token.is_edge()
+        {
+            match QuotedToken::of(token).filter(|quoted| quoted.mark == mark && !quoted.is_open) {
+                Some(quoted) if quoted.inside.is_empty() => empty = is_inside.then_some(token),
                 Some(quoted) if quoted.may_be_glue(query) => {
-                    (start, is_inside, empty) = (at, true, None)
+                    (start, is_inside, empty) = (token, true, None)
                 }
-                Some(_) => return if is_inside { at } else { start },
+                Some(_) => return if is_inside { token } else { start },
                 None => {}
             }
+            end = token.start;
         }
         // The opening quote is missing, so the value may be all that follows the last `=` or `VALUES (`, or
         // else the first word.
         let after_syntax = || {
-            (EDGES..start)
-                .rfind(|&at| {
-                    query.is(at, "=")
-                        || query.kind(at) == Opener && matches!(query.kind(at - 1), Values | In)
-                })
-                .unwrap_or(EDGES)
-                .min(start - 1)
-                + 1
+            let is_syntax = |token: &QueryToken<'_>| {
+                token.is("=")
+                    || token.is_a(Opener) && matches!(token.previous().kind(), Values | In)
+            };
+            start.previous().backwards().find(is_syntax).unwrap_or(query.first()).next().min(start)
         };
         if is_inside { empty.unwrap_or_else(after_syntax) } else { start }
     }
@@ -235,22 +230,32 @@ impl Damage {
 
 /// Whether the query's last token wants another. A wrong guess refuses nothing here, so this counts
 /// more tokens than the splitter does.
-#[inline]
-pub(super) fn ends_early(query: Query<'_>) -> bool {
+#[inline(always)]
+pub(super) fn ends_early(last: QueryToken<'_>) -> bool {
+    const ENDINGS: u64 = any_of(&[QuotedName, Integer, Number, Text, Parameter, Closer, Semicolon]);
+    last.rough_kind().bit() & ENDINGS == 0 && wants_another(last)
+}
+
+#[inline(never)]
+fn wants_another(last: QueryToken<'_>) -> bool {
     const SYMBOLS: u64 = any_of(&[Comma, Sign, Dot, Cast, Comparison, Concat]);
     const WORDS: u64 = any_of(&[In, Is, Not, As, Between]);
-    let last = query.tokens.len() - EDGES - 1;
-    let (kind, text) = (query.kind(last), query.text(last));
-    if kind.is_word() {
-        let is_operator = kind.bit() & WORDS != 0 || query.is(last, "like");
-        let before = if query.kind(last - 1).is_value() { &[] } else { query.text(last - 1) };
-        return is_operator && query.kind(last - 1) != As || wants_more(before, text);
+    let kind = last.kind();
+    if kind.is_word() && kind < Word {
+        return false;
+    }
+    let before = last.previous();
+    if kind >= Word {
+        let is_operator = kind.bit() & WORDS != 0 || last.is("like");
+        let text_before = if before.kind().is_value() { &[] } else { before.text() };
+        return is_operator && !before.is_a(As) || wants_more(text_before, last.text());
     }
     let is_whole = || match kind {
         // MySQL has `DROP USER a@`, with no host.
-        Dot => text == b"@" && query.kind(last - 1).is_name(),
+        Dot => last.text() == b"@" && before.kind().is_name(),
         // PostgreSQL has `ORDER BY a USING <` and `ADD OPERATOR 1 <`.
-        _ => query.is(last - 1, "using") || query.is(last - 2, "operator"),
+        _ => before.is("using") || before.previous().is("operator"),
     };
-    (kind.bit() & SYMBOLS != 0 || kind == Operator && matches!(text, b"%" | b"/")) && !is_whole()
+    (kind.bit() & SYMBOLS != 0 || kind == Operator && matches!(last.text(), b"%" | b"/"))
+        && !is_whole()
 }

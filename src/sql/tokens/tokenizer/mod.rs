@@ -2,8 +2,6 @@
 
 #[cfg(feature = "c-sql")]
 mod for_c;
-#[cfg(any(feature = "digest", feature = "export-tokenizer"))]
-pub(super) mod for_digests;
 
 use std::ops::ControlFlow;
 

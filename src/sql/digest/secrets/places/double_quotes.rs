@@ -1,11 +1,10 @@
 //! SQLite takes `"text"` for a string wherever an expression can stand, if no column has that name.
 
-use crate::sql::Dialect;
-use crate::sql::digest::copies::Copies;
+use crate::sql::TokenType;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::secrets::head::QueryStart;
-use crate::sql::digest::tokens::QueryTokens;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::digest::word_table::WordTable;
 
 /// What follows an opener, and each comma at its depth.
@@ -57,7 +56,7 @@ struct Surroundings {
 }
 
 #[inline(never)]
-pub(super) fn hide(copies: &Copies, head: QueryStart, tokens: &mut QueryTokens) {
+pub(super) fn hide(query: &Query<'_>, head: QueryStart) {
     let mut context = Surroundings {
         head,
         items: [Items::Expressions; _],
@@ -65,25 +64,26 @@ pub(super) fn hide(copies: &Copies, head: QueryStart, tokens: &mut QueryTokens) 
         are_columns_due: false,
         is_table_due: false,
     };
-    for at in tokens.numbers() {
-        let query = tokens.of(Dialect::Sqlite, copies.query());
-        if !is_unqualified(query, at) {
-            context.take(query, copies, at);
+    for token in query.tokens() {
+        if !is_unqualified(token) {
+            context.take(token);
             continue;
         }
-        let is_operand = matches!(query.kind(at + 1), Concat | Sign | Star | Operator);
-        if (is_operand || !context.is_name_due(query, at)) && !is_compared_with_value(query, at) {
-            tokens.all[at].kind = Text;
+        let is_operand = matches!(token.next().rough_kind(), Concat | Sign | Star | Operator);
+        if (is_operand || !context.is_name_due(token.previous())) && !is_compared_with_value(token)
+        {
+            token.make_value(TokenType::String);
         }
     }
 }
 
 /// Whether a token is in double quotes, and neither qualified nor called.
-fn is_unqualified(query: Query<'_>, at: usize) -> bool {
-    query.kind(at) == QuotedName
-        && query.text(at)[0] == b'"'
-        && query.kind(at - 1) != Dot
-        && !matches!(query.kind(at + 1), Dot | Opener)
+#[inline(always)]
+fn is_unqualified(token: QueryToken<'_>) -> bool {
+    token.is_a(QuotedName)
+        && token.query.bytes[token.start] == b'"'
+        && !matches!(token.next().rough_kind(), Dot | Opener)
+        && !token.previous().is_a(Dot)
 }
 
 impl Surroundings {
@@ -103,30 +103,33 @@ impl Surroundings {
     }
 
     #[inline(always)]
-    fn take(&mut self, query: Query<'_>, copies: &Copies, at: usize) {
-        match query.kind(at) {
+    fn take(&mut self, token: QueryToken<'_>) {
+        match token.rough_kind() {
             Opener => {
-                let items =
-                    if self.opens_names(query, at) { Items::Names } else { Items::Expressions };
+                let items = if self.opens_names(token.previous()) {
+                    Items::Names
+                } else {
+                    Items::Expressions
+                };
                 self.depth += 1;
                 self.start_list(items);
             }
             Closer => self.depth = self.depth.saturating_sub(1),
             Comma => self.are_columns_due = self.items() == Items::CommonTables,
             Semicolon => self.start_list(Items::Expressions),
-            kind if kind.is_word() && query.kind(at - 1) != Dot => {
-                self.take_cue(query, at, CUES.find(copies.in_lower_case(), query.tokens[at]))
-            }
+            Name => self.take_word(token),
             _ => {}
         }
     }
 
     #[inline(always)]
-    fn take_cue(&mut self, query: Query<'_>, at: usize, cue: Cue) {
-        match cue {
-            Cue::Expressions if !query.is(at - 1, "indexed") => self.start_list(Items::Expressions),
+    fn take_word(&mut self, word: QueryToken<'_>) {
+        match word.as_word_of(&CUES) {
+            Cue::Expressions if !word.previous().is("indexed") => {
+                self.start_list(Items::Expressions)
+            }
             Cue::Names => self.set_items(Items::Names),
-            Cue::From if starts_tables(query, at) => self.set_items(Items::Names),
+            Cue::From if starts_tables(word) => self.set_items(Items::Names),
             Cue::With => self.start_list(Items::CommonTables),
             Cue::Table => self.are_columns_due = true,
             Cue::BeforeOn => self.is_table_due = true,
@@ -137,89 +140,92 @@ impl Surroundings {
         }
     }
 
-    fn opens_names(&self, query: Query<'_>, opener: usize) -> bool {
-        let is = |word| query.is(opener - 1, word);
-        match query.kind(opener - 1) {
+    /// For the token before an opener.
+    fn opens_names(&self, before: QueryToken<'_>) -> bool {
+        match before.kind() {
             As | In => false,
-            Name if is("unique") || is("over") => true,
-            Name if (is("key") || is("conflict"))
-                && query.is_any(opener - 2, "primary foreign on") =>
+            Name if before.is("unique") || before.is("over") => true,
+            Name if (before.is("key") || before.is("conflict"))
+                && before.previous().is_any("primary foreign on") =>
             {
                 true
             }
-            kind if kind.is_name() || kind == Text => self.are_columns_due && !is("check"),
-            _ => self.is_name_due(query, opener),
+            kind if kind.is_name() || kind == Text => self.are_columns_due && !before.is("check"),
+            _ => self.is_name_due(before),
         }
     }
 
-    /// Whether the grammar takes no expression at this token.
-    fn is_name_due(&self, query: Query<'_>, at: usize) -> bool {
-        let is = |words| query.is_any(at - 1, words);
-        match query.kind(at - 1) {
+    /// Whether the grammar takes no expression after this token.
+    fn is_name_due(&self, before: QueryToken<'_>) -> bool {
+        match before.kind() {
             Opener | Comma => self.items() != Items::Expressions,
             As | In | Direction => true,
-            Word if is("on") => self.is_table_due,
-            Word => !is("or case distinct all"),
-            Clause if is("into") => !query.is(at - 2, "vacuum") && !query.is(at - 3, "vacuum"),
-            Clause => is("with window") || starts_tables(query, at - 1),
-            By => query.is(at - 2, "indexed"),
-            Name if is("match attach rows range groups") => false,
-            Name if is("database") => query.is(at - 2, "detach"),
+            Word if before.is("on") => self.is_table_due,
+            Word => !before.is_any("or case distinct all"),
+            Clause if before.is("into") => {
+                !before.previous().is("vacuum") && !before.back(2).is("vacuum")
+            }
+            Clause => starts_tables(before) || before.is_any("with window"),
+            By => before.previous().is("indexed"),
+            Name if before.is_any("match attach rows range groups") => false,
+            Name if before.is("database") => before.previous().is("detach"),
             // An alias, or the name after a keyword such as `TABLE`. In a text that has lost its
             // start, what seems to have an alias may be the rest of a keyword or a comment.
             kind => {
-                kind.ends_operand()
-                    && (self.head != QueryStart::Missing || query.is_keyword(at - 1))
+                kind.ends_operand() && (self.head != QueryStart::Missing || before.is_keyword())
             }
         }
     }
 }
 
 /// Not the `FROM` of `IS DISTINCT FROM`.
-fn starts_tables(query: Query<'_>, at: usize) -> bool {
-    query.is(at, "from") && !query.is(at - 1, "distinct")
+fn starts_tables(word: QueryToken<'_>) -> bool {
+    word.is("from") && !word.previous().is("distinct")
 }
 
 /// Whether a token is the whole left side of a comparison whose right side has no column. Nobody
 /// compares two values, so it is a column.
-fn is_compared_with_value(query: Query<'_>, at: usize) -> bool {
-    let starts_operand = match query.kind(at - 1) {
+fn is_compared_with_value(token: QueryToken<'_>) -> bool {
+    let (before, next) = (token.previous(), token.next());
+    let starts_operand = match before.kind() {
         Comparison | Concat | Sign | Star | Operator | Between | Is => false,
-        BeforeValue => query.is_any(at - 1, "when then else"),
-        _ => !query.is(at - 1, "match"),
+        BeforeValue => before.is_any("when then else"),
+        _ => !before.is("match"),
     };
-    let operator = at + 1 + usize::from(query.kind(at + 1) == Not);
-    let right = match query.kind(operator) {
+    let operator = if next.is_a(Not) { next.next() } else { next };
+    let right = match operator.kind() {
         Null => operator,
-        Comparison | In | Between => operator + 1,
-        Is => operator + 1 + usize::from(query.kind(operator + 1) == Not),
-        _ if query.is_any(operator, "like glob regexp match") => operator + 1,
-        _ => return starts_operand && query.is_any(operator, "isnull notnull"),
+        Comparison | In | Between => operator.next(),
+        Is if operator.next().is_a(Not) => operator.ahead(2),
+        Is => operator.next(),
+        Comma | Closer | Edge => return false,
+        _ if operator.is_any("like glob regexp match") => operator.next(),
+        _ => return starts_operand && operator.is_any("isnull notnull"),
     };
-    starts_operand && is_value(query, right)
+    starts_operand && is_value(right)
 }
 
 /// Whether the operand that starts here has no column or query. It stops at the next comparison or
 /// keyword, so no token is passed twice.
-fn is_value(query: Query<'_>, first: usize) -> bool {
-    let mut depth = 0;
-    for at in first.. {
-        let follows_operand = at > first && query.kind(at - 1).ends_operand();
-        match query.kind(at) {
+fn is_value(mut token: QueryToken<'_>) -> bool {
+    let (mut depth, mut follows_operand) = (0, false);
+    loop {
+        let kind = token.kind();
+        match kind {
             Opener => depth += 1,
             Closer if depth > 0 => depth -= 1,
             Comma if depth > 0 => {}
             Null | Parameter | Sign | Concat | Star | Operator => {}
-            kind if kind.is_value() || is_unqualified(query, at) && !follows_operand => {}
-            kind if kind.is_name() && !follows_operand => {
-                if query.kind(at + 1) != Opener
-                    && !query.is_any(at, "current_date current_time current_timestamp")
+            _ if kind.is_value() || is_unqualified(token) && !follows_operand => {}
+            _ if kind.is_name() && !follows_operand => {
+                if !token.next().is_a(Opener)
+                    && !token.is_any("current_date current_time current_timestamp")
                 {
                     return false;
                 }
             }
             _ => return depth == 0 && follows_operand,
         }
+        (token, follows_operand) = (token.next(), kind.ends_operand());
     }
-    false
 }

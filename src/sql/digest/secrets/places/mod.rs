@@ -7,207 +7,168 @@ mod postgresql;
 mod sqlite;
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use super::head::QueryStart;
 use crate::error::Result;
-use crate::sql::digest::copies::Copies;
-use crate::sql::digest::kind::Kind::{self, *};
+use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::QueryTokens;
+use crate::sql::digest::token::QueryToken;
 use crate::sql::{Dialect, Mode};
 
-pub(super) struct Places {
-    dialect: Dialect,
+#[derive(Default)]
+pub(in crate::sql::digest) struct Places {
     variables: mysql::ProgramNames,
 }
 
 /// One statement of a query, in which a rule may hide tokens.
 struct Statement<'a> {
-    dialect: Dialect,
-    copies: &'a Copies,
-    tokens: &'a mut QueryTokens,
-    /// Without its semicolon.
-    numbers: Range<usize>,
+    query: &'a Query<'a>,
+    first: QueryToken<'a>,
+    /// Its semicolon, or the edge.
+    end: QueryToken<'a>,
     head: QueryStart,
-    /// The first and the last token of the last run that was found, so that none is searched twice.
-    last_run: Cell<(usize, usize)>,
+    /// Whether the query has an `=` anywhere. Most rules need one.
+    has_equals: bool,
+    /// The first token of the last run that was found, and the one after it, so that none is searched twice.
+    last_run: Cell<(QueryToken<'a>, QueryToken<'a>)>,
 }
 
 impl Places {
-    pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, variables: mysql::ProgramNames::default() }
-    }
-
-    /// `head` is that of the query's first statement.
-    #[inline]
-    pub fn hide(
-        &mut self,
-        mode: Mode,
-        head: QueryStart,
-        copies: &Copies,
-        tokens: &mut QueryTokens,
-    ) -> Result<()> {
-        if head != QueryStart::Plain || has_password(tokens) || tokens.have_inner_semicolon() {
-            self.hide_in_each_statement(head, copies, tokens)?;
+    /// `head` is that of the query's first statement. True if the query turns out to be cut short.
+    #[inline(always)]
+    pub fn hide(&mut self, query: &Query<'_>, mode: Mode, head: QueryStart) -> Result<bool> {
+        if head != QueryStart::Plain
+            || query.findings.has_passwords.get()
+            || query.has_inner_semicolon()
+        {
+            self.hide_in_each_statement(query, head)?;
         }
-        match self.dialect {
-            Dialect::Sqlite if tokens.have(QuotedName) && !mode.has(Mode::ANSI_QUOTES) => {
-                double_quotes::hide(copies, head, tokens)
-            }
-            Dialect::Mysql => mysql::hide_cut_number(copies.query(), tokens),
-            _ => {}
+        if query.dialect == Dialect::Sqlite
+            && query.findings.has_quoted_names
+            && !mode.has(Mode::ANSI_QUOTES)
+        {
+            double_quotes::hide(query, head);
         }
-        Ok(())
+        Ok(query.dialect == Dialect::Mysql && mysql::hide_cut_number(query.last()))
     }
 
     #[inline(never)]
-    fn hide_in_each_statement(
-        &mut self,
-        head: QueryStart,
-        copies: &Copies,
-        tokens: &mut QueryTokens,
-    ) -> Result<()> {
-        let (dialect, mut rest) = (self.dialect, tokens.numbers());
+    fn hide_in_each_statement(&mut self, query: &Query<'_>, head: QueryStart) -> Result<()> {
+        let (edge, has_equals) = (query.edge(), query.bytes.contains(&b'='));
+        let statement = |first, end, head| Statement {
+            query,
+            first,
+            end,
+            head,
+            has_equals,
+            last_run: Cell::new((edge, edge)),
+        };
+        let mut ends = query.each(|block| block.rare.get()).filter(|token| token.is_a(Semicolon));
         self.variables.forget();
-        if !tokens.have_inner_semicolon() {
-            rest.end -= usize::from(tokens.all[rest.end - 1].kind == Semicolon);
-            return self.hide_in(Statement::new(dialect, copies, tokens, rest, head));
+        if !query.has_inner_semicolon() {
+            let end = Some(query.last()).filter(|last| last.is_a(Semicolon));
+            return self.hide_in(&statement(query.first(), end.unwrap_or(edge), head));
         }
         // The rows after a `COPY` are values, and stand before the next statement.
-        while let Some(start) = rest.find(|&at| !matches!(tokens.all[at].kind, Text | Semicolon)) {
-            let end = rest.find(|&at| tokens.all[at].kind == Semicolon).unwrap_or(rest.end);
-            let head = QueryStart::of(copies, &tokens.all[start..]);
-            self.hide_in(Statement::new(dialect, copies, tokens, start..end, head))?;
+        let mut rest = query.first();
+        while let Some(first) =
+            rest.until(edge).find(|token| !matches!(token.rough_kind(), Text | Semicolon))
+        {
+            rest = ends.find(|&end| end > first).unwrap_or(edge);
+            self.hide_in(&statement(first, rest, QueryStart::of(first)))?;
+            rest = rest.next();
         }
         Ok(())
     }
 
-    fn hide_in(&mut self, mut statement: Statement<'_>) -> Result<()> {
-        if has_password(statement.tokens) {
-            passwords::hide(&mut statement);
+    fn hide_in(&mut self, statement: &Statement<'_>) -> Result<()> {
+        if statement.query.findings.has_passwords.get() {
+            passwords::hide(statement);
         }
-        match self.dialect {
-            Dialect::Mysql => mysql::hide(&mut statement, &mut self.variables)?,
+        match statement.query.dialect {
+            Dialect::Mysql => mysql::hide(statement, &mut self.variables)?,
             _ if statement.head == QueryStart::Plain => {}
-            Dialect::Sqlite => sqlite::hide(&mut statement),
-            _ => postgresql::hide(&mut statement),
+            Dialect::Sqlite => sqlite::hide(statement),
+            _ => postgresql::hide(statement),
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn has_password(tokens: &QueryTokens) -> bool {
-    tokens.have(Password) | tokens.have(Identified)
 }
 
 impl<'a> Statement<'a> {
     #[inline(always)]
-    fn new(
-        dialect: Dialect,
-        copies: &'a Copies,
-        tokens: &'a mut QueryTokens,
-        numbers: Range<usize>,
-        head: QueryStart,
-    ) -> Self {
-        Self { dialect, copies, tokens, numbers, head, last_run: Cell::new((0, 0)) }
+    fn tokens(&self) -> impl Iterator<Item = QueryToken<'a>> + use<'a> {
+        self.first.until(self.end)
     }
 
-    #[inline(always)]
-    fn query(&self) -> Query<'_> {
-        self.tokens.of(self.dialect, self.copies.query())
-    }
-
-    #[inline(always)]
-    fn kind(&self, at: usize) -> Kind {
-        self.query().kind(at)
-    }
-
-    #[inline(always)]
-    fn is(&self, at: usize, word: &str) -> bool {
-        self.query().is(at, word)
-    }
-
-    #[inline(always)]
-    fn is_any(&self, at: usize, words: &str) -> bool {
-        self.query().is_any(at, words)
-    }
-
-    /// The number after the token, if it is this word. Otherwise the token's own.
-    #[inline(always)]
-    fn skip(&self, at: usize, word: &str) -> usize {
-        at + usize::from(self.is(at, word))
-    }
-
-    /// The number after a name such as `a.b`.
-    fn after_name(&self, mut at: usize) -> usize {
-        while self.kind(at + 1) == Dot {
-            at += 2;
+    /// The token after those that touch this one. A value with no quotes may be several.
+    fn after_run(&self, first: QueryToken<'a>) -> QueryToken<'a> {
+        let (known_first, known_end) = self.last_run.get();
+        if !(known_first..known_end).contains(&first) {
+            let mut last = first;
+            while last.touches_next()
+                && !matches!(last.next().rough_kind(), Opener | Closer | Comma | Semicolon)
+            {
+                last = last.next();
+            }
+            self.last_run.set((first, last.next()));
         }
-        at + 1
-    }
-
-    /// The number of the word that says what a `CREATE` or `ALTER` is about.
-    fn object_of(&self, verb: usize) -> usize {
-        self.skip(self.skip(verb + 1, "or"), "replace")
-    }
-
-    /// The number after the tokens that touch this one. A value with no quotes may be several.
-    fn after_run(&self, first: usize) -> usize {
-        let is_last = |&at: &usize| {
-            !self.query().touches_next(at)
-                || matches!(self.kind(at + 1), Opener | Closer | Comma | Semicolon)
-        };
-        let (known_first, known_last) = self.last_run.get();
-        if !(known_first..=known_last).contains(&first) {
-            self.last_run.set((first, (first..).find(is_last).unwrap_or(first)));
-        }
-        self.last_run.get().1 + 1
+        self.last_run.get().1
     }
 
     /// `after_run`, and after any names that follow and are no keywords, as in `Ann Lee`.
-    fn after_words(&self, first: usize) -> usize {
+    fn after_words(&self, first: QueryToken<'a>) -> QueryToken<'a> {
         let mut end = self.after_run(first);
-        while self.kind(end).is_name() && !self.query().is_keyword(end) {
-            end += 1;
+        while end.kind().is_name() && !end.is_keyword() {
+            end = end.next();
         }
         end
     }
 
-    /// Whether a token is a word or a quoted name, and not one of the words that stand for a value.
-    fn is_plain_word(&self, at: usize) -> bool {
-        const STAND_INS: &str = "default current_date current_time current_timestamp current_user \
-            current_role localtime localtimestamp utc_date utc_time utc_timestamp";
-        let kind = self.kind(at);
-        (kind.is_name() || kind >= Word) && !self.is_any(at, STAND_INS)
-    }
-
-    /// Hides a word that stands as a whole value, and gives the number after it. It leaves a
-    /// literal, and the start of an expression.
-    fn hide_word(&mut self, at: usize) -> usize {
-        let end = self.after_run(at);
+    /// Hides a word that stands as a whole value, and gives the token after it. It leaves a literal, and
+    /// the start of an expression.
+    fn hide_word(&self, word: QueryToken<'a>) -> QueryToken<'a> {
+        let end = self.after_run(word);
         let goes_on = matches!(
-            self.kind(end),
+            end.rough_kind(),
             Opener | Sign | Cast | Comparison | Concat | Star | Operator | Text
         );
         // A last `-` or `/` may be the start of a comment.
-        if self.is_plain_word(at)
-            && (!goes_on || self.kind(end + 1) == Edge && self.is_any(end, "- /"))
-        {
-            self.tokens.hide(at..end);
+        if is_plain_word(word) && (!goes_on || end.next().is_edge() && end.is_any("- /")) {
+            word.hide_until(end);
         }
         end
     }
 
     /// `hide_word`, where no clause can follow the value, so that any next word is more of it.
-    fn hide_words(&mut self, at: usize) -> usize {
-        let end = self.hide_word(at);
-        if self.kind(at) != Hidden {
+    fn hide_words(&self, word: QueryToken<'a>) -> QueryToken<'a> {
+        let end = self.hide_word(word);
+        if !word.is_a(Hidden) {
             return end;
         }
-        let end = self.after_words(at);
-        self.tokens.hide(at..end);
+        let end = self.after_words(word);
+        word.hide_until(end);
         end
     }
+}
+
+/// The token after a name such as `a.b`.
+fn after_name(mut name: QueryToken<'_>) -> QueryToken<'_> {
+    while name.next().is_a(Dot) {
+        name = name.ahead(2);
+    }
+    name.next()
+}
+
+/// The word that says what a `CREATE` or `ALTER` is about.
+fn object_of(verb: QueryToken<'_>) -> QueryToken<'_> {
+    verb.next().skip("or").skip("replace")
+}
+
+/// Whether a token is a word or a quoted name, and not one of the words that stand for a value.
+fn is_plain_word(token: QueryToken<'_>) -> bool {
+    const STAND_INS: &str = "default current_date current_time current_timestamp current_user \
+        current_role localtime localtimestamp utc_date utc_time utc_timestamp";
+    let kind = token.kind();
+    (kind.is_name() || kind >= Word) && !token.is_any(STAND_INS)
 }

@@ -2,125 +2,125 @@
 //!
 //! The grammars want a string here. A word is the commonest mistake, and so reaches the log.
 
-use super::Statement;
+use super::{Statement, object_of};
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::secrets::head::QueryStart;
+use crate::sql::digest::token::QueryToken;
 
 #[inline(never)]
-pub(super) fn hide(statement: &mut Statement<'_>) {
-    let Statement { head, ref numbers, .. } = *statement;
-    let (first, end) = (numbers.start, numbers.end);
-    // The number of the account's name, once the statement is known to be about one.
-    let (mut account, mut is_identifying, mut is_setting, mut at) = (None, false, false, first);
-    while at < end {
-        let s = &*statement;
+pub(super) fn hide(statement: &Statement<'_>) {
+    let Statement { first, end, head, .. } = *statement;
+    let altered = first.is("alter").then(|| first.next());
+    // The account's name, once the statement is known to be about one.
+    let (mut account, mut is_identifying, mut is_setting, mut token) = (None, false, false, first);
+    while token < end {
+        let next = token.next();
         if account.is_none() {
-            account = account_named_after(s, at);
+            account = account_named_after(token, altered.filter(|_| token != first));
         }
-        let secret = match s.kind(at) {
-            Identified if s.kind(at + 1) == By || account.is_some() && s.kind(at + 1) == As => {
-                is_identifying = true;
-                None
-            }
+        let secret = match token.kind() {
             Identified => {
-                is_identifying = s.is_any(at + 1, "with via") && s.is_any(at + 3, "by as using or");
+                is_identifying = next.is_a(By)
+                    || account.is_some() && next.is_a(As)
+                    || next.is_any("with via") && next.ahead(2).is_any("by as using or");
                 None
             }
-            By | As | Word if is_identifying && s.is_any(at, "by as using") => {
-                after_method(s, at + 1)
+            By | As | Word if is_identifying && token.is_any("by as using") => after_method(next),
+            Name if is_identifying && token.is("replace") && token.previous().kind().is_value() => {
+                Some(next)
             }
-            Name if is_identifying && s.is(at, "replace") && s.kind(at - 1).is_value() => {
-                Some(at + 1)
-            }
-            Password if starts_set_password(s, at) => {
+            Password if starts_set_password(token.previous(), first) => {
                 (is_setting, is_identifying) = (true, true);
                 None
             }
-            Comparison if std::mem::take(&mut is_setting) => after_method(s, at + 1),
-            Password if account.is_some_and(|name| at > name) => after_password(s, at),
+            Comparison if std::mem::take(&mut is_setting) => after_method(next),
+            Password if account.is_some_and(|name| token > name) => after_password(token),
             // The lost start may have been about an account.
             Password
                 if head == QueryStart::Missing
-                    && matches!(s.kind(at + 1), Name | QuotedName)
-                    && !s.query().is_keyword(at + 1) =>
+                    && matches!(next.kind(), Name | QuotedName)
+                    && !next.is_keyword() =>
             {
-                Some(at + 1)
+                Some(next)
             }
             _ => None,
         };
-        at = match secret
-            .filter(|&secret| secret < end && !matches!(s.kind(secret), Comma | Closer))
-        {
-            Some(secret) => hide_secret(statement, secret),
-            None => at + 1,
-        };
+        let secret =
+            secret.filter(|&secret| secret < end && !matches!(secret.rough_kind(), Comma | Closer));
+        token = secret.map_or(next, hide_secret);
     }
 }
 
-/// If the words here start a statement or an option list that can have a password: the number of
-/// the last token before any can come.
-fn account_named_after(s: &Statement<'_>, at: usize) -> Option<usize> {
-    let first = s.numbers.start;
+/// If the words from this one on start a statement or an option list that can have a password: the last
+/// token before any can come. `altered` is the word after an earlier `ALTER` that starts the statement.
+fn account_named_after<'a>(
+    word: QueryToken<'a>,
+    altered: Option<QueryToken<'a>>,
+) -> Option<QueryToken<'a>> {
     // In `ALTER TABLE t ALTER user`, that is a column.
-    if s.is(at, "create") || s.is(at, "alter") && (at == first || !s.is(first, "alter")) {
-        let object = s.object_of(at);
-        return s
-            .is_any(object, "user role group")
-            .then(|| s.skip(s.skip(s.skip(object + 1, "if"), "not"), "exists"));
+    if word.is("create") || word.is("alter") && altered.is_none() {
+        let object = object_of(word);
+        return object
+            .is_any("user role group")
+            .then(|| object.next().skip("if").skip("not").skip("exists"));
     }
-    let is_replica = s.is(at, "start") && s.is_any(at + 1, "slave replica group_replication");
-    let is_foreign = s.is(at, "options")
-        && s.kind(at + 1) == Opener
-        && (s.is_any(at - 2, "server wrapper")
-            || s.is(first, "alter") && s.is(first + 1, "foreign"));
-    (is_replica || is_foreign).then_some(at)
+    let is_replica = word.is("start") && word.next().is_any("slave replica group_replication");
+    let is_foreign = word.is("options")
+        && word.next().is_a(Opener)
+        && (word.back(2).is_any("server wrapper")
+            || altered.is_some_and(|object| object.is("foreign")));
+    (is_replica || is_foreign).then_some(word)
 }
 
-/// In `UPDATE t SET password = a`, that is a column.
-fn starts_set_password(s: &Statement<'_>, at: usize) -> bool {
-    s.is(at - 1, "set")
-        && (at - 1 == s.numbers.start || s.is_any(at - 2, "begin then else do for )"))
+/// For the token before `PASSWORD`. In `UPDATE t SET password = a`, that is a column.
+fn starts_set_password(before: QueryToken<'_>, first: QueryToken<'_>) -> bool {
+    before.is("set") && (before == first || before.previous().is_any("begin then else do for )"))
 }
 
-/// Where the secret is, after `IDENTIFIED BY` or `SET PASSWORD =`.
-fn after_method(s: &Statement<'_>, at: usize) -> Option<usize> {
-    match s.kind(at + 1) {
-        Password if s.is(at, "random") => None,
-        Opener if s.is_any(at, "password old_password") => Some(at + 2),
-        next if s.kind(at) == Password && (next.is_name() || next.is_value()) => Some(at + 1),
-        _ => Some(at),
+/// The secret, from the token after `IDENTIFIED BY` or `SET PASSWORD =`.
+fn after_method(token: QueryToken<'_>) -> Option<QueryToken<'_>> {
+    let next = token.next();
+    match next.kind() {
+        Password if token.is("random") => None,
+        Opener if token.is_any("password old_password") => Some(next.next()),
+        kind if token.is_a(Password) && (kind.is_name() || kind.is_value()) => Some(next),
+        _ => Some(token),
     }
 }
 
-/// Where the secret is, after `PASSWORD` in a statement about an account.
-fn after_password(s: &Statement<'_>, at: usize) -> Option<usize> {
-    match s.kind(at + 1) {
+/// The secret after `PASSWORD` in a statement about an account.
+fn after_password(password: QueryToken<'_>) -> Option<QueryToken<'_>> {
+    let next = password.next();
+    match next.kind() {
         Null | Comma | Closer => None,
-        Comparison | Opener => Some(at + 2),
+        Comparison | Opener => Some(next.next()),
         // Another account, as in `password@localhost`.
-        Dot if s.query().touches_next(at) => None,
-        _ if s.is_any(at + 1, "expire history reuse require to")
-            || s.is_any(at - 1, "random current old") =>
+        Dot if password.touches_next() => None,
+        _ if next.is_any("expire history reuse require to")
+            || password.previous().is_any("random current old") =>
         {
             None
         }
-        _ => Some(at + 1),
+        _ => Some(next),
     }
 }
 
-/// Hides all tokens that touch this one, and gives the number after them.
-fn hide_secret(statement: &mut Statement<'_>, secret: usize) -> usize {
-    let query = statement.query();
+/// Hides all tokens that touch this one, and gives the token after them.
+fn hide_secret(secret: QueryToken<'_>) -> QueryToken<'_> {
     // A password with no quotes may have a comma or a parenthesis in it.
-    let is_last = |&at: &usize| {
-        !query.touches_next(at)
-            || query.kind(at + 1) == Semicolon
-            || matches!(query.kind(at + 1), Comma | Closer)
-                && (matches!(query.kind(secret), Text | Parameter)
-                    || !query.touches_next(at + 1)
-                    || query.kind(at + 2) == Semicolon)
+    let ends_secret = |token: QueryToken<'_>| match token.rough_kind() {
+        Semicolon => true,
+        Comma | Closer => {
+            matches!(secret.rough_kind(), Text | Parameter)
+                || !token.touches_next()
+                || token.next().is_a(Semicolon)
+        }
+        _ => false,
     };
-    let end = (secret..).find(is_last).unwrap_or(secret) + 1;
-    statement.tokens.hide(secret..end);
-    end
+    let mut last = secret;
+    while last.touches_next() && !ends_secret(last.next()) {
+        last = last.next();
+    }
+    secret.hide_until(last.next());
+    last.next()
 }

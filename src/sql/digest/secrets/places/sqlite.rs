@@ -1,6 +1,6 @@
 //! Where SQLite's grammar takes any word or quoted name for a string.
 
-use super::Statement;
+use super::{Statement, after_name};
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::words::is_any;
 
@@ -9,37 +9,43 @@ const PRAGMAS_OF_OBJECTS: &str = "table_info table_xinfo table_list index_list i
     foreign_key_list foreign_key_check integrity_check quick_check";
 
 #[inline(never)]
-pub(super) fn hide(s: &mut Statement<'_>) {
-    let verb = s.skip(s.skip(s.skip(s.numbers.start, "explain"), "query"), "plan");
-    if s.is(verb, "pragma") {
-        let after = s.after_name(verb + 1);
-        // `Statement::is_any` would not match after the dot of `main.table_info`.
-        let is_of_object = is_any(s.query().text(after - 1), PRAGMAS_OF_OBJECTS);
-        if matches!(s.kind(after), Comparison | Opener) && !is_of_object {
-            s.hide_word(after + 1);
+pub(super) fn hide(statement: &Statement<'_>) {
+    let verb = statement.first.skip("explain").skip("query").skip("plan");
+    if verb.is("pragma") {
+        let after = after_name(verb.next());
+        // `QueryToken::is_any` would not match after the dot of `main.table_info`.
+        let is_of_object = || is_any(after.previous().text(), PRAGMAS_OF_OBJECTS);
+        if matches!(after.rough_kind(), Comparison | Opener) && !is_of_object() {
+            statement.hide_word(after.next());
         }
-    } else if s.is(verb, "attach") {
-        s.hide_word(s.skip(verb + 1, "database"));
-        if let Some(key) = s.numbers.clone().find(|&at| s.is(at, "key") && s.kind(at - 2) == As) {
-            s.hide_word(key + 1);
+    } else if verb.is("attach") {
+        statement.hide_word(verb.next().skip("database"));
+        if let Some(key) =
+            statement.tokens().find(|token| token.is("key") && token.back(2).is_a(As))
+        {
+            statement.hide_word(key.next());
         }
     } else {
-        hide_in_definition(s, s.is(verb + 1, "virtual"));
+        hide_in_definition(statement, verb.next().is("virtual"));
     }
 }
 
-fn hide_in_definition(s: &mut Statement<'_>, is_virtual: bool) {
-    for at in s.numbers.clone() {
-        let is_before_value = match s.kind(at) {
+fn hide_in_definition(statement: &Statement<'_>, is_virtual: bool) {
+    for token in statement.tokens() {
+        let value = match token.rough_kind() {
             // Not `DEFAULT VALUES`, or a foreign key's `SET DEFAULT`.
-            BeforeValue => s.is(at, "default") && !s.is(at - 1, "set") && s.kind(at + 1).is_name(),
-            Comma => s.is(at - 3, "raise") && s.kind(at - 2) == Opener,
+            Name if token.is("default") && !token.previous().is("set") => {
+                Some(token.next()).filter(|next| next.kind().is_name())
+            }
+            Opener if token.previous().is("raise") => Some(token.ahead(2))
+                .filter(|&comma| comma.is_a(Comma) && comma < statement.end)
+                .map(|comma| comma.next()),
             // A module gets its arguments as text.
-            Comparison => is_virtual,
-            _ => false,
+            Comparison if is_virtual => Some(token.next()),
+            _ => None,
         };
-        if is_before_value {
-            s.hide_word(at + 1);
+        if let Some(value) = value {
+            statement.hide_word(value);
         }
     }
 }

@@ -1,0 +1,123 @@
+//! What a digest knows of each 64 bytes of a query, as masks.
+
+use std::cell::Cell;
+
+/// Rules edit the masks while they walk over them, so each is a `Cell`.
+#[derive(Clone, Default)]
+pub(super) struct Mask(Cell<u64>);
+
+impl Mask {
+    #[inline(always)]
+    pub fn get(&self) -> u64 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    pub fn set(&self, bits: u64) {
+        self.0.set(bits);
+    }
+
+    #[inline(always)]
+    pub fn add(&self, bits: u64) {
+        self.set(self.get() | bits);
+    }
+
+    #[inline(always)]
+    pub fn remove(&self, bits: u64) {
+        self.set(self.get() & !bits);
+    }
+}
+
+/// A token's bit is that of its first byte.
+#[derive(Clone, Default)]
+#[repr(align(64))]
+pub(super) struct BlockMasks {
+    /// All tokens. Comments and hints are none.
+    pub starts: Mask,
+    /// The byte after each token.
+    pub ends: Mask,
+    /// The tokens that become `?` in the text and in the form.
+    pub values: Mask,
+    /// The tokens that become `?` in the form alone, such as parameters.
+    pub marks: Mask,
+    /// Keywords, and names that have no quotes and follow no dot.
+    pub words: Mask,
+    pub quoted_names: Mask,
+    pub nulls: Mask,
+    /// With brackets.
+    pub openers: Mask,
+    pub closers: Mask,
+    pub commas: Mask,
+    /// Brackets, semicolons, `::` and `@`, among other rare tokens.
+    pub rare: Mask,
+    /// The tokens where a value may be more or less than one token, among others.
+    pub value_cues: Mask,
+    /// The tokens that may start a list, among others.
+    pub list_cues: Mask,
+    /// The bytes that the text and the form leave out, such as those of repeated rows.
+    pub dropped: Mask,
+    /// The quotes that the group's form leaves out.
+    pub dropped_quotes: Mask,
+}
+
+impl BlockMasks {
+    /// The tokens that stand for a value, if they are all of a list's member.
+    #[inline(always)]
+    pub fn atoms(&self) -> u64 {
+        self.values.get() | self.marks.get() | self.nulls.get()
+    }
+
+    /// Takes these tokens out of every class, and leaves their starts.
+    #[inline(always)]
+    pub fn remove_from_classes(&self, tokens: u64) {
+        let Self { values, marks, words, quoted_names, nulls, openers, closers, commas, .. } = self;
+        for class in [values, marks, words, quoted_names, nulls, openers, closers, commas] {
+            class.remove(tokens);
+        }
+        for cues in [&self.rare, &self.value_cues, &self.list_cues] {
+            cues.remove(tokens);
+        }
+    }
+}
+
+/// An addition's carry from one block to the next.
+#[derive(Default)]
+pub(super) struct Carry(bool);
+
+impl Carry {
+    /// The token after each of some `tokens`. The carry walks over the bytes that start none:
+    ///
+    /// ```text
+    /// text       a b   = 1
+    /// starts     1 . . 1 1
+    /// tokens     1 . . . .
+    /// run        1 1 1 . .
+    /// sum        . . . 1 .
+    /// ```
+    #[inline(always)]
+    pub fn next_tokens(&mut self, tokens: u64, starts: u64) -> u64 {
+        self.sum(tokens | !starts, tokens) & starts
+    }
+
+    /// All bytes of some `tokens`. `later_bytes` are those of any token but its first, and the sum clears
+    /// the ones that it walks over.
+    #[inline(always)]
+    pub fn bytes_of(&mut self, tokens: u64, later_bytes: u64) -> u64 {
+        later_bytes & !self.sum(later_bytes | tokens, tokens) | tokens
+    }
+
+    /// The bytes of all tokens. A token from bit 1 up to bit 4 gives 0b10000 - 0b10 = 0b01110.
+    #[inline(always)]
+    pub fn token_bytes(&mut self, block: &BlockMasks) -> u64 {
+        let bytes;
+        (bytes, self.0) = block.ends.get().borrowing_sub(block.starts.get(), self.0);
+        bytes
+    }
+
+    #[inline(always)]
+    fn sum(&mut self, left: u64, right: u64) -> u64 {
+        let sum;
+        (sum, self.0) = left.carrying_add(right, self.0);
+        sum
+    }
+}

@@ -1,0 +1,54 @@
+//! The group: the hash of a looser form than the fingerprint's. It edits the masks further, once the text
+//! has been written. docs/digests.md describes the form that results, and it can never change.
+
+mod names;
+mod terms;
+mod words;
+
+use terms::Terms;
+
+use super::lists::Lists;
+use super::query::Query;
+use super::summary::{Item, Role};
+use super::writer::Writer;
+use crate::error::Result;
+
+#[derive(Default)]
+pub(super) struct Grouper {
+    terms: Terms,
+}
+
+impl Grouper {
+    /// `items` are those of the query's outline. The fingerprint's form is still in the writer.
+    #[inline(never)]
+    pub fn group(
+        &mut self,
+        query: &Query<'_>,
+        items: &[Item],
+        lists: &mut Lists,
+        writer: &mut Writer,
+    ) -> Result<u64> {
+        let found = words::mark_values(query);
+        if found.has_new_values && query.findings.has_list_cues.get() {
+            lists.apply(query, false)?;
+        }
+        if found.has_terms {
+            self.terms.drop_repeats(query)?;
+        }
+        let is_kept =
+            |table: &&Item| !query.token(table.place().start).is_in(|block| &block.dropped);
+        let tables = items.iter().filter(|item| item.role == Role::Table).filter(is_kept);
+        let has_suffixes = names::mark_suffixes(query, tables.clone());
+        if query.findings.has_quoted_names {
+            names::drop_quotes(query);
+        }
+        if found.has_new_values | found.has_terms | has_suffixes | query.findings.has_quoted_names {
+            writer.write_group_form(query)?;
+        }
+        // With its quotes gone, a name may read as a keyword. This keeps `FROM "only" t` from `FROM ONLY t`.
+        for table in tables {
+            writer.add_to_form(names::stem(query.token(table.last_part().start).unquoted()))?;
+        }
+        Ok(writer.hash_of_form())
+    }
+}

@@ -1,0 +1,151 @@
+//! What a group leaves out of names: the quotes of a plain one, and a table's generated suffix.
+
+use crate::arch::{BLOCK, Kernel, Routine};
+use crate::byteset::ByteSet;
+use crate::sql::Dialect;
+use crate::sql::digest::blocks::Carry;
+use crate::sql::digest::kind::Kind;
+use crate::sql::digest::query::Query;
+use crate::sql::digest::summary::Item;
+use crate::sql::digest::token::QueryToken;
+use crate::sql::words::is_in_word;
+use crate::support::bits::take_first;
+
+/// A name without its generated suffix, such as those of `log_2024_01`, `t123` and `tmp_3fa9c1`. The
+/// suffix is made of numbers and hexadecimal hashes, with `_` between them.
+#[inline(always)]
+pub(super) fn stem(name: &[u8]) -> &[u8] {
+    // Most names are let go by their last four bytes.
+    let may_have_suffix = name.last().is_some_and(u8::is_ascii_digit)
+        || name.last_chunk::<4>().is_some_and(|last| last.iter().all(u8::is_ascii_hexdigit));
+    if may_have_suffix { &name[..start_of_suffix(name)] } else { name }
+}
+
+#[inline(never)]
+fn start_of_suffix(name: &[u8]) -> usize {
+    // The end of the next part, and the start of what has been taken for the suffix so far.
+    let (mut end, mut start, mut is_generated, mut follows_hash) =
+        (name.len(), name.len(), false, false);
+    for part in name.rsplit(|&byte| byte == b'_') {
+        let digits = part.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        // The shorter parts of a UUID come before its longest.
+        let shortest_hash = if follows_hash {
+            4
+        } else if part.iter().any(u8::is_ascii_digit) {
+            6
+        } else {
+            8
+        };
+        let is_hash = part.len() >= shortest_hash
+            && part.len() < end
+            && part.iter().all(u8::is_ascii_hexdigit);
+        let length = if is_hash { part.len() } else { digits };
+        // One digit is too often part of a real name, as in `address2` or `ipv4`.
+        is_generated |= length >= 2;
+        if length == part.len() && length > 0 || length >= 2 {
+            start = end - length;
+        }
+        if length < part.len() || length == 0 {
+            break;
+        }
+        (end, follows_hash) =
+            (end.saturating_sub(length + 1), follows_hash || is_hash && length == 12);
+    }
+    if is_generated && start > 0 { start } else { name.len() }
+}
+
+/// Puts a `?` in place of each table's suffix, also where the table qualifies a column. True if there is any.
+#[inline(always)]
+pub(super) fn mark_suffixes<'a>(
+    query: &Query<'_>,
+    tables: impl Iterator<Item = &'a Item> + Clone,
+) -> bool {
+    let has_any = tables
+        .clone()
+        .fold(false, |any, table| any | mark_suffix(query.token(table.last_part().start)));
+    if has_any {
+        let mut tables = tables.map(|table| table.place()).peekable();
+        for name in query.tokens().filter(|token| token.rough_kind().is_name()) {
+            while tables.next_if(|table| table.end <= name.start).is_some() {}
+            let is_in_table = tables.peek().is_some_and(|table| table.start <= name.start);
+            if !is_in_table && name.next().is_a(Kind::Dot) {
+                mark_suffix(name);
+            }
+        }
+    }
+    has_any
+}
+
+#[inline(always)]
+fn mark_suffix(token: QueryToken<'_>) -> bool {
+    let name = token.unquoted();
+    let (length, quote) = (stem(name).len(), usize::from(token.is_a(Kind::QuotedName)));
+    if length < name.len() {
+        // A mark runs to its token's end, from any byte.
+        let suffix = token.end() - quote - name.len() + length;
+        token.query.token(suffix).edit(|block, bit| block.marks.add(bit));
+    }
+    length < name.len()
+}
+
+/// A plain name has only letters, digits, `_` and `$`. Without its quotes, it keeps its case only in PostgreSQL.
+#[inline(always)]
+pub(super) fn drop_quotes(query: &Query<'_>) {
+    query.backend.run::<DropQuotes, _, _>(query, ());
+}
+
+struct DropQuotes;
+
+impl Routine<&Query<'_>, ()> for DropQuotes {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, query: &Query<'_>, (): ()) {
+        static NOT_IN_PLAIN_NAMES: ByteSet = {
+            let (mut set, mut byte) = (ByteSet::new(b""), 0);
+            while byte < 0x80 {
+                if !is_in_word(byte) && byte != b'$' {
+                    set.add(byte);
+                }
+                byte += 1;
+            }
+            set
+        };
+        let ([mut in_token, mut in_name], mut odd_until) = (<[Carry; 2]>::default(), 0);
+        let folded = if query.dialect == Dialect::Postgresql { 0 } else { !0 };
+        for (index, (block, bytes)) in
+            query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0).enumerate()
+        {
+            let (firsts, later_bytes) =
+                (block.quoted_names.get(), in_token.token_bytes(block) & !block.starts.get());
+            let names = in_name.bytes_of(firsts, later_bytes);
+            let next_ends = query.blocks.get(index + 1).map_or(0, |next| next.ends.get());
+            let quotes = firsts | names & (block.ends.get() >> 1 | next_ends << 63);
+            block.dropped_quotes.set(quotes & !block.dropped_quotes.get());
+            block.quoted_names.remove(folded);
+            let mut odd = kernel.ascii_members(&NOT_IN_PLAIN_NAMES, bytes) & names & !quotes;
+            while odd != 0 {
+                let offset = index * BLOCK + take_first(&mut odd) as usize;
+                if offset >= odd_until {
+                    odd_until = keep_quotes(query.token(offset).previous(), index);
+                }
+            }
+        }
+    }
+}
+
+/// For a name that is not plain, from the block of this index. Gives the name's end.
+#[inline(never)]
+fn keep_quotes(name: QueryToken<'_>, index: usize) -> usize {
+    let closer = name.query.token(name.end() - 1);
+    name.edit(|block, bit| {
+        block.dropped_quotes.remove(bit);
+        block.quoted_names.add(bit);
+    });
+    // In a block that is still to come, the bit says that its quote stays.
+    let is_to_come = closer.start / BLOCK > index;
+    closer.edit(|block, bit| {
+        if is_to_come { block.dropped_quotes.add(bit) } else { block.dropped_quotes.remove(bit) }
+    });
+    closer.past_start()
+}

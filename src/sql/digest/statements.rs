@@ -1,0 +1,53 @@
+//! Tells a query's statements apart, by the splitter's rule for the semicolons within a body.
+
+use super::kind::Kind;
+use super::query::Query;
+use super::token::QueryToken;
+use crate::sql::dialect::{lime, mysql, postgresql, sqlite};
+use crate::sql::script::shape::Nesting;
+use crate::sql::{Dialect, TokenType};
+
+/// Each statement's first token, and its semicolon or the edge. Empty statements and the rows after a
+/// `COPY` are left out.
+#[inline(always)]
+pub(super) fn each<'a>(query: &'a Query<'_>) -> impl Iterator<Item = [QueryToken<'a>; 2]> {
+    let (has_several, mut rest) = (query.has_inner_semicolon(), query.first());
+    std::iter::from_fn(move || {
+        let first = rest;
+        if first.is_edge() || first.is_a(Kind::Semicolon) && !has_several {
+            return None;
+        }
+        let found = if has_several { next_of_several(first)? } else { [first, query.edge()] };
+        rest = found[1];
+        Some(found)
+    })
+}
+
+/// From the query's first token, or from the semicolon of the last statement.
+#[inline(never)]
+fn next_of_several(from: QueryToken<'_>) -> Option<[QueryToken<'_>; 2]> {
+    let edge = from.query.edge();
+    let is_between = |token: &QueryToken<'_>| {
+        token.is_a(Kind::Semicolon) || *token > from && token.is_in(|block| &block.values)
+    };
+    let first = from.until(edge).find(|token| !is_between(token))?;
+    let mut nesting = Nesting::new(match from.query.dialect {
+        Dialect::Lime => lime::RULES.bodies,
+        Dialect::Postgresql => postgresql::RULES.bodies,
+        Dialect::Mysql => mysql::RULES.bodies,
+        Dialect::Sqlite => sqlite::RULES.bodies,
+    });
+    let end = first.until(edge).find(|token| {
+        match token.rough_kind() {
+            Kind::Semicolon => return !nesting.take_semicolon(false),
+            Kind::Opener => nesting.count_parenthesis(TokenType::Lparen.byte()),
+            Kind::Closer => nesting.count_parenthesis(TokenType::Rparen.byte()),
+            _ => {}
+        }
+        if nesting.shape.wants_words() {
+            nesting.take(token.text());
+        }
+        false
+    });
+    Some([first, end.unwrap_or(edge)])
+}

@@ -1,0 +1,345 @@
+//! Finds the operations and the tables of queries, wherever they stand in a statement. It looks only at
+//! words, at parentheses, and at the commas between tables.
+//!
+//! Each step gives the offset at which the walk goes on.
+
+use super::cues::{CUES, Cue};
+use super::outline::{Item, Outline, Role};
+use crate::error::Result;
+use crate::sql::Dialect;
+use crate::sql::digest::kind::Kind::{self, *};
+use crate::sql::digest::query::Query;
+use crate::sql::digest::token::QueryToken;
+
+/// One depth of parentheses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Level {
+    /// A query has begun in it. The `FROM` of `EXTRACT(a FROM b)` names no table.
+    pub is_query: bool,
+    pub commas: Commas,
+    /// In a `DELETE` or a `MERGE` before any join, where `USING` names tables.
+    pub awaits_using: bool,
+    pub is_recursive: bool,
+    /// The number of items before a `WITH` clause, or before the tables of a `DELETE`.
+    pub first_item: u32,
+}
+
+/// What follows a comma.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Commas {
+    #[default]
+    Other,
+    /// A table, a function, or a name from `WITH`.
+    Sources,
+    Targets,
+    CommonTables,
+}
+
+pub(super) struct Walk<'a, 'w> {
+    pub query: &'a Query<'a>,
+    /// The statement's semicolon, or the edge.
+    pub end: QueryToken<'a>,
+    pub outline: &'w mut Outline,
+    pub outer_levels: &'w mut Vec<Level>,
+    pub level: Level,
+    /// In a `CREATE` or an `ALTER`, more words are followed by a table.
+    pub is_definition: bool,
+}
+
+impl<'a> Walk<'a, '_> {
+    #[inline(always)]
+    pub fn statement(&mut self, first: QueryToken<'a>) -> Result<()> {
+        self.outer_levels.clear();
+        self.outline.forget_common_tables();
+        let mut from = self.head(first)?;
+        loop {
+            let commas = if self.level.commas == Commas::Other { 0 } else { !0 };
+            let token = self.query.find(from, |block| {
+                let nesting = block.openers.get() | block.closers.get();
+                nesting | block.words.get() | block.rare.get() | block.commas.get() & commas
+            });
+            if token >= self.end {
+                return Ok(());
+            }
+            from = self.take(token)?;
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, token: QueryToken<'a>) -> Result<usize> {
+        match token.rough_kind() {
+            Name => match token.as_word_of(&CUES) {
+                Cue::None => {}
+                cue => return self.take_word(token, cue),
+            },
+            Opener => self.open(Level::default())?,
+            Closer => {
+                self.level = self.outer_levels.pop().unwrap_or_default();
+                self.outline.return_to(self.outer_levels.len());
+            }
+            Comma => {
+                return match self.level.commas {
+                    Commas::Sources => self.source(token.next()),
+                    Commas::CommonTables => self.common_table(token.next()),
+                    _ => self.target(token.next()),
+                };
+            }
+            // Within a body.
+            Semicolon => self.level = Level::default(),
+            _ => {}
+        }
+        Ok(token.past_start())
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self, inner: Level) -> Result<()> {
+        self.outer_levels.try_reserve(1)?;
+        self.outer_levels.push(std::mem::replace(&mut self.level, inner));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_word(&mut self, word: QueryToken<'a>, cue: Cue) -> Result<usize> {
+        let is_in_tables = self.level.commas == Commas::Sources;
+        match cue {
+            Cue::Select | Cue::With => return self.verb(word, cue),
+            Cue::Insert | Cue::Update | Cue::Delete if is_verb(word, cue) => {
+                return self.verb(word, cue);
+            }
+            Cue::Values if self.level.commas == Commas::CommonTables => {
+                return self.verb(word, cue);
+            }
+            Cue::From if self.level.is_query && starts_tables(word) => {
+                return self.sources(word.next());
+            }
+            Cue::Join if is_in_tables => {
+                self.level.awaits_using = false;
+                return self.source(word.next());
+            }
+            Cue::Using if std::mem::take(&mut self.level.awaits_using) => {
+                // In MySQL, the names before it only choose among the tables after it.
+                if self.query.dialect == Dialect::Mysql {
+                    self.outline.items.truncate(self.level.first_item as usize);
+                }
+                return self.sources(word.next());
+            }
+            // A hint such as `USE INDEX FOR JOIN (i)` stands among the tables.
+            Cue::For if is_in_tables && word.previous().is_any("index key") => {
+                return Ok(word.next().past_start());
+            }
+            Cue::For if is_in_tables && word.next().is_any("system_time portion") => {}
+            Cue::For | Cue::Into | Cue::EndOfTables | Cue::Values => {
+                if is_in_tables {
+                    self.level.commas = Commas::Other;
+                }
+                if cue == Cue::Into && self.level.is_query && self.query.dialect != Dialect::Mysql {
+                    return self.target(skip_while_name_follows(
+                        word.next(),
+                        "local global temp temporary unlogged table",
+                    ));
+                }
+            }
+            Cue::Table if is_table_name(word.next()) => return self.source(word.next()),
+            Cue::Create | Cue::References | Cue::Inherits | Cue::Partition | Cue::Like
+                if self.is_definition =>
+            {
+                return self.take_word_of_definition(word, cue);
+            }
+            _ => {}
+        }
+        Ok(word.past_start())
+    }
+
+    /// For a word that starts a query.
+    #[inline(never)]
+    pub fn verb(&mut self, verb: QueryToken<'a>, cue: Cue) -> Result<usize> {
+        if cue == Cue::With {
+            return self.with(verb.next());
+        }
+        self.operation(verb)?;
+        let awaits_using = cue == Cue::Delete || cue == Cue::Insert && verb.is("merge");
+        let first_item = self.outline.items.len() as u32;
+        self.level = Level { is_query: true, awaits_using, first_item, ..Level::default() };
+        if matches!(cue, Cue::Select | Cue::Values) {
+            return Ok(verb.past_start());
+        }
+        let next = after_modifiers(verb);
+        match cue {
+            Cue::Table => self.source(next),
+            Cue::Insert => self.target(next.skip("into")),
+            // MySQL may join tables here.
+            Cue::Update => {
+                self.level.commas = Commas::Sources;
+                if next.is_a(Opener) { self.source(next) } else { self.target(next) }
+            }
+            _ if next.is("from") => {
+                self.level.commas = Commas::Sources;
+                self.target(next.next())
+            }
+            _ => Ok(next.start),
+        }
+    }
+
+    #[inline(always)]
+    pub fn operation(&mut self, verb: QueryToken<'a>) -> Result<()> {
+        let item = Item::of_token(Role::Word, verb);
+        if self
+            .outer_levels
+            .first()
+            .is_none_or(|outermost| outermost.commas != Commas::CommonTables)
+            || self.outline.operation.is_none()
+                && verb.previous().is_a(Opener)
+                && !verb.back(2).kind().is_word()
+        {
+            self.outline.operation.get_or_insert(item);
+        }
+        self.outline.add(item)
+    }
+
+    /// For the token after any `WITH`.
+    fn with(&mut self, next: QueryToken<'a>) -> Result<usize> {
+        let name = next.skip("recursive");
+        if query_of_common_table(name).is_none() {
+            return Ok(next.start);
+        }
+        self.level.commas = Commas::CommonTables;
+        // SQLite needs no word for it.
+        self.level.is_recursive = name != next || self.query.dialect == Dialect::Sqlite;
+        self.level.first_item = self.outline.items.len() as u32;
+        self.common_table(name)
+    }
+
+    #[inline(never)]
+    fn common_table(&mut self, name: QueryToken<'a>) -> Result<usize> {
+        let Some(opener) = query_of_common_table(name) else { return Ok(name.start) };
+        let recursion = self.level.is_recursive.then_some(self.level.first_item as usize);
+        self.outline.add_common_table(name, self.outer_levels.len(), recursion)?;
+        Ok(opener.start)
+    }
+
+    #[inline(always)]
+    fn sources(&mut self, first: QueryToken<'a>) -> Result<usize> {
+        self.level.commas = Commas::Sources;
+        self.source(first)
+    }
+
+    /// Where a table may stand, or else a function, a query or a name from `WITH`.
+    #[inline(never)]
+    fn source(&mut self, mut token: QueryToken<'a>) -> Result<usize> {
+        loop {
+            match token.as_word_of(&CUES) {
+                // Joins may stand in parentheses.
+                _ if token.is_a(Opener) => self.open(Level {
+                    is_query: true,
+                    commas: Commas::Sources,
+                    ..Level::default()
+                })?,
+                Cue::Only if token.next().is_a(Opener) || is_table_name(token.next()) => {}
+                Cue::Table if token.previous().is_a(Opener) => {}
+                _ => break,
+            }
+            token = token.next();
+        }
+        if !is_table_name(token) {
+            return Ok(token.start);
+        }
+        let name = Item::of(Role::Table, token);
+        let follower = self.query.token(name.last_part().start).next();
+        if token.is("rows") && follower.is("from") {
+            return Ok(follower.past_start());
+        }
+        let is_dual =
+            self.query.dialect == Dialect::Mysql && token.is("dual") && !name.is_qualified();
+        if !follower.is_a(Opener) && !is_dual && !self.outline.is_common_table(self.query, name) {
+            self.outline.add(name)?;
+        }
+        Ok(follower.start)
+    }
+
+    /// A table, and one after each comma.
+    #[inline(always)]
+    pub fn targets(&mut self, first: QueryToken<'a>) -> Result<usize> {
+        self.level.commas = Commas::Targets;
+        self.target(first)
+    }
+
+    /// Where only a table may stand.
+    #[inline(never)]
+    pub fn target(&mut self, mut token: QueryToken<'a>) -> Result<usize> {
+        if token.is("only") && token.next().is_a(Opener) {
+            return self.source(token);
+        } else if token.is("only") && is_table_name(token.next()) {
+            token = token.next();
+        }
+        if !is_table_name(token) {
+            return Ok(token.start);
+        }
+        let name = Item::of(Role::Table, token);
+        self.outline.add(name)?;
+        Ok(name.place().end)
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_table_name(token: QueryToken<'_>) -> bool {
+    #[inline(never)]
+    fn is_free(word: QueryToken<'_>) -> bool {
+        // These are not reserved everywhere, but are far more often syntax.
+        !word.is_any("set values by between like escape offset returning window")
+            && word.query.keyword(word.text()).is_none_or(|keyword| !keyword.is_reserved)
+    }
+    let kind = token.kind();
+    kind.is_name() || kind >= Kind::Word && !matches!(kind, Select | Values) && is_free(token)
+}
+
+/// Passes over any of these words, unless it is itself the table's name.
+pub(super) fn skip_while_name_follows<'a>(
+    mut token: QueryToken<'a>,
+    words: &str,
+) -> QueryToken<'a> {
+    while token.is_any(words) && is_table_name(token.next()) {
+        token = token.next();
+    }
+    token
+}
+
+/// The token after a verb and words such as `IGNORE` or `OR REPLACE`.
+#[inline(always)]
+fn after_modifiers(verb: QueryToken<'_>) -> QueryToken<'_> {
+    let mut token = verb.next();
+    while token.as_word_of(&CUES) == Cue::Modifier {
+        token = token.next();
+    }
+    if token.is("or") { token.ahead(2) } else { token }
+}
+
+/// Within a statement, these words also name events, privileges, locks and functions.
+#[inline(never)]
+fn is_verb(word: QueryToken<'_>, cue: Cue) -> bool {
+    let next = after_modifiers(word);
+    match cue {
+        Cue::Insert => next.is("into"),
+        Cue::Delete => next.is("from"),
+        _ => is_table_name(next) && !word.previous().is_any("for key on or before after of ,"),
+    }
+}
+
+/// Not the `FROM` of `IS DISTINCT FROM`, or of a period.
+#[inline(always)]
+fn starts_tables(from: QueryToken<'_>) -> bool {
+    let before = from.previous();
+    !(before.is("distinct") && matches!(before.previous().kind(), Is | Not)
+        || before.is("system_time"))
+}
+
+/// The opener after `name (columns) AS NOT MATERIALIZED`, if this token is such a name.
+fn query_of_common_table(name: QueryToken<'_>) -> Option<QueryToken<'_>> {
+    let mut token = name.next();
+    if token.is_a(Opener) {
+        let is_column = |token: &QueryToken<'_>| token.is_a(Comma) || token.rough_kind().is_name();
+        token = token.next().until(name.query.edge()).find(|token| !is_column(token))?.next();
+    }
+    let opener = token.next().skip("not").skip("materialized");
+    (is_table_name(name) && token.is_a(As) && opener.is_a(Opener) && !name.is("ordinality"))
+        .then_some(opener)
+}

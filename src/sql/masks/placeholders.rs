@@ -1,0 +1,112 @@
+//! Keeps a driver's placeholders on the masks, whose rules know none.
+//!
+//! Before the masks are made, each placeholder in the copy of the text becomes a comma and spaces. That is
+//! one token, and ends its neighbours as a placeholder does. Within a quote or a comment it changes nothing.
+//! Afterwards each such token gets its type and its true end.
+//!
+//! ```text
+//! text      a = % s + 1
+//! copy      a = ,   + 1
+//! ```
+
+use super::stretch::StretchBuffer;
+use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::byteset::ByteSet;
+use crate::dispatch::Backend;
+use crate::sql::scanner::{Reader, placeholder};
+use crate::sql::token::TokenType;
+use crate::support::bits::take_first;
+
+/// The masks leave DEL to the lexer, unless it is within a quote or a comment.
+const SUSPECT: u8 = 0x7F;
+
+/// The first byte of each placeholder that has been blanked.
+pub(super) struct Blanks<const BLOCKS: usize> {
+    firsts: [u64; BLOCKS],
+    /// The number of blocks through the last that has one.
+    count: usize,
+}
+
+impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
+    /// For a text that has been loaded. One that may not end before `limit` is left to the lexer.
+    #[inline(never)]
+    pub fn blank_placeholders(
+        &mut self,
+        backend: Backend,
+        text: &[u8],
+        limit: usize,
+    ) -> Blanks<BLOCKS> {
+        let mut blanks = Blanks { firsts: [0; BLOCKS], count: 0 };
+        let blocks = &self.blocks()[..BLOCKS.min(text.len() / BLOCK + 1)];
+        let count =
+            backend.run_in_general_registers::<Candidates, _, _>(blocks, &mut blanks.firsts[..]);
+        let (copy, mut last_end) = (self.initials.get_mut(), 0);
+        let has_casts = self.facts.syntax.long_operators.find(b"::").is_some();
+        for (index, firsts) in blanks.firsts[..count].iter_mut().enumerate() {
+            let mut candidates = std::mem::take(firsts);
+            while candidates != 0 {
+                let (at, reader) =
+                    (index * BLOCK + take_first(&mut candidates) as usize, Reader::new(text));
+                // Whether a colon starts one depends on the bytes before it, which may be out of view.
+                let (before, is_sure) = match (&text[..at], text[at]) {
+                    _ if at < last_end => continue,
+                    ([.., earlier, b':'], b':') if has_casts && *earlier != b':' => continue,
+                    ([] | [.., b':'], b':') => (b' ', false),
+                    (before, _) => (before.last().copied().unwrap_or(b' '), true),
+                };
+                match placeholder(&reader, at, before) {
+                    Some((TokenType::Parameter, end)) if is_sure && end < limit => {
+                        copy[at] = b',';
+                        copy[at + 1..end].fill(b' ');
+                        *firsts |= 1 << (at % BLOCK);
+                        (last_end, blanks.count) = (end, index + 1);
+                    }
+                    Some((_, end)) => (copy[at], last_end) = (SUSPECT, end),
+                    None if reader.ran_out() => copy[at] = SUSPECT,
+                    None => {}
+                }
+            }
+        }
+        blanks
+    }
+
+    /// Once the masks have been made.
+    #[inline(never)]
+    pub fn restore_placeholders(&mut self, text: &[u8], blanks: &Blanks<BLOCKS>) {
+        for (index, firsts) in blanks.firsts[..blanks.count].iter().enumerate() {
+            let mut starts = firsts & self.starts.at(index);
+            while starts != 0 {
+                let start = index * BLOCK + take_first(&mut starts) as usize;
+                let (kind, end) =
+                    placeholder(&Reader::new(text), start, b' ').expect("it was found before");
+                *self.ends.at_mut((start + 1) / BLOCK) &= !(1 << ((start + 1) % BLOCK));
+                self.mark_end(end);
+                self.initials.get_mut()[start] = kind.byte();
+            }
+        }
+    }
+}
+
+/// Finds the bytes that may start a placeholder, and gives the number of blocks through the last with one.
+struct Candidates;
+
+impl Routine<&[Block], &mut [u64]> for Candidates {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, blocks: &[Block], masks: &mut [u64]) -> usize {
+        static FIRSTS: ByteSet = ByteSet::new(b"?%:");
+        // Times and JSON have many colons, each before one of these.
+        static NOT_AFTER_COLON: ByteSet = ByteSet::new(b"0123456789 :\"");
+        let mut count = 0;
+        for (index, (block, mask)) in blocks.iter().zip(masks).enumerate() {
+            *mask = kernel.ascii_members(&FIRSTS, block);
+            if *mask != 0 {
+                *mask &= !(kernel.equal(block, b':')
+                    & kernel.ascii_members(&NOT_AFTER_COLON, block) >> 1);
+                count = if *mask == 0 { count } else { index + 1 };
+            }
+        }
+        count
+    }
+}
