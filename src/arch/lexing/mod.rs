@@ -21,7 +21,7 @@ pub(crate) use wide::{Wide, Words};
 #[cfg(feature = "c-sql")]
 pub(crate) use {output::Output, record::Record, record::RecordParts};
 #[cfg(feature = "digest")]
-pub(crate) use {rewriting::LetterPairs, rewriting::Rewriting, squeeze::Squeezed};
+pub(crate) use {rewriting::*, squeeze::Squeezed};
 
 use super::{BLOCK, Block, Routine};
 

@@ -1,9 +1,14 @@
 //! What a digest needs of a kernel, beyond what the tokenizer does.
 
 use super::squeeze::{Squeezed, by_runs};
-use crate::arch::Block;
+use super::swar::repeated;
+use crate::arch::{BLOCK, Block};
 use crate::support::bits::chosen;
 use crate::support::const_table;
+
+/// Bytes are rewritten half a block at a time, since a short query may need only one half.
+pub(crate) const HALF: usize = BLOCK / 2;
+pub(crate) type Half = [u8; HALF];
 
 /// Picks out a few words by their first and third letters, in either case. The low four bits of a first
 /// letter give the third, so other words pass too: `drum` passes for `true`.
@@ -22,14 +27,58 @@ impl LetterPairs {
     }
 }
 
+/// Which unusual bytes a query has. Most queries have none, and are spared some checks.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RareBytes {
+    pub backslash: bool,
+    /// A `$` or a `#`.
+    pub dollar_or_hash: bool,
+    /// A byte below the space.
+    pub control: bool,
+    /// DEL, or a byte past ASCII.
+    pub high: bool,
+}
+
+impl RareBytes {
+    #[inline(always)]
+    pub fn are_printable(self) -> bool {
+        !(self.control | self.high)
+    }
+}
+
 /// The defaults are the portable versions.
 pub(crate) trait Rewriting: Copy {
-    /// 0xFF for each byte that the mask has, and 0 for the others.
+    /// The bytes, with this one in each place that the mask has.
     #[inline(always)]
-    fn bytes_of(self, mask: u64) -> Block {
-        static EIGHTS: [[u8; 8]; 256] = const_table!(bits in ..256 =>
-            const_table!(bit in ..8 => 0xFF * (bits >> bit & 1) as u8));
-        bytemuck::cast(mask.to_le_bytes().map(|bits| EIGHTS[usize::from(bits)]))
+    fn with_byte(self, bytes: &Half, mask: u32, byte: u8) -> Half {
+        by_eights(bytes, mask, |eight, chosen| eight & !chosen | repeated(byte) & chosen)
+    }
+
+    /// The bytes in lower case, but for those that the mask has. Adding 0x3F to a byte sets its top bit from
+    /// `A` up, and adding 0x25 sets it past `Z`.
+    #[inline(always)]
+    fn in_lower_case(self, bytes: &Half, kept: u32) -> Half {
+        by_eights(bytes, kept, |eight, kept| {
+            let low = eight & repeated(0x7F);
+            let capitals =
+                (low + repeated(0x3F)) & !(low + repeated(0x25)) & !eight & repeated(0x80);
+            eight | capitals >> 2 & !kept
+        })
+    }
+
+    /// With no early exit, the loop is vectorised.
+    #[inline(always)]
+    fn rare_bytes(self, blocks: &[Block]) -> RareBytes {
+        let found = blocks.as_flattened().iter().fold(0, |found, &byte| {
+            let tests = [byte == b'\\', matches!(byte, b'#' | b'$'), byte < b' ', byte > b'~'];
+            found
+                | u8::from(tests[0])
+                | u8::from(tests[1]) << 1
+                | u8::from(tests[2]) << 2
+                | u8::from(tests[3]) << 3
+        });
+        let has = |bit: u8| found >> bit & 1 == 1;
+        RareBytes { backslash: has(0), dollar_or_hash: has(1), control: has(2), high: has(3) }
     }
 
     /// Those of the `starts` in a block that pass. `thirds` is the text from two bytes later.
@@ -40,7 +89,19 @@ pub(crate) trait Rewriting: Copy {
 
     /// Copies the `kept` bytes, with a space before each `spaced` one, and gives the length.
     #[inline(always)]
-    fn squeeze(self, block: &Block, kept: u64, spaced: Option<u64>, out: &mut Squeezed) -> usize {
-        by_runs(block, kept, spaced.unwrap_or(0), out)
+    fn squeeze(self, bytes: &Half, kept: u32, spaced: Option<u32>, out: &mut Squeezed) -> usize {
+        by_runs(bytes, kept, spaced.unwrap_or(0), out)
     }
+}
+
+/// `change` gets each eight bytes, and 0xFF for each of those that the mask has.
+#[inline(always)]
+fn by_eights(bytes: &Half, mask: u32, change: impl Fn(u64, u64) -> u64) -> Half {
+    static CHOSEN: [u64; 256] = const_table!(bits in ..256 =>
+        u64::from_le_bytes(const_table!(bit in ..8 => 0xFF * (bits >> bit & 1) as u8)));
+    let mut result = *bytes;
+    for (eight, bits) in result.as_chunks_mut().0.iter_mut().zip(mask.to_le_bytes()) {
+        *eight = change(u64::from_le_bytes(*eight), CHOSEN[usize::from(bits)]).to_le_bytes();
+    }
+    result
 }

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::{Neon, bit_mask, load2};
 use crate::arch::squeeze::by_shuffles;
-use crate::arch::{Block, LetterPairs, Rewriting, Squeezed, halves};
+use crate::arch::{Block, Half, LetterPairs, Rewriting, Squeezed, halves};
 
 impl Rewriting for Neon {
     #[inline(always)]
@@ -25,18 +25,17 @@ impl Rewriting for Neon {
     }
 
     #[inline(always)]
-    fn squeeze(self, block: &Block, kept: u64, spaced: Option<u64>, out: &mut Squeezed) -> usize {
+    fn squeeze(self, bytes: &Half, kept: u32, spaced: Option<u32>, out: &mut Squeezed) -> usize {
         by_shuffles(
-            block,
+            bytes,
             kept,
             spaced,
             out,
             #[inline(always)]
-            // SAFETY: only `run` makes this kernel, and each load is of 8 bytes. An index past them
-            // leaves the space.
+            // SAFETY: only `run` makes this kernel, and each load is within its array.
             |bytes, order| unsafe {
-                let (bytes, order) = (vld1_u8(bytes.as_ptr()), vld1_u8(order.as_ptr()));
-                std::mem::transmute::<uint8x8_t, [u8; 8]>(vtbx1_u8(vdup_n_u8(b' '), bytes, order))
+                let (bytes, order) = (vld1q_u8(bytes.as_ptr().cast()), vld1_u8(order.as_ptr()));
+                std::mem::transmute::<uint8x8_t, [u8; 8]>(vqtbl1_u8(bytes, order))
             },
         )
     }

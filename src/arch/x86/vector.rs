@@ -33,7 +33,7 @@ const SPACES: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0";
 
 /// Moves `last` to 127, so that one signed comparison checks both ends of the range.
 #[inline(always)]
-unsafe fn in_range<V: Vector>(bytes: V, first: u8, last: u8) -> V {
+pub(super) unsafe fn in_range<V: Vector>(bytes: V, first: u8, last: u8) -> V {
     let bias = 127 - last;
     bytes.add(V::splat(bias)).signed_above(V::splat(first + bias - 1))
 }

@@ -48,7 +48,8 @@ pub(super) struct BlockMasks {
     pub openers: Mask,
     pub closers: Mask,
     pub commas: Mask,
-    /// Brackets, semicolons, `::` and `@`, among other rare tokens.
+    pub semicolons: Mask,
+    /// Brackets, `::` and `@`, among other rare tokens.
     pub rare: Mask,
     /// The tokens where a value may be more or less than one token, among others.
     pub value_cues: Mask,
@@ -74,50 +75,46 @@ impl BlockMasks {
         for class in [values, marks, words, quoted_names, nulls, openers, closers, commas] {
             class.remove(tokens);
         }
-        for cues in [&self.rare, &self.value_cues, &self.list_cues] {
-            cues.remove(tokens);
+        for others in [&self.semicolons, &self.rare, &self.value_cues, &self.list_cues] {
+            others.remove(tokens);
         }
     }
 }
 
-/// An addition's carry from one block to the next.
+/// An addition's carry from one block to the next. It is 0 or 1.
 #[derive(Default)]
-pub(super) struct Carry(bool);
+pub(super) struct Carry(u64);
 
 impl Carry {
     /// The token after each of some `tokens`. The carry walks over the bytes that start none:
     ///
     /// ```text
-    /// text       a b   = 1
-    /// starts     1 . . 1 1
-    /// tokens     1 . . . .
-    /// run        1 1 1 . .
-    /// sum        . . . 1 .
+    /// text         a b   = 1
+    /// !starts      . 1 1 . .
+    /// tokens << 1  . 1 . . .
+    /// sum          . . . 1 .
     /// ```
     #[inline(always)]
     pub fn next_tokens(&mut self, tokens: u64, starts: u64) -> u64 {
-        self.sum(tokens | !starts, tokens) & starts
+        let (sum, overflows) = (!starts).overflowing_add((tokens << 1) + self.0);
+        self.0 = (tokens >> 63) + u64::from(overflows);
+        sum & starts
     }
 
-    /// All bytes of some `tokens`. `later_bytes` are those of any token but its first, and the sum clears
-    /// the ones that it walks over.
+    /// Of the `later_bytes`, which are all but the first of any token, those of some `tokens`. The sum
+    /// clears the bits that it walks over.
     #[inline(always)]
-    pub fn bytes_of(&mut self, tokens: u64, later_bytes: u64) -> u64 {
-        later_bytes & !self.sum(later_bytes | tokens, tokens) | tokens
+    pub fn later_bytes_of(&mut self, tokens: u64, later_bytes: u64) -> u64 {
+        let (sum, overflows) = (later_bytes | tokens).overflowing_add(tokens | self.0);
+        self.0 = overflows.into();
+        later_bytes & !(sum | tokens)
     }
 
     /// The bytes of all tokens. A token from bit 1 up to bit 4 gives 0b10000 - 0b10 = 0b01110.
     #[inline(always)]
     pub fn token_bytes(&mut self, block: &BlockMasks) -> u64 {
-        let bytes;
-        (bytes, self.0) = block.ends.get().borrowing_sub(block.starts.get(), self.0);
+        let bytes = block.ends.get().wrapping_sub(block.starts.get()).wrapping_sub(self.0);
+        self.0 = bytes >> 63;
         bytes
-    }
-
-    #[inline(always)]
-    fn sum(&mut self, left: u64, right: u64) -> u64 {
-        let sum;
-        (sum, self.0) = left.carrying_add(right, self.0);
-        sum
     }
 }

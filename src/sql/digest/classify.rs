@@ -6,13 +6,12 @@ use std::cell::Cell;
 use super::blocks::{BlockMasks, Carry};
 use super::kind::Kind;
 use super::query::Query;
-use super::source::{RareByteSearch, RareBytes};
 use super::token::QueryToken;
-use crate::arch::{BLOCK, CodeTable, Kernel, LetterPairs, Routine};
+use crate::arch::{BLOCK, Block, CodeTable, Kernel, LetterPairs, RareBytes};
 use crate::sql::dialect::{self, Dialect, rules::Rules};
 use crate::sql::token::{Tag, TokenType};
 use crate::support::bits::take_first;
-use crate::support::const_table;
+use crate::support::{const_table, no_vectors};
 
 /// What holds for a whole reading. A `has_` may be true too often.
 #[derive(Default)]
@@ -30,11 +29,12 @@ pub(super) struct Findings {
     pub has_illegal_tokens: Cell<bool>,
     /// `PASSWORD` or `IDENTIFIED`.
     pub has_passwords: Cell<bool>,
-    pub semicolons: Cell<u32>,
+    pub semicolons: u32,
 }
 
 // A class is four bits of a code. The top one is set for an operand.
 const SIGN: u8 = 0b0001;
+const SEMICOLON: u8 = 0b0010;
 const OPENER: u8 = 0b0100;
 const CLOSER: u8 = 0b0101;
 const COMMA: u8 = 0b0110;
@@ -85,16 +85,15 @@ impl Classes {
 const fn code_of(initial: u8, token_type: u8) -> u8 {
     use TokenType::*;
     let kind = Kind::of_type(token_type);
-    let is_rare = matches!(
-        kind,
-        Kind::Dropped | Kind::Hidden | Kind::Null | Kind::Semicolon | Kind::Cast
-    ) || crate::support::const_any!(rare in [Lbracket, Rbracket, At, Other, Data] => rare.byte() == token_type)
+    let is_rare = matches!(kind, Kind::Dropped | Kind::Hidden | Kind::Null | Kind::Cast)
+        || crate::support::const_any!(rare in [Lbracket, Rbracket, At, Other, Data] => rare.byte() == token_type)
         || matches!(
             (kind, initial),
             (_, b'@') | (Kind::Name, b'_' | 0x80..) | (Kind::Operator, 0x80..)
         );
     let class = match kind {
         Kind::Sign => SIGN,
+        Kind::Semicolon => SEMICOLON,
         Kind::Opener => OPENER,
         Kind::Closer => CLOSER,
         Kind::Comma => COMMA,
@@ -120,89 +119,104 @@ static RARE_WORDS: LetterPairs = LetterPairs::of(&[
     "identified",
 ]);
 
-/// From the classes, the padded query and its initials, fills in all masks but the starts and ends.
-pub(super) struct Classify;
+/// The tokens of a whole query.
+pub(super) struct Found<'a> {
+    pub starts: &'a [u64],
+    pub ends: &'a [u64],
+    pub initials: &'a [Block],
+}
 
-impl Routine<&(&Classes, &[u8], &[u8]), &mut (&[BlockMasks], &mut Findings)> for Classify {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<K: Kernel>(
-        kernel: K,
-        &(classes, padded, initials): &(&Classes, &[u8], &[u8]),
-        (blocks, findings): &mut (&[BlockMasks], &mut Findings),
-    ) {
-        let [mut after_dots, mut after_words, mut after_values, mut after_operands] =
-            <[Carry; 4]>::default();
-        let (mut depth, mut search) = (0_u32, RareByteSearch::NEW);
-        let [mut all_quoted, mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] =
-            [0; 5];
-        let texts = padded.as_chunks().0.iter().zip(padded[2..].as_chunks().0);
-        for ((block, initials), (text, thirds)) in
-            blocks.iter().zip(initials.as_chunks::<BLOCK>().0).zip(texts)
-        {
-            let starts = block.starts.get();
-            let [first, second, third, fourth, unsettled, _] =
-                kernel.code_bits(&classes.ascii_codes, initials);
-            let (mut bits, mut unsettled) = ([first, second, third, fourth, 0], unsettled & starts);
-            while unsettled != 0 {
-                let at = take_first(&mut unsettled);
-                let code = classes.codes[usize::from(initials[at as usize % BLOCK])];
+/// Fills in the `blocks`, and copies the initials.
+#[inline(always)]
+pub(super) fn classify(
+    kernel: impl Kernel,
+    (classes, padded): (&Classes, &[u8]),
+    found: Found<'_>,
+    (blocks, initials): (&[BlockMasks], &mut [Block]),
+) -> Findings {
+    let count = blocks.len();
+    let (all_starts, all_ends, from, to) = (
+        &found.starts[..count],
+        &found.ends[..count],
+        &found.initials[..count],
+        &mut initials[..count],
+    );
+    let (texts, thirds) = (&padded.as_chunks().0[..count], &padded[2..].as_chunks().0[..count]);
+    let [mut after_dots, mut after_words, mut after_values, mut after_operands] =
+        <[Carry; 4]>::default();
+    let (mut depth, mut semicolons) = (0_u32, 0);
+    let [mut all_quoted, mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] =
+        [0; 5];
+    for index in 0..count {
+        let (block, starts, initials) = (&blocks[index], all_starts[index], &from[index]);
+        to[index] = *initials;
+        let [first, second, third, fourth, unsettled, _] =
+            kernel.code_bits(&classes.ascii_codes, initials);
+        let (mut bits, mut unsettled) = ([first, second, third, fourth, 0], unsettled & starts);
+        while unsettled != 0 {
+            let at = take_first(&mut unsettled);
+            let code = classes.codes[usize::from(initials[at as usize % BLOCK])];
+            // Most are operators such as `>=`, of no class.
+            if code != 0 {
                 for (bit, mask) in bits.iter_mut().enumerate() {
                     *mask |= u64::from(code >> bit & 1) << at;
                 }
             }
-            let class = |code: u8| {
-                (0..4).fold(starts, |all, bit| {
-                    all & if code >> bit & 1 == 1 { bits[bit] } else { !bits[bit] }
-                })
-            };
-            let (operands, values, openers, closers) =
-                (starts & bits[3], class(VALUE), class(OPENER), class(CLOSER));
-            let words = class(WORD) & !after_dots.next_tokens(class(DOT), starts);
-            let touching =
-                operands & block.ends.get() & after_operands.next_tokens(operands, starts);
-            let value_cues =
-                touching | class(SIGN) | values & after_values.next_tokens(values, starts);
-            let list_cues = openers & after_words.next_tokens(words, starts);
-            let rare = bits[4] | kernel.pick(&RARE_WORDS, text, thirds, words);
-
-            block.values.set(values);
-            block.marks.set(class(PARAMETER));
-            block.words.set(words);
-            block.quoted_names.set(class(QUOTED_NAME));
-            block.openers.set(openers);
-            block.closers.set(closers);
-            block.commas.set(class(COMMA));
-            block.rare.set(rare);
-            block.value_cues.set(value_cues);
-            block.list_cues.set(list_cues);
-            block.nulls.set(0);
-            block.dropped.set(0);
-            block.dropped_quotes.set(0);
-            depth = depth.wrapping_add(openers.count_ones()).wrapping_sub(closers.count_ones());
-            all_quoted |= class(QUOTED_NAME);
-            all_rare |= rare;
-            all_value_cues |= value_cues;
-            all_list_cues |= list_cues;
-            all_touching |= touching;
-            search.take(text);
         }
-        **findings = Findings {
-            bytes: search.found(),
-            is_balanced: depth == 0,
-            has_quoted_names: all_quoted != 0,
-            has_rare_tokens: all_rare != 0,
-            has_value_cues: Cell::new(all_value_cues != 0),
-            has_list_cues: Cell::new(all_list_cues != 0),
-            has_touching_operands: Cell::new(all_touching != 0),
-            ..Findings::default()
+        let class = |code: u8| {
+            (0..4).rev().fold(starts, |all, bit| {
+                all & if code >> bit & 1 == 1 { bits[bit] } else { !bits[bit] }
+            })
         };
+        block.starts.set(starts);
+        block.ends.set(all_ends[index]);
+        block.marks.set(class(PARAMETER));
+        block.quoted_names.set(class(QUOTED_NAME));
+        all_quoted |= class(QUOTED_NAME);
+        block.commas.set(class(COMMA));
+        block.semicolons.set(class(SEMICOLON));
+        semicolons += class(SEMICOLON).count_ones();
+        block.closers.set(class(CLOSER));
+        block.openers.set(class(OPENER));
+        depth =
+            depth.wrapping_add(class(OPENER).count_ones()).wrapping_sub(class(CLOSER).count_ones());
+
+        let (operands, values) = (starts & bits[3], class(VALUE));
+        let touching = operands & all_ends[index] & after_operands.next_tokens(operands, starts);
+        all_touching |= touching;
+        let value_cues = touching | class(SIGN) | values & after_values.next_tokens(values, starts);
+        block.values.set(values);
+        block.value_cues.set(value_cues);
+        all_value_cues |= value_cues;
+
+        let words = class(WORD) & !after_dots.next_tokens(class(DOT), starts);
+        let list_cues = class(OPENER) & after_words.next_tokens(words, starts);
+        block.words.set(words);
+        block.list_cues.set(list_cues);
+        all_list_cues |= list_cues;
+        let rare = bits[4] | kernel.pick(&RARE_WORDS, &texts[index], &thirds[index], words);
+        block.rare.set(rare);
+        all_rare |= rare;
+        block.nulls.set(0);
+        block.dropped.set(0);
+        block.dropped_quotes.set(0);
+        no_vectors();
+    }
+    Findings {
+        bytes: kernel.rare_bytes(texts),
+        is_balanced: depth == 0,
+        has_quoted_names: all_quoted != 0,
+        has_rare_tokens: all_rare != 0,
+        has_value_cues: Cell::new(all_value_cues != 0),
+        has_list_cues: Cell::new(all_list_cues != 0),
+        has_touching_operands: Cell::new(all_touching != 0),
+        semicolons,
+        ..Findings::default()
     }
 }
 
-/// Finishes what `Classify` has begun.
-#[inline(never)]
+/// Finishes what `classify` has begun.
+#[inline(always)]
 pub(super) fn look_at_rare_tokens(query: &Query<'_>) {
     let findings = query.findings;
     for token in query.each(|block| block.rare.get()) {
@@ -211,7 +225,6 @@ pub(super) fn look_at_rare_tokens(query: &Query<'_>) {
                 token.edit(|block, bit| block.nulls.add(bit));
                 note_any_backslash(token);
             }
-            Kind::Semicolon => findings.semicolons.set(findings.semicolons.get() + 1),
             Kind::Values | Kind::Value | Kind::Sorted => add_list_cue(token),
             Kind::Boolean => add_value_cue(token),
             Kind::Name if query.bytes[token.start] == b'_' => add_value_cue(token.next()),

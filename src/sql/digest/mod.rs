@@ -29,16 +29,16 @@ mod writer;
 
 use group::Grouper;
 pub use keywords::{Keyword, TokenClass};
-use kind::Kind;
 use lists::Lists;
 use query::Query;
-use secrets::{Places, Readings};
+use secrets::{Places, Readings, Verdict};
 use source::Source;
 pub use spans::{Span, SpanKind};
 use summary::Summary;
 use tokens::{Input, QueryTokens};
 use writer::Writer;
 
+use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
 use crate::sql::options::setters;
@@ -236,20 +236,13 @@ impl Digester {
         let verdict = self.readings.read(input, options.mode, &mut self.tokens)?;
         let query = &self.tokens.query(input);
         let is_cut = self.places.hide(query, options.mode, verdict.head)?;
-        if query.findings.has_value_cues.get() {
-            values::join(query);
-        }
-        if query.findings.has_list_cues.get() {
-            self.lists.apply(query, verdict.defines_columns)?;
-        }
+        let statement_count = statements::count(query);
+        backend.run::<Rewrite, _, _>((query, &verdict), (&mut self.lists, &mut self.writer))?;
         if options.spans {
             spans::find(query, &mut self.spans)?;
         }
-        let statement_count = statements::each(query).count();
-        drop_last_semicolons(query);
-        self.writer.write_text_and_form(query)?;
         let (fingerprint, mut group) = (self.writer.hash_of_form(), 0);
-        let is_shortened = self.writer.finish_text(query, options.limit)?;
+        let is_shortened = self.writer.finish_text(options.limit)?;
         if options.summary | options.group {
             query.erase_dropped();
             self.summary.find_outline(query)?;
@@ -293,9 +286,28 @@ impl Digester {
     }
 }
 
-/// With them goes the gap after the last token that stays.
-#[inline(always)]
-fn drop_last_semicolons(query: &Query<'_>) {
-    let last = query.last().backwards().find(|token| !token.is_a(Kind::Semicolon));
-    query.drop(last.map_or(0, |last| last.end())..query.bytes.len() + 1);
+/// Applies the fingerprint's rules, and writes the text and the form.
+struct Rewrite;
+
+impl Routine<(&Query<'_>, &Verdict), (&mut Lists, &mut Writer)> for Rewrite {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (query, verdict): (&Query<'_>, &Verdict),
+        (lists, writer): (&mut Lists, &mut Writer),
+    ) -> Result<()> {
+        if query.findings.has_value_cues.get() {
+            values::join(query);
+        }
+        if query.findings.has_list_cues.get() {
+            lists.apply(query, verdict.defines_columns)?;
+        }
+        // Any last semicolons go, and so does the gap after the last token that stays.
+        let (end, text_end) = (query.bytes.len(), query.bytes.len() + 1);
+        let last = query.find_before(end, |block| block.starts.get() & !block.semicolons.get());
+        query.drop(if last.is_edge() { 0 } else { last.end() }..text_end);
+        writer.write::<false>(kernel, query)
+    }
 }

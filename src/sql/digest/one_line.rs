@@ -3,7 +3,7 @@
 use crate::error::Result;
 
 /// With no early exit, the loop is vectorised.
-#[inline]
+#[inline(always)]
 pub(super) fn is_plain(text: &[u8]) -> bool {
     text.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
 }

@@ -147,7 +147,7 @@ impl Query<'_> {
     /// Whether a semicolon may have a token after it.
     #[inline(always)]
     pub fn has_inner_semicolon(&self) -> bool {
-        match self.findings.semicolons.get() {
+        match self.findings.semicolons {
             0 => false,
             1 => !self.last().is_a(Kind::Semicolon),
             _ => true,

@@ -23,6 +23,14 @@ pub(super) fn each<'a>(query: &'a Query<'_>) -> impl Iterator<Item = [QueryToken
     })
 }
 
+#[inline(always)]
+pub(super) fn count(query: &Query<'_>) -> usize {
+    match query.findings.semicolons {
+        0 => usize::from(!query.first().is_edge()),
+        _ => each(query).count(),
+    }
+}
+
 /// From the query's first token, or from the semicolon of the last statement.
 #[inline(never)]
 fn next_of_several(from: QueryToken<'_>) -> Option<[QueryToken<'_>; 2]> {

@@ -3,19 +3,18 @@
 use std::cell::Cell;
 
 use super::blocks::BlockMasks;
-use super::classify::{Classes, Classify, Findings, look_at_rare_tokens};
+use super::classify::{Classes, Findings, Found, classify, look_at_rare_tokens};
 use super::query::Query;
-use crate::arch::BLOCK;
+use crate::arch::{BLOCK, Kernel};
 use crate::dispatch::Backend;
 use crate::error::Result;
 #[cfg(feature = "import-tokenizer")]
-pub(super) use crate::ffi::shared_tokenizer::QueryTokenizer;
+use crate::ffi::shared_tokenizer::QueryTokenizer;
 #[cfg(not(feature = "import-tokenizer"))]
-pub(super) use crate::sql::masks::for_digests::QueryTokenizer;
+use crate::sql::masks::for_digests::QueryTokenizer;
 use crate::sql::masks::for_digests::{QueryRules, QueryStretch};
-use crate::sql::{Cause, Dialect};
+use crate::sql::{Cause, Dialect, Mode};
 use crate::support::memory::lengthen;
-use crate::support::rarely;
 
 /// A query that is to be read.
 #[derive(Clone, Copy)]
@@ -26,6 +25,20 @@ pub(super) struct Input<'a> {
     pub bytes: &'a [u8],
     /// From `Source::pad`.
     pub padded: &'a [u8],
+}
+
+/// Reads a whole query's tokens, in one stretch or in several.
+pub(super) struct Joiner {
+    tokenizer: QueryTokenizer,
+    joined: Joined,
+}
+
+#[derive(Default)]
+struct Joined {
+    starts: Vec<u64>,
+    ends: Vec<u64>,
+    initials: Vec<u8>,
+    is_in_comment: bool,
 }
 
 /// The memory of a `Query`.
@@ -40,43 +53,53 @@ impl QueryTokens {
     #[inline(always)]
     pub fn read<'a>(
         &'a mut self,
-        tokenizer: &mut QueryTokenizer,
-        rules: &QueryRules,
+        kernel: impl Kernel,
+        joiner: &mut Joiner,
+        mode: Mode,
         input: &Input<'a>,
     ) -> Result<Query<'a>> {
-        let count = input.bytes.len() / BLOCK + 1;
-        // A stretch's last block may reach into one more.
-        lengthen(&mut self.blocks, count + 1)?;
-        lengthen(&mut self.initials, (count + 1) * BLOCK)?;
-        for block in &self.blocks[..count] {
-            block.starts.set(0);
-            block.ends.set(0);
+        let (count, Joiner { tokenizer, joined }) = (input.bytes.len() / BLOCK + 1, joiner);
+        if self.blocks.len() < count {
+            self.grow(count)?;
         }
-        let (mut restart, mut is_in_comment) = (Some(rules), false);
-        loop {
-            let stretch = tokenizer.read(restart.take(), input.bytes)?;
-            self.add(&stretch);
-            if stretch.last_end.is_some()
-                | stretch.has_double_quoted_names & (input.dialect == Dialect::Mysql)
-            {
-                rarely();
-                is_in_comment |= self.mend(&stretch, input.dialect);
+        let stretch = tokenizer.read(
+            Some(&QueryRules { mode, has_placeholders: input.has_placeholders }),
+            input.bytes,
+        )?;
+        let is_whole = stretch.length == input.bytes.len()
+            && !needs_mending(&stretch, input.dialect)
+            && stretch.is_last;
+        let found = if is_whole {
+            Found {
+                starts: stretch.starts,
+                ends: stretch.ends,
+                initials: stretch.initials.as_chunks().0,
             }
-            if stretch.is_last {
-                break;
+        } else {
+            joined.start(count)?;
+            if !joined.add(&stretch, input.dialect) {
+                while !joined.add(&tokenizer.read(None, input.bytes)?, input.dialect) {}
             }
-        }
-        let classes = Classes::of(input.dialect);
-        let bytes = &(classes, input.padded, &self.initials[..]);
-        input
-            .backend
-            .run::<Classify, _, _>(bytes, &mut (&self.blocks[..count], &mut self.findings));
-        self.findings.is_in_comment = is_in_comment;
+            Found {
+                starts: &joined.starts,
+                ends: &joined.ends,
+                initials: joined.initials.as_chunks().0,
+            }
+        };
+        let out = (&self.blocks[..count], self.initials.as_chunks_mut().0);
+        self.findings = classify(kernel, (Classes::of(input.dialect), input.padded), found, out);
+        self.findings.is_in_comment = !is_whole && joined.is_in_comment;
         let query = self.query(input);
         if query.findings.has_rare_tokens {
             look_at_rare_tokens(&query);
         }
         Ok(query)
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) -> Result<()> {
+        lengthen(&mut self.initials, count * BLOCK)?;
+        lengthen(&mut self.blocks, count)
     }
 
     /// The last reading, with any edits. `input` is the same as for that.
@@ -94,30 +117,53 @@ impl QueryTokens {
             findings: &self.findings,
         }
     }
+}
 
+impl Joiner {
+    pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
+        Ok(Self { tokenizer: QueryTokenizer::new(backend, dialect)?, joined: Joined::default() })
+    }
+}
+
+impl Joined {
     #[inline(always)]
-    fn add(&mut self, stretch: &QueryStretch<'_>) {
-        let (count, shift) = (stretch.starts.len(), stretch.origin % BLOCK);
-        let initials =
-            self.initials[stretch.origin..].as_chunks_mut::<BLOCK>().0[..count].iter_mut();
-        let blocks = self.blocks[stretch.origin / BLOCK..][..count + 1].windows(2);
-        let masks = stretch.starts.iter().zip(stretch.ends).zip(stretch.initials.as_chunks().0);
-        for (((&starts, &ends), from), (to, two)) in masks.zip(initials.zip(blocks)) {
-            *to = *from;
-            two[0].starts.add(starts << shift);
-            two[0].ends.add(ends << shift);
-            if shift != 0 {
-                two[1].starts.add(starts >> (BLOCK - shift));
-                two[1].ends.add(ends >> (BLOCK - shift));
-            }
+    fn start(&mut self, count: usize) -> Result<()> {
+        self.is_in_comment = false;
+        // A stretch's last block may reach into one more.
+        for masks in [&mut self.starts, &mut self.ends] {
+            masks.clear();
+            lengthen(masks, count + 1)?;
         }
+        lengthen(&mut self.initials, (count + 1) * BLOCK)
     }
 
-    /// Adds what the masks of a stretch do not say. True if the query ends in a comment.
+    /// True after the last stretch.
+    #[inline(always)]
+    fn add(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect) -> bool {
+        let (count, first, shift) =
+            (stretch.starts.len(), stretch.origin / BLOCK, stretch.origin % BLOCK);
+        self.initials[stretch.origin..][..count * BLOCK]
+            .copy_from_slice(&stretch.initials[..count * BLOCK]);
+        for (to, from) in [(&mut self.starts, stretch.starts), (&mut self.ends, stretch.ends)] {
+            let (to, from) = (&mut to[first..][..count + 1], &from[..count]);
+            let moved = |before: u64, mask: u64| mask << shift | before >> 1 >> (BLOCK - 1 - shift);
+            to[0] |= moved(0, from[0]);
+            for index in 1..count {
+                to[index] = moved(from[index - 1], from[index]);
+            }
+            to[count] = moved(from[count - 1], 0);
+        }
+        if needs_mending(stretch, dialect) {
+            self.mend(stretch, dialect);
+        }
+        stretch.is_last
+    }
+
+    /// Adds what the masks of a stretch do not say.
     #[inline(never)]
-    fn mend(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect) -> bool {
+    fn mend(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect) {
         let last = stretch.origin + stretch.length;
-        if dialect == Dialect::Mysql && stretch.has_double_quoted_names {
+        if has_ansi_quotes(stretch, dialect) {
             for initial in &mut self.initials[stretch.origin..last] {
                 *initial = if *initial == b'"' { b'`' } else { *initial };
             }
@@ -125,12 +171,22 @@ impl QueryTokens {
         match stretch.last_end.map(|end| stretch.origin + end) {
             // An empty token says what the query leaves open, and is no part of it.
             Some(end) if end == last => {
-                self.blocks[last / BLOCK].starts.remove(1 << (last % BLOCK));
-                return self.initials[last] == Cause::OpenComment.tag().initial();
+                self.starts[last / BLOCK] &= !(1 << (last % BLOCK));
+                self.is_in_comment |= self.initials[last] == Cause::OpenComment.tag().initial();
             }
-            Some(end) => self.blocks[end / BLOCK].ends.add(1 << (end % BLOCK)),
+            Some(end) => self.ends[end / BLOCK] |= 1 << (end % BLOCK),
             None => {}
         }
-        false
     }
+}
+
+#[inline(always)]
+fn needs_mending(stretch: &QueryStretch<'_>, dialect: Dialect) -> bool {
+    stretch.last_end.is_some() | has_ansi_quotes(stretch, dialect)
+}
+
+/// Such a double quote gets the backtick as its initial, since `Classes` know one mode of each dialect.
+#[inline(always)]
+fn has_ansi_quotes(stretch: &QueryStretch<'_>, dialect: Dialect) -> bool {
+    stretch.has_double_quoted_names & (dialect == Dialect::Mysql)
 }

@@ -3,9 +3,10 @@
 use super::blocks::Carry;
 use super::one_line;
 use super::query::Query;
-use crate::arch::{BLOCK, Block, Kernel, Routine, Squeezed};
-use crate::error::{Error, Result};
+use crate::arch::{BLOCK, HALF, Kernel, Squeezed};
+use crate::error::Result;
 use crate::support::memory::lengthen;
+use crate::support::rarely;
 
 /// Bytes are written past `length`, and then counted in.
 #[derive(Default)]
@@ -14,31 +15,93 @@ struct Buffer {
     length: usize,
 }
 
-/// The room after the first `length` bytes, or `None` if memory runs out.
-#[inline(always)]
-fn room(bytes: &mut Vec<u8>, length: usize) -> Option<&mut Squeezed> {
-    lengthen(bytes, length + size_of::<Squeezed>()).ok()?;
-    bytes[length..].first_chunk_mut()
-}
-
 #[derive(Default)]
 pub(super) struct Writer {
     text: Buffer,
     /// With a space before each token.
     form: Buffer,
+    /// Whether the text has only printable ASCII.
+    is_plain: bool,
     escaped: Vec<u8>,
 }
 
 impl Writer {
+    /// For a group it replaces the form, and leaves the text.
+    ///
+    /// ```text
+    /// query       A  >  =  1  2  \n .  "  B  "
+    /// text        A  >  =  ?     _     "  B  "      a gap's first byte is kept, as a space
+    /// form     _  a _>  = _?          _"  B  "      each token gets a space before it
+    /// ```
     #[inline(always)]
-    pub fn write_text_and_form(&mut self, query: &Query<'_>) -> Result<()> {
-        query.backend.run::<Write<false>, _, _>(query, self).ok_or_else(Error::out_of_memory)
+    pub fn write<const IS_FOR_GROUP: bool>(
+        &mut self,
+        kernel: impl Kernel,
+        query: &Query<'_>,
+    ) -> Result<()> {
+        let (text, form) = self.make_room(query)?;
+        let [mut in_token, mut in_value, mut in_mark, mut in_quotes] = <[Carry; 4]>::default();
+        let (mut text_length, mut form_length) = (0, 0);
+        for (block, bytes) in query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0) {
+            let (starts, ends, kept) = (block.starts.get(), block.ends.get(), !block.dropped.get());
+            let tokens = in_token.token_bytes(block);
+            let later_bytes = tokens & !starts;
+            let (values, marks) = (block.values.get(), block.values.get() | block.marks.get());
+            let in_text = (tokens | ends) & kept & !in_value.later_bytes_of(values, later_bytes);
+            let mut in_form = tokens & kept & !in_mark.later_bytes_of(marks, later_bytes);
+            if IS_FOR_GROUP {
+                in_form &= !block.dropped_quotes.get();
+            }
+            let quoted = block.quoted_names.get()
+                | in_quotes.later_bytes_of(block.quoted_names.get(), later_bytes);
+            let (gaps, spaced) = (ends & !starts, starts & kept);
+            for (bytes, shift) in bytes.as_chunks::<HALF>().0.iter().zip([0, HALF]) {
+                let half = |mask: u64| (mask >> shift) as u32;
+                if half(if IS_FOR_GROUP { in_form | spaced } else { in_text }) == 0 {
+                    continue;
+                }
+                if !IS_FOR_GROUP {
+                    let shown = kernel.with_byte(
+                        &kernel.with_byte(bytes, half(gaps), b' '),
+                        half(values),
+                        b'?',
+                    );
+                    text_length +=
+                        kernel.squeeze(&shown, half(in_text), None, room(text, text_length));
+                }
+                let hashed =
+                    kernel.with_byte(&kernel.in_lower_case(bytes, half(quoted)), half(marks), b'?');
+                form_length += kernel.squeeze(
+                    &hashed,
+                    half(in_form),
+                    Some(half(spaced)),
+                    room(form, form_length),
+                );
+            }
+        }
+        if !IS_FOR_GROUP {
+            self.is_plain =
+                query.findings.bytes.are_printable() || one_line::is_plain(&text[..text_length]);
+            self.text.length = text_length;
+        }
+        self.form.length = form_length;
+        Ok(())
     }
 
-    /// Replaces the form, and leaves the text.
+    /// A long list of repeats takes no room.
     #[inline(always)]
-    pub fn write_group_form(&mut self, query: &Query<'_>) -> Result<()> {
-        query.backend.run::<Write<true>, _, _>(query, self).ok_or_else(Error::out_of_memory)
+    fn make_room(&mut self, query: &Query<'_>) -> Result<(&mut [u8], &mut [u8])> {
+        let room_for = |blocks: usize| blocks * BLOCK + size_of::<Squeezed>();
+        if self.text.bytes.len() < room_for(query.blocks.len())
+            || self.form.bytes.len() < 2 * room_for(query.blocks.len())
+        {
+            rarely();
+            let room =
+                room_for(query.blocks.iter().filter(|block| block.dropped.get() != !0).count());
+            lengthen(&mut self.text.bytes, room)?;
+            lengthen(&mut self.form.bytes, 2 * room)?;
+        }
+        Ok((&mut self.text.bytes, &mut self.form.bytes))
     }
 
     /// Adds a space and a word, in lower case.
@@ -61,9 +124,9 @@ impl Writer {
 
     /// Makes the text safe, cuts it to the limit, and ends it with a NUL. True if it was cut.
     #[inline(always)]
-    pub fn finish_text(&mut self, query: &Query<'_>, limit: usize) -> Result<bool> {
+    pub fn finish_text(&mut self, limit: usize) -> Result<bool> {
         let Buffer { bytes, length } = &mut self.text;
-        if !query.findings.bytes.are_printable() && !one_line::is_plain(&bytes[..*length]) {
+        if !self.is_plain {
             self.escaped.clear();
             one_line::append(&bytes[..*length], &mut self.escaped)?;
             *length = self.escaped.len();
@@ -85,79 +148,9 @@ impl Writer {
     }
 }
 
-/// Gives `None` if memory runs out.
-///
-/// ```text
-/// query       A  >  =  1  2  \n .  "  B  "
-/// text        A  >  =  ?     _     "  B  "      a gap's first byte is kept, as a space
-/// form     _  a _>  = _?          _"  B  "      each token gets a space before it
-/// ```
-struct Write<const IS_FOR_GROUP: bool>;
-
-impl<const IS_FOR_GROUP: bool> Routine<&Query<'_>, &mut Writer> for Write<IS_FOR_GROUP> {
-    type Output = Option<()>;
-
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K, query: &Query<'_>, writer: &mut Writer) -> Option<()> {
-        let [mut in_token, mut in_value, mut in_mark, mut in_quotes] = <[Carry; 4]>::default();
-        let (mut text_length, mut form_length) = (0, 0);
-        for (block, bytes) in query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0) {
-            let (starts, ends, kept) = (block.starts.get(), block.ends.get(), !block.dropped.get());
-            let tokens = in_token.token_bytes(block);
-            let later_bytes = tokens & !starts;
-            let (values, marks) = (block.values.get(), block.values.get() | block.marks.get());
-            let later_in_values = in_value.bytes_of(values, later_bytes) & !values;
-            let later_in_marks = in_mark.bytes_of(marks, later_bytes) & !marks;
-            let quoted = in_quotes.bytes_of(block.quoted_names.get(), later_bytes);
-            if kept == 0 {
-                continue;
-            }
-            if !IS_FOR_GROUP {
-                let shown = with_byte(
-                    kernel,
-                    &with_byte(kernel, bytes, ends & !starts, b' '),
-                    values,
-                    b'?',
-                );
-                let (kept, out) = (
-                    (tokens | ends) & kept & !later_in_values,
-                    room(&mut writer.text.bytes, text_length)?,
-                );
-                text_length += kernel.squeeze(&shown, kept, None, out);
-            }
-            let hashed = with_byte(kernel, &in_lower_case(kernel, bytes, !quoted), marks, b'?');
-            let quotes = if IS_FOR_GROUP { block.dropped_quotes.get() } else { 0 };
-            let out = room(&mut writer.form.bytes, form_length)?;
-            form_length += kernel.squeeze(
-                &hashed,
-                tokens & kept & !later_in_marks & !quotes,
-                Some(starts & kept),
-                out,
-            );
-        }
-        writer.form.length = form_length;
-        if !IS_FOR_GROUP {
-            writer.text.length = text_length;
-            room(&mut writer.text.bytes, text_length)?;
-        }
-        Some(())
-    }
-}
-
 #[inline(always)]
-fn with_byte(kernel: impl Kernel, block: &Block, mask: u64, byte: u8) -> Block {
-    let mut result = kernel.bytes_of(mask);
-    for (is_chosen, &old) in result.iter_mut().zip(block) {
-        *is_chosen = *is_chosen & byte | !*is_chosen & old;
-    }
-    result
-}
-
-#[inline(always)]
-fn in_lower_case(kernel: impl Kernel, block: &Block, mask: u64) -> Block {
-    let mut result = kernel.bytes_of(mask);
-    for (is_chosen, &old) in result.iter_mut().zip(block) {
-        *is_chosen = old | *is_chosen & 0x20 * u8::from(old.is_ascii_uppercase());
-    }
-    result
+fn room(bytes: &mut [u8], length: usize) -> &mut Squeezed {
+    // With 32 bits the sum cannot overflow, which halves the checks.
+    let length = length as u32 as usize;
+    (&mut bytes[length..length + size_of::<Squeezed>()]).try_into().expect("that is its size")
 }

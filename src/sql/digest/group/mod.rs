@@ -11,6 +11,7 @@ use super::lists::Lists;
 use super::query::Query;
 use super::summary::{Item, Role};
 use super::writer::Writer;
+use crate::arch::{Kernel, Routine};
 use crate::error::Result;
 
 #[derive(Default)]
@@ -43,12 +44,23 @@ impl Grouper {
             names::drop_quotes(query);
         }
         if found.has_new_values | found.has_terms | has_suffixes | query.findings.has_quoted_names {
-            writer.write_group_form(query)?;
+            query.backend.run::<WriteForm, _, _>(query, &mut *writer)?;
         }
         // With its quotes gone, a name may read as a keyword. This keeps `FROM "only" t` from `FROM ONLY t`.
         for table in tables {
             writer.add_to_form(names::stem(query.token(table.last_part().start).unquoted()))?;
         }
         Ok(writer.hash_of_form())
+    }
+}
+
+struct WriteForm;
+
+impl Routine<&Query<'_>, &mut Writer> for WriteForm {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, query: &Query<'_>, writer: &mut Writer) -> Result<()> {
+        writer.write::<true>(kernel, query)
     }
 }

@@ -118,7 +118,7 @@ impl Routine<&Query<'_>, ()> for DropQuotes {
         {
             let (firsts, later_bytes) =
                 (block.quoted_names.get(), in_token.token_bytes(block) & !block.starts.get());
-            let names = in_name.bytes_of(firsts, later_bytes);
+            let names = firsts | in_name.later_bytes_of(firsts, later_bytes);
             let next_ends = query.blocks.get(index + 1).map_or(0, |next| next.ends.get());
             let quotes = firsts | names & (block.ends.get() >> 1 | next_ends << 63);
             block.dropped_quotes.set(quotes & !block.dropped_quotes.get());

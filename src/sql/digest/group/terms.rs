@@ -51,8 +51,10 @@ impl Terms {
         self.level = Level::default();
         self.outer_levels.clear();
         let tokens = query.each(|block| {
-            let punctuation =
-                block.openers.get() | block.closers.get() | block.commas.get() | block.rare.get();
+            let punctuation = block.openers.get()
+                | block.closers.get()
+                | block.commas.get()
+                | block.semicolons.get();
             (punctuation | block.words.get()) & !block.dropped.get()
         });
         for token in tokens {

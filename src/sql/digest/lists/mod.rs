@@ -10,6 +10,7 @@ use super::blocks::BlockMasks;
 use super::kind::Kind::*;
 use super::query::Query;
 use super::token::QueryToken;
+use crate::arch::{Kernel, Routine};
 use crate::error::Result;
 
 /// A position or a type's length with more digits is taken for a value.
@@ -44,13 +45,36 @@ pub(super) struct Lists {
     frame: Frame,
     /// From the outermost frame that has a list. Outside all lists, parentheses do not matter.
     outer_frames: Vec<Frame>,
+    /// The offset of the next integer after a comma, as far as that has been searched for.
+    next_position: usize,
+}
+
+struct Apply;
+
+impl Routine<(&Query<'_>, bool), &mut Lists> for Apply {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        _: K,
+        (query, defines_columns): (&Query<'_>, bool),
+        lists: &mut Lists,
+    ) -> Result<()> {
+        lists.walk(query, defines_columns)
+    }
 }
 
 impl Lists {
     /// A type follows a name only in a statement that `defines_columns`. Elsewhere, as in
     /// `BINARY char(65)`, a function does.
-    #[inline(never)]
+    #[inline(always)]
     pub fn apply(&mut self, query: &Query<'_>, defines_columns: bool) -> Result<()> {
+        query.backend.run_in_general_registers::<Apply, _, _>((query, defines_columns), self)
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, query: &Query<'_>, defines_columns: bool) -> Result<()> {
+        self.next_position = 0;
         self.frame = Frame::default();
         self.outer_frames.clear();
         let mut from = 0;
@@ -70,8 +94,9 @@ impl Lists {
     #[inline(always)]
     fn next_token<'a>(&self, query: &'a Query<'_>, from: usize) -> QueryToken<'a> {
         let nesting = |block: &BlockMasks| block.openers.get() | block.closers.get();
-        let in_any_list =
-            |block: &BlockMasks| nesting(block) | block.words.get() | block.rare.get();
+        let in_any_list = |block: &BlockMasks| {
+            nesting(block) | block.words.get() | block.nulls.get() | block.semicolons.get()
+        };
         match self.frame.list {
             List::Other if self.outer_frames.is_empty() => {
                 query.find(from, |block| block.list_cues.get())
@@ -124,14 +149,29 @@ impl Lists {
             Values | Value if matches!(token.next().kind(), Opener | Row) => {
                 self.change_list(List::Rows, token)
             }
-            Sorted if token.next().is_a(By) => {
-                self.change_list(List::Positions, token);
-                return Ok(token.next());
+            Sorted if token.next().is("by") => {
+                let by = token.next();
+                let list = if self.may_have_positions(by) { List::Positions } else { List::Other };
+                self.change_list(list, by);
+                return Ok(by);
             }
             By | Clause | Select | Semicolon => self.change_list(List::Other, token),
             _ => {}
         }
         Ok(token)
+    }
+
+    /// Few lists have one, and to know that saves a look at each word.
+    #[inline(always)]
+    fn may_have_positions(&mut self, by: QueryToken<'_>) -> bool {
+        if self.next_position <= by.start {
+            let mut comma = by;
+            while !comma.is_edge() && !comma.next().is_a(Integer) {
+                comma = by.query.find(comma.past_start(), |block| block.commas.get());
+            }
+            self.next_position = comma.next().start;
+        }
+        self.next_position < by.query.bytes.len() || by.next().is_a(Integer)
     }
 
     #[inline(always)]

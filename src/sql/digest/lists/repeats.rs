@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::plain;
+use crate::arch::{Kernel, Routine};
 use crate::sql::digest::query::Query;
 use crate::sql::digest::token::QueryToken;
 
@@ -66,11 +67,76 @@ impl Repeats {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn is_repeat(query: &Query<'_>, earlier: Range<usize>, later: Range<usize>) -> bool {
+    query.backend.run_in_general_registers::<IsRepeat, _, _>(query, &[earlier, later])
+}
+
+struct IsRepeat;
+
+impl Routine<&Query<'_>, &[Range<usize>; 2]> for IsRepeat {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<K: Kernel>(_: K, query: &Query<'_>, [earlier, later]: &[Range<usize>; 2]) -> bool {
+        let (mut left, mut right, mut has_mark) = (earlier.start, later.start, false);
+        // A program writes the same bytes between the values of each member, so those go by at once.
+        loop {
+            let stop_from = |from| {
+                query.find(from, |block| {
+                    block.values.get() | block.marks.get() | block.dropped.get()
+                })
+            };
+            let (left_stop, right_stop) = (stop_from(left), stop_from(right));
+            let (left_end, right_end) =
+                (left_stop.start.min(earlier.end), right_stop.start.min(later.end));
+            if !are_same(query.padded, left..left_end, right..right_end) {
+                break;
+            } else if left_end == earlier.end && right_end == later.end && has_mark {
+                return true;
+            } else if left_end == earlier.end
+                || right_end == later.end
+                || !is_shown_mark(left_stop)
+                || !is_shown_mark(right_stop)
+            {
+                break;
+            }
+            (left, right, has_mark) = (left_stop.end(), right_stop.end(), true);
+        }
+        have_one_form(query, left..earlier.end, right..later.end, has_mark)
+    }
+}
+
+#[inline(always)]
+fn is_shown_mark(token: QueryToken<'_>) -> bool {
+    !token.is_in(|block| &block.dropped)
+}
+
+#[inline(always)]
+fn are_same(padded: &[u8], left: Range<usize>, right: Range<usize>) -> bool {
+    let length = left.end.wrapping_sub(left.start);
+    let sixteen =
+        |at: usize| u128::from_le_bytes(*padded[at..].first_chunk().expect("the query is padded"));
+    length == right.end.wrapping_sub(right.start)
+        && match length {
+            ..16 => {
+                ((sixteen(left.start) ^ sixteen(right.start)).trailing_zeros() / 8) as usize
+                    >= length
+            }
+            _ => padded.get(left) == padded.get(right),
+        }
+}
+
+/// Token by token. `has_mark` says that the members have had a `?` before these ranges.
+#[inline(always)]
+fn have_one_form(
+    query: &Query<'_>,
+    earlier: Range<usize>,
+    later: Range<usize>,
+    mut has_mark: bool,
+) -> bool {
     let shown_from = |from| query.find(from, |block| block.starts.get() & !block.dropped.get());
-    let (mut left, mut right, mut has_mark) =
-        (shown_from(earlier.start), shown_from(later.start), false);
+    let (mut left, mut right) = (shown_from(earlier.start), shown_from(later.start));
     while left.start < earlier.end && right.start < later.end {
         let (form, other) = (form_of(left), form_of(right));
         if form != other

@@ -1,6 +1,7 @@
 //! What makes one reading of a backslash less likely than another, though it has no sign of damage.
 
-use super::has_pair;
+use std::cell::Cell;
+
 use super::signs::has_odd_follower;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
@@ -9,21 +10,32 @@ use crate::sql::digest::token::QueryToken;
 /// Whether a backslash is outside any quote, or what follows a string with one reads as more of it.
 /// With `is_strict`, one name that nothing explains is enough.
 pub(super) fn is_doubtful(query: &Query<'_>, is_strict: bool) -> bool {
-    let mut is_disputed = false;
-    query.tokens().any(|token| match token.rough_kind() {
-        Text if token.text().contains(&b'\\') => {
-            is_disputed |=
-                has_pair(token.text(), |first, second| first == b'\\' && b"'\"".contains(&second));
-            has_odd_follower(token)
-        }
-        Operator => token.text() == b"\\",
-        Name if is_disputed && token.is_a(Name) && !is_explained(token) && !token.is_keyword() => {
-            // An alias may follow a name, but only in a list of columns or tables.
-            let before = token.previous();
-            is_strict || before.is_a(Name) && !before.is_keyword() && !is_in_list(before)
-        }
-        _ => false,
-    })
+    let is_disputed = Cell::new(false);
+    query
+        .each(|block| {
+            block.values.get()
+                | block.rare.get()
+                | if is_disputed.get() { block.words.get() } else { 0 }
+        })
+        .any(|token| match token.rough_kind() {
+            Text if token.text().contains(&b'\\') => {
+                if token.text().windows(2).any(|two| matches!(two, b"\\'" | b"\\\"")) {
+                    is_disputed.set(true);
+                }
+                has_odd_follower(token)
+            }
+            Operator => token.text() == b"\\",
+            Name if is_disputed.get() => {
+                // An alias may follow a name, but only in a list of columns or tables.
+                let before = token.previous();
+                let is_stray = || before.is_a(Name) && !before.is_keyword() && !is_in_list(before);
+                (is_strict || is_stray())
+                    && token.is_a(Name)
+                    && !is_explained(token)
+                    && !token.is_keyword()
+            }
+            _ => false,
+        })
 }
 
 /// Whether a name stands where SQL has names, and prose seldom has a word.

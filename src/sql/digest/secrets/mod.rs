@@ -13,11 +13,14 @@ mod readings;
 mod signs;
 
 pub(super) use places::Places;
-pub(super) use readings::Readings;
+pub(super) use readings::{Readings, Verdict};
 
-/// Whether a text has two such bytes in a row. With no early exit, the loop is vectorised.
+use super::query::Query;
+
+/// Whether a query has two such bytes in a row. With whole chunks and no early exit, the loop is vectorised.
 #[inline(always)]
-fn has_pair(text: &[u8], is_wanted: impl Fn(u8, u8) -> bool) -> bool {
-    let seconds = text.get(1..).unwrap_or_default();
-    text.iter().zip(seconds).fold(false, |any, (&first, &second)| any | is_wanted(first, second))
+fn has_pair(query: &Query<'_>, is_wanted: impl Fn(u8, u8) -> bool) -> bool {
+    let length = query.bytes.len().next_multiple_of(32);
+    let pairs = query.padded[..length].iter().zip(&query.padded[1..][..length]);
+    pairs.fold(0, |any, (&first, &second)| any | u8::from(is_wanted(first, second))) != 0
 }

@@ -1,7 +1,8 @@
 //! The modes that the caller's leaves open, and that could move the end of one of a query's quotes.
 
+use super::doubts::is_doubtful;
 use super::has_pair;
-use super::quoted::{QuotedToken, leading_word, may_touch_closing_quote, quoted_tokens};
+use super::quoted::{QuotedToken, leading_word, may_touch_closing_quote};
 use crate::scan::search::Needle;
 use crate::sql::digest::kind::Kind;
 use crate::sql::digest::query::Query;
@@ -22,23 +23,29 @@ pub(super) fn other_modes(
     let is_mysql = query.dialect == Dialect::Mysql;
     let is_encoding_open = !mode.has(Mode::ENCODING)
         && query.findings.bytes.high
-        && may_have_second_byte(query.bytes)
+        && has_pair(query, may_be_one_character)
         && !is_utf8(query.bytes)
         && query.tokens().any(depends_on_encoding);
-    let has_escaped =
-        |quote| has_pair(query.bytes, |first, second| (first == b'\\') & (second == quote));
+    let first_escaped = |quote| query.backend.find(query.bytes, 0, Needle::Pair(b'\\', quote));
     // JSON in a MySQL string has many a `\"`, and none of them matters.
     let may_have_double_quoted = || {
         !is_whole
             || is_encoding_open
-            || query.each(quoted_tokens).any(|token| query.bytes[token.start] == b'"')
+            || query
+                .each(|block| {
+                    block.values.get()
+                        | if mode.has(Mode::ANSI_QUOTES) { block.quoted_names.get() } else { 0 }
+                })
+                .any(|token| query.bytes[token.start] == b'"')
     };
     let are_escapes_open = !mode.has(Mode::ESCAPES)
         && query.findings.bytes.backslash
         && match is_mysql {
-            true if has_escaped(b'"') && may_have_double_quoted() => true,
-            true if is_whole && !is_encoding_open => first_escape_may_close(query),
-            _ => has_escaped(b'\''),
+            true if may_have_double_quoted() && first_escaped(b'"').is_some() => true,
+            true if is_whole && !is_encoding_open => {
+                first_escaped(b'\'').is_some_and(|at| may_close(query, at))
+            }
+            _ => first_escaped(b'\'').is_some(),
         };
 
     let other_escapes = if is_mysql { Mode::NO_BACKSLASH_ESCAPES } else { Mode::BACKSLASH_ESCAPES };
@@ -50,22 +57,23 @@ pub(super) fn other_modes(
         .skip(1)
 }
 
-/// Whether the query has a `\'`, and the first could end its string. Most are as in `O\'Hara`, where
-/// a reading without escapes would find a stray word. To see that saves the reading.
-fn first_escape_may_close(query: &Query<'_>) -> bool {
-    let Some(backslash) = query.backend.find(query.bytes, 0, Needle::Pair(b'\\', b'\'')) else {
-        return false;
-    };
+/// Whether a reading without escapes could count, in which the first `\'` ends its string. Most are as in
+/// `O\'Hara` or `'%\'%'`, where that reading would have a sign or a doubt. To see that saves the reading.
+fn may_close(query: &Query<'_>, backslash: usize) -> bool {
     let token = query.token(backslash + 1).previous();
     let is_in_string = QuotedToken::of(token).is_some_and(|quoted| quoted.mark == b'\'')
         && backslash < token.end();
-    let word = leading_word(&query.bytes[backslash + 2..]);
-    !is_in_string || word.is_empty() || may_touch_closing_quote(query, word)
+    match &query.bytes[backslash + 2..] {
+        _ if !is_in_string => true,
+        [b'%', ..] => is_doubtful(query, false),
+        rest => leading_word(rest).is_empty() || may_touch_closing_quote(query, leading_word(rest)),
+    }
 }
 
 /// Of the ASCII bytes that can end a two-byte character, these bear on quotes or brackets.
-fn may_have_second_byte(text: &[u8]) -> bool {
-    has_pair(text, |first, second| !first.is_ascii() & matches!(second, b'[' | b'\\' | b']' | b'`'))
+#[inline(always)]
+fn may_be_one_character(first: u8, second: u8) -> bool {
+    !first.is_ascii() & matches!(second, b'[' | b'\\' | b']' | b'`')
 }
 
 /// A log may have cut the first character in half, or the last.
@@ -77,7 +85,7 @@ fn is_utf8(text: &[u8]) -> bool {
 fn depends_on_encoding(token: QueryToken<'_>) -> bool {
     if !token.is_a(Kind::Text) {
         let with_byte_before = &token.query.bytes[token.start.saturating_sub(1)..token.end()];
-        return may_have_second_byte(with_byte_before);
+        return with_byte_before.windows(2).any(|two| may_be_one_character(two[0], two[1]));
     }
     // In a string, only a run of backslashes that reaches a quote matters.
     let text = token.text();

@@ -26,7 +26,7 @@ pub(super) fn first<'a>(query: &'a Query<'_>, known: Option<Damage<'a>>) -> Opti
 /// The first name that may end a dollar quote which starts in a string, as in `'...$a$dogs' bowls$a$`.
 fn first_in_dollar_quote<'a>(query: &'a Query<'_>) -> Option<Damage<'a>> {
     // Most dollar signs are those of `$1`, after a space or a punctuation mark.
-    has_pair(query.bytes, |first, second| {
+    has_pair(query, |first, second| {
         (second == b'$') & ((first >= b'0') & (first != b'=') | (first == b'$'))
     })
     .then_some(())?;

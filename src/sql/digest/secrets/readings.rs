@@ -5,11 +5,11 @@ use super::doubts::is_doubtful;
 use super::head::QueryStart;
 use super::other_modes::{MOST_MODES, other_modes};
 use super::{rare_signs, signs};
+use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::Result;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::tokens::{Input, QueryTokenizer, QueryTokens};
-use crate::sql::masks::for_digests::QueryRules;
+use crate::sql::digest::tokens::{Input, Joiner, QueryTokens};
 use crate::sql::{Dialect, Mode};
 
 /// How much a reading looks like SQL, from least to most.
@@ -36,17 +36,14 @@ pub(in crate::sql::digest) struct Verdict {
 }
 
 pub(in crate::sql::digest) struct Readings {
-    tokenizer: QueryTokenizer,
+    joiner: Joiner,
     /// The tokens of a reading that is not the first.
     other: QueryTokens,
 }
 
 impl Readings {
     pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {
-        Ok(Self {
-            tokenizer: QueryTokenizer::new(backend, dialect)?,
-            other: QueryTokens::default(),
-        })
+        Ok(Self { joiner: Joiner::new(backend, dialect)?, other: QueryTokens::default() })
     }
 
     /// Fills `tokens` with the reading that is kept.
@@ -59,7 +56,7 @@ impl Readings {
     ) -> Result<Verdict> {
         // What a script has left unsure is simply open.
         let verdict =
-            read(&mut self.tokenizer, input, mode.with(Mode::UNSURE, Mode::DEFAULT), tokens)?;
+            read(&mut self.joiner, input, mode.with(Mode::UNSURE, Mode::DEFAULT), tokens)?;
         let bytes = tokens.findings.bytes;
         if (bytes.backslash | bytes.high)
             && matches!(input.dialect, Dialect::Postgresql | Dialect::Mysql)
@@ -77,13 +74,13 @@ impl Readings {
         first: Verdict,
         tokens: &mut QueryTokens,
     ) -> Result<Verdict> {
-        let (Self { tokenizer, other }, query) = (self, tokens.query(input));
+        let (Self { joiner, other }, query) = (self, tokens.query(input));
         let (mut all, mut count) = ([first; MOST_MODES], 1);
         for mode in other_modes(&query, first.mode, first.trust == Trust::Whole) {
             // Logs cut queries far more often than servers leave their default for backslashes.
             let is_strict = mode.only(Mode::ESCAPES) != first.mode.only(Mode::ESCAPES)
                 && all[..count].iter().any(|reading| reading.trust == Trust::Broken);
-            all[count] = read(tokenizer, input, mode, other)?;
+            all[count] = read(joiner, input, mode, other)?;
             all[count].trust = all[count].trust.unless_doubtful(&other.query(input), is_strict);
             count += 1;
         }
@@ -102,12 +99,12 @@ impl Readings {
         let mut believed = all.iter().filter(|reading| reading.trust >= least);
         let mut kept = Verdict { head: first.head, ..*believed.next().unwrap_or(&first) };
         if kept.mode != first.mode {
-            read(tokenizer, input, kept.mode, tokens)?;
+            read(joiner, input, kept.mode, tokens)?;
         }
         for reading in believed {
             // With two readings, `other` still has this one.
             if count > 2 {
-                read(tokenizer, input, reading.mode, other)?;
+                read(joiner, input, reading.mode, other)?;
             }
             hide_what_other_hides(&tokens.query(input), &other.query(input));
             kept.is_broken |= reading.is_broken;
@@ -117,18 +114,33 @@ impl Readings {
 }
 
 /// Fills `tokens` with one reading, and hides all of it from any damage on.
-#[inline(never)]
+#[inline(always)]
 fn read(
-    tokenizer: &mut QueryTokenizer,
+    joiner: &mut Joiner,
     input: &Input<'_>,
     mode: Mode,
     tokens: &mut QueryTokens,
 ) -> Result<Verdict> {
-    let query = &tokens.read(
-        tokenizer,
-        &QueryRules { mode, has_placeholders: input.has_placeholders },
-        input,
-    )?;
+    input.backend.run::<Read, _, _>((input, mode), (joiner, tokens))
+}
+
+struct Read;
+
+impl Routine<(&Input<'_>, Mode), (&mut Joiner, &mut QueryTokens)> for Read {
+    type Output = Result<Verdict>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (input, mode): (&Input<'_>, Mode),
+        (joiner, tokens): (&mut Joiner, &mut QueryTokens),
+    ) -> Result<Verdict> {
+        Ok(judge(&tokens.read(kernel, joiner, mode, input)?, mode))
+    }
+}
+
+#[inline(always)]
+fn judge(query: &Query<'_>, mode: Mode) -> Verdict {
     let (findings, mut strong) = (query.findings, None);
     if findings.has_touching_operands.get() {
         strong = signs::first_strong(query);
@@ -151,7 +163,7 @@ fn read(
     }
     let defines_columns =
         head == QueryStart::Other && findings.has_list_cues.get() && defines_columns(query);
-    Ok(Verdict { mode, is_broken: trust != Trust::Whole, head, defines_columns, trust })
+    Verdict { mode, is_broken: trust != Trust::Whole, head, defines_columns, trust }
 }
 
 #[inline(never)]

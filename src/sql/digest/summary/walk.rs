@@ -56,7 +56,7 @@ impl<'a> Walk<'a, '_> {
             let commas = if self.level.commas == Commas::Other { 0 } else { !0 };
             let token = self.query.find(from, |block| {
                 let nesting = block.openers.get() | block.closers.get();
-                nesting | block.words.get() | block.rare.get() | block.commas.get() & commas
+                nesting | block.words.get() | block.semicolons.get() | block.commas.get() & commas
             });
             if token >= self.end {
                 return Ok(());

@@ -63,7 +63,7 @@ impl Places {
             has_equals,
             last_run: Cell::new((edge, edge)),
         };
-        let mut ends = query.each(|block| block.rare.get()).filter(|token| token.is_a(Semicolon));
+        let mut ends = query.each(|block| block.semicolons.get());
         self.variables.forget();
         if !query.has_inner_semicolon() {
             let end = Some(query.last()).filter(|last| last.is_a(Semicolon));
