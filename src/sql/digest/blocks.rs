@@ -107,7 +107,7 @@ impl Carry {
     pub fn later_bytes_of(&mut self, tokens: u64, later_bytes: u64) -> u64 {
         let (sum, overflows) = (later_bytes | tokens).overflowing_add(tokens | self.0);
         self.0 = overflows.into();
-        later_bytes & !(sum | tokens)
+        later_bytes & !sum
     }
 
     /// The bytes of all tokens. A token from bit 1 up to bit 4 gives 0b10000 - 0b10 = 0b01110.

@@ -11,7 +11,7 @@ use crate::arch::{BLOCK, Block, CodeTable, Kernel, LetterPairs, RareBytes};
 use crate::sql::dialect::{self, Dialect, rules::Rules};
 use crate::sql::token::{Tag, TokenType};
 use crate::support::bits::take_first;
-use crate::support::{const_table, no_vectors};
+use crate::support::{const_table, opaque};
 
 /// What holds for a whole reading. A `has_` may be true too often.
 #[derive(Default)]
@@ -20,7 +20,6 @@ pub(super) struct Findings {
     pub is_in_comment: bool,
     /// There are as many closers as openers.
     pub is_balanced: bool,
-    pub has_quoted_names: bool,
     pub has_rare_tokens: bool,
     pub has_value_cues: Cell<bool>,
     pub has_list_cues: Cell<bool>,
@@ -40,9 +39,9 @@ const CLOSER: u8 = 0b0101;
 const COMMA: u8 = 0b0110;
 const DOT: u8 = 0b0111;
 const WORD: u8 = 0b1000;
-const VALUE: u8 = 0b1001;
-const PARAMETER: u8 = 0b1010;
-const QUOTED_NAME: u8 = 0b1011;
+const VALUE: u8 = 0b1100;
+const PARAMETER: u8 = 0b1001;
+const QUOTED_NAME: u8 = 0b1101;
 /// The fifth bit, which a kernel also sets for each initial from 0x80 up.
 const RARE: u8 = CodeTable::LEAD;
 
@@ -142,14 +141,11 @@ pub(super) fn classify(
         &mut initials[..count],
     );
     let (texts, thirds) = (&padded.as_chunks().0[..count], &padded[2..].as_chunks().0[..count]);
-    let [mut after_dots, mut after_words, mut after_values, mut after_operands] =
-        <[Carry; 4]>::default();
-    let (mut depth, mut semicolons) = (0_u32, 0);
-    let [mut all_quoted, mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] =
-        [0; 5];
+    let [mut after_names, mut after_quoted] = <[Carry; 2]>::default();
+    let (mut depth, mut semicolon_count) = (0_u32, 0);
+    let [mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] = [0; 4];
     for index in 0..count {
         let (block, starts, initials) = (&blocks[index], all_starts[index], &from[index]);
-        to[index] = *initials;
         let [first, second, third, fourth, unsettled, _] =
             kernel.code_bits(&classes.ascii_codes, initials);
         let (mut bits, mut unsettled) = ([first, second, third, fourth, 0], unsettled & starts);
@@ -163,54 +159,61 @@ pub(super) fn classify(
                 }
             }
         }
-        let class = |code: u8| {
-            (0..4).rev().fold(starts, |all, bit| {
-                all & if code >> bit & 1 == 1 { bits[bit] } else { !bits[bit] }
-            })
-        };
+        // Each bit halves the classes that are left.
+        let halves =
+            |tokens: u64, bit: usize| [tokens & !bits[bit], tokens & bits[bit]].map(opaque);
+        let [symbols, operands] = halves(starts, 3);
+        let ([unquoted, quoted], [operators, punctuation]) =
+            (halves(operands, 2), halves(symbols, 2));
+        let ([names, parameters], [values, quoted_names]) =
+            (halves(unquoted, 0), halves(quoted, 0));
+        let [parentheses, separators] = halves(punctuation, 1);
+        let ([openers, closers], [commas, dots]) = (halves(parentheses, 0), halves(separators, 0));
+        let (signs, semicolons, ends) = (operators & bits[0], operators & bits[1], all_ends[index]);
         block.starts.set(starts);
-        block.ends.set(all_ends[index]);
-        block.marks.set(class(PARAMETER));
-        block.quoted_names.set(class(QUOTED_NAME));
-        all_quoted |= class(QUOTED_NAME);
-        block.commas.set(class(COMMA));
-        block.semicolons.set(class(SEMICOLON));
-        semicolons += class(SEMICOLON).count_ones();
-        block.closers.set(class(CLOSER));
-        block.openers.set(class(OPENER));
-        depth =
-            depth.wrapping_add(class(OPENER).count_ones()).wrapping_sub(class(CLOSER).count_ones());
-
-        let (operands, values) = (starts & bits[3], class(VALUE));
-        let touching = operands & all_ends[index] & after_operands.next_tokens(operands, starts);
-        all_touching |= touching;
-        let value_cues = touching | class(SIGN) | values & after_values.next_tokens(values, starts);
+        block.ends.set(ends);
+        block.marks.set(parameters);
+        block.quoted_names.set(quoted_names);
+        block.commas.set(commas);
+        block.semicolons.set(semicolons);
+        block.openers.set(openers);
+        block.closers.set(closers);
         block.values.set(values);
-        block.value_cues.set(value_cues);
-        all_value_cues |= value_cues;
+        semicolon_count += semicolons.count_ones();
+        depth = depth.wrapping_add(openers.count_ones()).wrapping_sub(closers.count_ones());
 
-        let words = class(WORD) & !after_dots.next_tokens(class(DOT), starts);
-        let list_cues = class(OPENER) & after_words.next_tokens(words, starts);
-        block.words.set(words);
+        let (follows_name, follows_quoted) =
+            (after_names.next_tokens(names, starts), after_quoted.next_tokens(quoted, starts));
+        let touching = operands & ends & (follows_name | follows_quoted);
+        let (value_cues, list_cues) =
+            (touching | signs | values & follows_quoted, openers & follows_name);
+        block.value_cues.set(value_cues);
         block.list_cues.set(list_cues);
+        all_touching |= touching;
+        all_value_cues |= value_cues;
         all_list_cues |= list_cues;
-        let rare = bits[4] | kernel.pick(&RARE_WORDS, &texts[index], &thirds[index], words);
+
+        // A dot that does not touch a token of this block gets a look.
+        let words = names & !(dots << 1);
+        let rare = bits[4]
+            | dots & !(starts >> 1)
+            | kernel.pick(&RARE_WORDS, &texts[index], &thirds[index], words);
+        block.words.set(words);
         block.rare.set(rare);
         all_rare |= rare;
         block.nulls.set(0);
         block.dropped.set(0);
         block.dropped_quotes.set(0);
-        no_vectors();
+        to[index] = *initials;
     }
     Findings {
         bytes: kernel.rare_bytes(texts),
         is_balanced: depth == 0,
-        has_quoted_names: all_quoted != 0,
         has_rare_tokens: all_rare != 0,
         has_value_cues: Cell::new(all_value_cues != 0),
         has_list_cues: Cell::new(all_list_cues != 0),
         has_touching_operands: Cell::new(all_touching != 0),
-        semicolons,
+        semicolons: semicolon_count,
         ..Findings::default()
     }
 }
@@ -219,13 +222,15 @@ pub(super) fn classify(
 #[inline(always)]
 pub(super) fn look_at_rare_tokens(query: &Query<'_>) {
     let findings = query.findings;
-    for token in query.each(|block| block.rare.get()) {
-        match token.kind() {
+    let mut scan = query.scan();
+    while let Some(token) = scan.next(|block| block.rare.get()) {
+        match scan.kind(token) {
             Kind::Null => {
                 token.edit(|block, bit| block.nulls.add(bit));
                 note_any_backslash(token);
             }
             Kind::Values | Kind::Value | Kind::Sorted => add_list_cue(token),
+            Kind::Dot => token.next().edit(|block, bit| block.words.remove(bit)),
             Kind::Boolean => add_value_cue(token),
             Kind::Name if query.bytes[token.start] == b'_' => add_value_cue(token.next()),
             Kind::Password | Kind::Identified => findings.has_passwords.set(true),

@@ -9,6 +9,7 @@
 //! 5. `summary` finds the operations and the tables, and `group` edits the masks for a second form.
 
 mod blocks;
+mod buffer;
 mod classify;
 mod group;
 mod keywords;
@@ -158,7 +159,7 @@ impl<'a> Digest<'a> {
     #[inline(always)]
     pub(crate) fn tables_with_nuls(&self) -> impl ExactSizeIterator<Item = &'a [u8]> {
         let Summary { tables, names, .. } = &self.digester.summary;
-        tables.iter().map(|table| &names[table.name.clone()])
+        tables.iter().map(|table| &names.get()[table.name.clone()])
     }
 }
 
@@ -244,8 +245,9 @@ impl Digester {
         let (fingerprint, mut group) = (self.writer.hash_of_form(), 0);
         let is_shortened = self.writer.finish_text(options.limit)?;
         if options.summary | options.group {
+            let has_several = query.has_inner_semicolon();
             query.erase_dropped();
-            self.summary.find_outline(query)?;
+            self.summary.find_outline(query, has_several)?;
             if options.summary {
                 self.summary.write(query)?;
             }

@@ -3,14 +3,15 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::blocks::BlockMasks;
+use super::blocks::{BlockMasks, Mask};
 use super::classify::Findings;
-use super::kind::Kind;
+use super::kind::{Kind, WORDS};
 use super::token::QueryToken;
+use super::word_table::WordTable;
 use crate::arch::BLOCK;
 use crate::dispatch::Backend;
 use crate::sql::{Dialect, Keyword};
-use crate::support::bits::{below, below_any};
+use crate::support::bits::{below, below_any, through_first};
 use crate::support::work;
 
 pub(super) struct Query<'a> {
@@ -84,17 +85,18 @@ impl Query<'_> {
         self.token(usize::MAX)
     }
 
-    /// Each token that a mask has. The mask is read anew at each step, so edits count.
+    #[inline(always)]
+    pub fn scan(&self) -> Scan<'_> {
+        Scan { query: self, base: 0, block: &self.blocks[0], unread: !0 }
+    }
+
+    /// Each token that a mask has.
     #[inline(always)]
     pub fn each(&self, mask: impl Fn(&BlockMasks) -> u64) -> impl Iterator<Item = QueryToken<'_>> {
-        let mut from = 0;
+        let mut scan = self.scan();
         std::iter::from_fn(
             #[inline(always)]
-            move || {
-                let token = self.find(from, &mask);
-                from = token.start + 1;
-                (!token.is_edge()).then_some(token)
-            },
+            move || scan.next(&mask),
         )
     }
 
@@ -144,6 +146,11 @@ impl Query<'_> {
         if self.dialect == Dialect::Lime { Dialect::Sqlite } else { self.dialect }.keyword(word)
     }
 
+    #[inline(always)]
+    pub fn has_quoted_names(&self) -> bool {
+        self.blocks.iter().any(|block| block.quoted_names.get() != 0)
+    }
+
     /// Whether a semicolon may have a token after it.
     #[inline(always)]
     pub fn has_inner_semicolon(&self) -> bool {
@@ -151,6 +158,68 @@ impl Query<'_> {
             0 => false,
             1 => !self.last().is_a(Kind::Semicolon),
             _ => true,
+        }
+    }
+}
+
+/// Goes through a query's tokens from the first to the last.
+pub(super) struct Scan<'a> {
+    query: &'a Query<'a>,
+    /// The current block, its offset, and its bytes that are still to come.
+    block: &'a BlockMasks,
+    base: usize,
+    unread: u64,
+}
+
+impl<'a> Scan<'a> {
+    /// The next token that a mask has. The mask is read anew at each step, so edits count.
+    #[inline(always)]
+    pub fn next(&mut self, mask: impl Fn(&BlockMasks) -> u64) -> Option<QueryToken<'a>> {
+        loop {
+            work::count(1);
+            let bits = mask(self.block) & self.unread;
+            if bits != 0 {
+                self.unread = !through_first(bits);
+                return Some(self.query.token(self.base + bits.trailing_zeros() as usize));
+            }
+            self.unread = 0;
+            self.block = self.query.blocks.get(self.base / BLOCK + 1)?;
+            (self.base, self.unread) = (self.base + BLOCK, !0);
+        }
+    }
+
+    /// Goes on from an offset that is at most the query's length.
+    #[inline(always)]
+    pub fn seek(&mut self, offset: usize) {
+        self.block = &self.query.blocks[offset / BLOCK];
+        (self.base, self.unread) = (offset / BLOCK * BLOCK, !below(offset as u32));
+    }
+
+    /// Whether a mask has the last token that `next` gave.
+    #[inline(always)]
+    pub fn is_at(&self, mask: impl Fn(&BlockMasks) -> &Mask) -> bool {
+        mask(self.block).get() & !self.unread & (self.unread >> 1 | 1 << 63) != 0
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, token: QueryToken<'_>) -> Kind {
+        if self.is_at(|block| &block.words) {
+            self.look_up(token, &WORDS)
+        } else {
+            token.rough_kind()
+        }
+    }
+
+    /// `QueryToken::look_up` for that token, which is quicker since its block is at hand.
+    #[inline(always)]
+    pub fn look_up<T: Copy>(&self, token: QueryToken<'_>, table: &WordTable<T>) -> T {
+        match self.block.ends.get() & self.unread {
+            0 => token.look_up_apart(table),
+            ends => {
+                let bytes =
+                    self.query.padded[token.start..].first_chunk().expect("the query is padded");
+                table.find(bytes, self.base + ends.trailing_zeros() as usize - token.start)
+            }
         }
     }
 }

@@ -8,10 +8,13 @@ use crate::sql::script::shape::Nesting;
 use crate::sql::{Dialect, TokenType};
 
 /// Each statement's first token, and its semicolon or the edge. Empty statements and the rows after a
-/// `COPY` are left out.
+/// `COPY` are left out. `has_several` is false if no token follows a semicolon.
 #[inline(always)]
-pub(super) fn each<'a>(query: &'a Query<'_>) -> impl Iterator<Item = [QueryToken<'a>; 2]> {
-    let (has_several, mut rest) = (query.has_inner_semicolon(), query.first());
+pub(super) fn each<'a>(
+    query: &'a Query<'_>,
+    has_several: bool,
+) -> impl Iterator<Item = [QueryToken<'a>; 2]> {
+    let mut rest = query.first();
     std::iter::from_fn(move || {
         let first = rest;
         if first.is_edge() || first.is_a(Kind::Semicolon) && !has_several {
@@ -27,7 +30,7 @@ pub(super) fn each<'a>(query: &'a Query<'_>) -> impl Iterator<Item = [QueryToken
 pub(super) fn count(query: &Query<'_>) -> usize {
     match query.findings.semicolons {
         0 => usize::from(!query.first().is_edge()),
-        _ => each(query).count(),
+        _ => each(query, query.has_inner_semicolon()).count(),
     }
 }
 

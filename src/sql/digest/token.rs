@@ -152,6 +152,11 @@ impl<'a> QueryToken<'a> {
         bytes.map_or(table.other(), |bytes| table.find(bytes, self.short_length()))
     }
 
+    #[inline(never)]
+    pub fn look_up_apart<T: Copy>(self, table: &WordTable<T>) -> T {
+        self.look_up(table)
+    }
+
     /// Whether it is this word or symbol. After a dot or an `@`, any word is a name.
     #[inline]
     pub fn is(self, word: &str) -> bool {

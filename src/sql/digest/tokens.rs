@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::blocks::BlockMasks;
-use super::classify::{Classes, Findings, Found, classify, look_at_rare_tokens};
+use super::classify::{Classes, Findings, Found, classify};
 use super::query::Query;
 use crate::arch::{BLOCK, Kernel};
 use crate::dispatch::Backend;
@@ -51,13 +51,13 @@ pub(super) struct QueryTokens {
 
 impl QueryTokens {
     #[inline(always)]
-    pub fn read<'a>(
-        &'a mut self,
+    pub fn read(
+        &mut self,
         kernel: impl Kernel,
         joiner: &mut Joiner,
         mode: Mode,
-        input: &Input<'a>,
-    ) -> Result<Query<'a>> {
+        input: &Input<'_>,
+    ) -> Result<()> {
         let (count, Joiner { tokenizer, joined }) = (input.bytes.len() / BLOCK + 1, joiner);
         if self.blocks.len() < count {
             self.grow(count)?;
@@ -89,11 +89,7 @@ impl QueryTokens {
         let out = (&self.blocks[..count], self.initials.as_chunks_mut().0);
         self.findings = classify(kernel, (Classes::of(input.dialect), input.padded), found, out);
         self.findings.is_in_comment = !is_whole && joined.is_in_comment;
-        let query = self.query(input);
-        if query.findings.has_rare_tokens {
-            look_at_rare_tokens(&query);
-        }
-        Ok(query)
+        Ok(())
     }
 
     #[cold]

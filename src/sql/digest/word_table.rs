@@ -1,48 +1,35 @@
 //! A perfect hash table of a few words, which is built when compiling.
 
-use std::hint::select_unpredictable;
+use crate::support::perfect_hash::PerfectHash;
 
-use crate::support::const_table;
-
-/// Each word has a slot of its own, which holds its number. Number 0 is for all other words.
+/// Each word has a number. Number 0 is for all other words.
 pub(super) struct WordTable<T> {
-    multiplier: u64,
-    slots: [u8; 2048],
-    /// Each word's bytes with the bit of lower case set, and zeros after them.
-    keys: [u128; 128],
+    numbers: PerfectHash<2048>,
+    keys: [u64; 128],
+    /// The bytes after the first eight.
+    tails: [u64; 128],
     values: [T; 128],
 }
 
 impl<T: Copy> WordTable<T> {
     /// Each list has words of under 16 bytes, in lower case, with one space between them.
-    pub const fn new(other: T, lists: &[(T, &str)]) -> Self {
-        let mut table = Self { multiplier: 1, slots: [0; _], keys: [0; _], values: [other; _] };
-        let (mut count, mut list) = (1, 0);
-        while list < lists.len() {
-            let ((value, words), mut at, mut length) = (lists[list], 0, 0);
+    pub const fn new(other: T, mut lists: &[(T, &str)]) -> Self {
+        let (mut keys, mut tails, mut values, mut count) = ([0; _], [0; _], [other; _], 1);
+        while let [(value, words), rest @ ..] = lists {
+            let (mut word, mut length, mut at) = ([0; 16], 0, 0);
             while at <= words.len() {
                 if at == words.len() || words.as_bytes()[at] == b' ' {
-                    (table.values[count], count, length) = (value, count + 1, 0);
+                    (keys[count], tails[count], values[count]) =
+                        (key(&word, length), tail(&word, length), *value);
+                    (count, length) = (count + 1, 0);
                 } else {
-                    table.keys[count] |= ((words.as_bytes()[at] | 0x20) as u128) << (8 * length);
-                    length += 1;
+                    (word[length], length) = (words.as_bytes()[at], length + 1);
                 }
                 at += 1;
             }
-            list += 1;
+            lists = rest;
         }
-        // Multipliers are tried until no two words share a slot.
-        let mut word = 0;
-        while word < count {
-            let slot = table.slot_of(table.keys[word]);
-            if word == 0 || table.slots[slot] != 0 {
-                (table.multiplier, table.slots, word) =
-                    (table.multiplier.wrapping_mul(0x9E37_79B9_7F4A_7C15), [0; _], 1);
-            } else {
-                (table.slots[slot], word) = (word as u8, word + 1);
-            }
-        }
-        table
+        Self { numbers: PerfectHash::of(keys.split_at(count).0), keys, tails, values }
     }
 
     /// The value of any word that is not in the table.
@@ -51,19 +38,30 @@ impl<T: Copy> WordTable<T> {
         self.values[0]
     }
 
-    /// The value of the word that 16 bytes start with, in any case. It takes one probe, and no branch.
+    /// The value of the word that 16 bytes start with, in any case. It takes one probe.
     #[inline(always)]
     pub fn find(&self, bytes: &[u8; 16], length: usize) -> T {
-        static KEPT: [u128; 17] =
-            const_table!(length in ..17 => !u128::MAX.unbounded_shl(8 * length as u32));
-        let lower = u128::from_le_bytes(*bytes) | u128::from_le_bytes([0x20; 16]);
-        let key = lower & KEPT[length.min(16)];
-        let number = usize::from(self.slots[self.slot_of(key)]) % self.keys.len();
-        self.values[select_unpredictable(self.keys[number] == key, number, 0)]
+        let key = key(bytes, length);
+        let number = self.numbers.number_of(key) % self.keys.len();
+        let is_found =
+            self.keys[number] == key && (length < 8 || self.tails[number] == tail(bytes, length));
+        self.values[if is_found { number } else { 0 }]
     }
+}
 
-    #[inline(always)]
-    const fn slot_of(&self, key: u128) -> usize {
-        ((key as u64).wrapping_add((key >> 64) as u64).wrapping_mul(self.multiplier) >> 53) as usize
-    }
+/// Up to eight bytes with the bit of lower case set, plus the length.
+#[inline(always)]
+const fn key(bytes: &[u8; 16], length: usize) -> u64 {
+    lower(u128::from_le_bytes(*bytes) as u64, length).wrapping_add(length as u64)
+}
+
+#[inline(always)]
+const fn tail(bytes: &[u8; 16], length: usize) -> u64 {
+    lower((u128::from_le_bytes(*bytes) >> 64) as u64, length.saturating_sub(8))
+}
+
+#[inline(always)]
+const fn lower(bytes: u64, length: usize) -> u64 {
+    let lower = bytes | u64::from_le_bytes([0x20; 8]);
+    if length < 8 { lower & !(u64::MAX << (8 * length)) } else { lower }
 }

@@ -1,19 +1,13 @@
 //! Writes the text and the form that is hashed, from masks that the rules have edited. It knows no rule.
 
 use super::blocks::Carry;
+use super::buffer::{Buffer, Padded};
 use super::one_line;
 use super::query::Query;
 use crate::arch::{BLOCK, HALF, Kernel, Squeezed};
 use crate::error::Result;
 use crate::support::memory::lengthen;
 use crate::support::rarely;
-
-/// Bytes are written past `length`, and then counted in.
-#[derive(Default)]
-struct Buffer {
-    bytes: Vec<u8>,
-    length: usize,
-}
 
 #[derive(Default)]
 pub(super) struct Writer {
@@ -50,34 +44,44 @@ impl Writer {
             let in_text = (tokens | ends) & kept & !in_value.later_bytes_of(values, later_bytes);
             let mut in_form = tokens & kept & !in_mark.later_bytes_of(marks, later_bytes);
             if IS_FOR_GROUP {
-                in_form &= !block.dropped_quotes.get();
+                // A mark may stand within a name.
+                in_form = (in_form | marks & kept) & !block.dropped_quotes.get();
             }
             let quoted = block.quoted_names.get()
                 | in_quotes.later_bytes_of(block.quoted_names.get(), later_bytes);
             let (gaps, spaced) = (ends & !starts, starts & kept);
-            for (bytes, shift) in bytes.as_chunks::<HALF>().0.iter().zip([0, HALF]) {
-                let half = |mask: u64| (mask >> shift) as u32;
-                if half(if IS_FOR_GROUP { in_form | spaced } else { in_text }) == 0 {
-                    continue;
-                }
-                if !IS_FOR_GROUP {
-                    let shown = kernel.with_byte(
-                        &kernel.with_byte(bytes, half(gaps), b' '),
-                        half(values),
+            let mut write_half = {
+                #[inline(always)]
+                |first: usize| {
+                    let bytes = bytes[first..].first_chunk().expect("a block has two halves");
+                    let half = |mask: u64| (mask >> first) as u32;
+                    if half(if IS_FOR_GROUP { in_form | spaced } else { in_text }) == 0 {
+                        return;
+                    }
+                    if !IS_FOR_GROUP {
+                        let shown = kernel.with_byte(
+                            &kernel.with_byte(bytes, half(gaps), b' '),
+                            half(values),
+                            b'?',
+                        );
+                        text_length +=
+                            kernel.squeeze(&shown, half(in_text), None, room(text, text_length));
+                    }
+                    let hashed = kernel.with_byte(
+                        &kernel.in_lower_case(bytes, half(quoted)),
+                        half(marks),
                         b'?',
                     );
-                    text_length +=
-                        kernel.squeeze(&shown, half(in_text), None, room(text, text_length));
+                    form_length += kernel.squeeze(
+                        &hashed,
+                        half(in_form),
+                        Some(half(spaced)),
+                        room(form, form_length),
+                    );
                 }
-                let hashed =
-                    kernel.with_byte(&kernel.in_lower_case(bytes, half(quoted)), half(marks), b'?');
-                form_length += kernel.squeeze(
-                    &hashed,
-                    half(in_form),
-                    Some(half(spaced)),
-                    room(form, form_length),
-                );
-            }
+            };
+            write_half(0);
+            write_half(HALF);
         }
         if !IS_FOR_GROUP {
             self.is_plain =
@@ -106,14 +110,10 @@ impl Writer {
 
     /// Adds a space and a word, in lower case.
     #[inline(always)]
-    pub fn add_to_form(&mut self, word: &[u8]) -> Result<()> {
-        let Buffer { bytes, length } = &mut self.form;
-        lengthen(bytes, *length + 1 + word.len())?;
-        bytes[*length] = b' ';
-        for (to, from) in bytes[*length + 1..].iter_mut().zip(word) {
-            *to = from.to_ascii_lowercase();
-        }
-        *length += 1 + word.len();
+    pub fn add_to_form(&mut self, word: Padded<'_>) -> Result<()> {
+        self.form.add(Padded::within(&[], 0..0), b' ')?;
+        self.form.add_changed(word, b' ', |byte| byte.to_ascii_lowercase())?;
+        self.form.length -= 1;
         Ok(())
     }
 

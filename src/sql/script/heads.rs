@@ -7,6 +7,7 @@ use std::hint::select_unpredictable;
 
 use crate::arch::swar::repeated;
 use crate::sql::words::is;
+use crate::support::perfect_hash::PerfectHash;
 
 /// What may come after a first word, for the statement to matter. Texts are in lower case.
 #[derive(Clone, Copy)]
@@ -33,9 +34,7 @@ pub(in crate::sql) struct Heads {
     /// For each byte, a bit for each rule whose second word it may start.
     second_bytes: [u8; 256],
     rules: &'static [Rule],
-    multiplier: u64,
-    /// By a key's hash, the number of its word.
-    slots: [u8; 256],
+    numbers: PerfectHash<256>,
     /// By a word's number. Number 0 matches no key.
     keys: [u64; 32],
     rule_numbers: [u8; 32],
@@ -48,8 +47,7 @@ impl Heads {
             first_bytes: [0; _],
             rules,
             second_bytes: [0; _],
-            multiplier: 1,
-            slots: [0; _],
+            numbers: PerfectHash::of(&[]),
             keys: [!0; _],
             rule_numbers: [0; _],
         };
@@ -66,17 +64,7 @@ impl Heads {
             }
             rule += 1;
         }
-        // Multipliers are tried until no two words share a slot.
-        let mut word = 0;
-        while word < count {
-            let slot = heads.slot_of(heads.keys[word]);
-            if word == 0 || heads.slots[slot] != 0 {
-                heads.multiplier = heads.multiplier.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                (heads.slots, word) = ([0; _], 1);
-            } else {
-                (heads.slots[slot], word) = (word as u8, word + 1);
-            }
-        }
+        heads.numbers = PerfectHash::of(heads.keys.split_at(count).0);
         heads
     }
 
@@ -107,12 +95,7 @@ impl Heads {
 
     #[inline(always)]
     fn number_of(&self, key: u64) -> usize {
-        usize::from(self.slots[self.slot_of(key)]) % self.keys.len()
-    }
-
-    #[inline(always)]
-    const fn slot_of(&self, key: u64) -> usize {
-        (key.wrapping_mul(self.multiplier) >> 56) as usize
+        self.numbers.number_of(key) % self.keys.len()
     }
 }
 

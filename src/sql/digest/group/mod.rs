@@ -7,6 +7,7 @@ mod words;
 
 use terms::Terms;
 
+use super::buffer::Padded;
 use super::lists::Lists;
 use super::query::Query;
 use super::summary::{Item, Role};
@@ -21,7 +22,7 @@ pub(super) struct Grouper {
 
 impl Grouper {
     /// `items` are those of the query's outline. The fingerprint's form is still in the writer.
-    #[inline(never)]
+    #[inline(always)]
     pub fn group(
         &mut self,
         query: &Query<'_>,
@@ -29,38 +30,47 @@ impl Grouper {
         lists: &mut Lists,
         writer: &mut Writer,
     ) -> Result<u64> {
+        query
+            .backend
+            .run::<Group, _, _>((query, items), &mut (&mut self.terms, lists, &mut *writer))?;
+        Ok(writer.hash_of_form())
+    }
+}
+
+struct Group;
+
+impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> for Group {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (query, items): (&Query<'_>, &[Item]),
+        (terms, lists, writer): &mut (&mut Terms, &mut Lists, &mut Writer),
+    ) -> Result<()> {
         let found = words::mark_values(query);
         if found.has_new_values && query.findings.has_list_cues.get() {
             lists.apply(query, false)?;
         }
         if found.has_terms {
-            self.terms.drop_repeats(query)?;
+            terms.drop_repeats(query)?;
         }
         let is_kept =
             |table: &&Item| !query.token(table.place().start).is_in(|block| &block.dropped);
         let tables = items.iter().filter(|item| item.role == Role::Table).filter(is_kept);
-        let has_suffixes = names::mark_suffixes(query, tables.clone());
-        if query.findings.has_quoted_names {
-            names::drop_quotes(query);
+        let (has_suffixes, has_quoted_names) =
+            (names::mark_suffixes(query, tables.clone()), query.has_quoted_names());
+        if has_quoted_names {
+            names::drop_quotes(kernel, query);
         }
-        if found.has_new_values | found.has_terms | has_suffixes | query.findings.has_quoted_names {
-            query.backend.run::<WriteForm, _, _>(query, &mut *writer)?;
+        if found.has_new_values | found.has_terms | has_suffixes | has_quoted_names {
+            writer.write::<true>(kernel, query)?;
         }
         // With its quotes gone, a name may read as a keyword. This keeps `FROM "only" t` from `FROM ONLY t`.
         for table in tables {
-            writer.add_to_form(names::stem(query.token(table.last_part().start).unquoted()))?;
+            writer
+                .add_to_form(Padded::within(query.padded, names::stem(query, table.last_part())))?;
         }
-        Ok(writer.hash_of_form())
-    }
-}
-
-struct WriteForm;
-
-impl Routine<&Query<'_>, &mut Writer> for WriteForm {
-    type Output = Result<()>;
-
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K, query: &Query<'_>, writer: &mut Writer) -> Result<()> {
-        writer.write::<true>(kernel, query)
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! What a group leaves out of names: the quotes of a plain one, and a table's generated suffix.
 
-use crate::arch::{BLOCK, Kernel, Routine};
+use std::ops::Range;
+
+use crate::arch::{BLOCK, Kernel};
 use crate::byteset::ByteSet;
 use crate::sql::Dialect;
 use crate::sql::digest::blocks::Carry;
@@ -14,11 +16,23 @@ use crate::support::bits::take_first;
 /// A name without its generated suffix, such as those of `log_2024_01`, `t123` and `tmp_3fa9c1`. The
 /// suffix is made of numbers and hexadecimal hashes, with `_` between them.
 #[inline(always)]
-pub(super) fn stem(name: &[u8]) -> &[u8] {
-    // Most names are let go by their last four bytes.
-    let may_have_suffix = name.last().is_some_and(u8::is_ascii_digit)
-        || name.last_chunk::<4>().is_some_and(|last| last.iter().all(u8::is_ascii_hexdigit));
-    if may_have_suffix { &name[..start_of_suffix(name)] } else { name }
+pub(super) fn stem(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
+    let name = without_quotes(query, name);
+    let text = &query.bytes[name.clone()];
+    // Most names are let go by their last bytes.
+    let may_have_suffix = match text {
+        [.., b'0'..=b'9' | b'_', b'0'..=b'9'] => true,
+        _ => {
+            text.last_chunk::<6>().is_some_and(|last| last.iter().rev().all(u8::is_ascii_hexdigit))
+        }
+    };
+    if may_have_suffix { name.start..name.start + start_of_suffix(text) } else { name }
+}
+
+#[inline(always)]
+fn without_quotes(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
+    let quote = usize::from(query.token(name.start).is_a(Kind::QuotedName));
+    name.start + quote..name.end - quote
 }
 
 #[inline(never)]
@@ -60,16 +74,15 @@ pub(super) fn mark_suffixes<'a>(
     query: &Query<'_>,
     tables: impl Iterator<Item = &'a Item> + Clone,
 ) -> bool {
-    let has_any = tables
-        .clone()
-        .fold(false, |any, table| any | mark_suffix(query.token(table.last_part().start)));
+    let has_any =
+        tables.clone().fold(false, |any, table| any | mark_suffix(query, table.last_part()));
     if has_any {
         let mut tables = tables.map(|table| table.place()).peekable();
         for name in query.tokens().filter(|token| token.rough_kind().is_name()) {
             while tables.next_if(|table| table.end <= name.start).is_some() {}
             let is_in_table = tables.peek().is_some_and(|table| table.start <= name.start);
             if !is_in_table && name.next().is_a(Kind::Dot) {
-                mark_suffix(name);
+                mark_suffix(query, name.start..name.end());
             }
         }
     }
@@ -77,58 +90,45 @@ pub(super) fn mark_suffixes<'a>(
 }
 
 #[inline(always)]
-fn mark_suffix(token: QueryToken<'_>) -> bool {
-    let name = token.unquoted();
-    let (length, quote) = (stem(name).len(), usize::from(token.is_a(Kind::QuotedName)));
-    if length < name.len() {
+fn mark_suffix(query: &Query<'_>, name: Range<usize>) -> bool {
+    let suffix = stem(query, name.clone()).end..without_quotes(query, name).end;
+    if !suffix.is_empty() {
         // A mark runs to its token's end, from any byte.
-        let suffix = token.end() - quote - name.len() + length;
-        token.query.token(suffix).edit(|block, bit| block.marks.add(bit));
+        query.token(suffix.start).edit(|block, bit| block.marks.add(bit));
     }
-    length < name.len()
+    !suffix.is_empty()
 }
 
 /// A plain name has only letters, digits, `_` and `$`. Without its quotes, it keeps its case only in PostgreSQL.
 #[inline(always)]
-pub(super) fn drop_quotes(query: &Query<'_>) {
-    query.backend.run::<DropQuotes, _, _>(query, ());
-}
-
-struct DropQuotes;
-
-impl Routine<&Query<'_>, ()> for DropQuotes {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K, query: &Query<'_>, (): ()) {
-        static NOT_IN_PLAIN_NAMES: ByteSet = {
-            let (mut set, mut byte) = (ByteSet::new(b""), 0);
-            while byte < 0x80 {
-                if !is_in_word(byte) && byte != b'$' {
-                    set.add(byte);
-                }
-                byte += 1;
+pub(super) fn drop_quotes(kernel: impl Kernel, query: &Query<'_>) {
+    static NOT_IN_PLAIN_NAMES: ByteSet = {
+        let (mut set, mut byte) = (ByteSet::new(b""), 0);
+        while byte < 0x80 {
+            if !is_in_word(byte) && byte != b'$' {
+                set.add(byte);
             }
-            set
-        };
-        let ([mut in_token, mut in_name], mut odd_until) = (<[Carry; 2]>::default(), 0);
-        let folded = if query.dialect == Dialect::Postgresql { 0 } else { !0 };
-        for (index, (block, bytes)) in
-            query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0).enumerate()
-        {
-            let (firsts, later_bytes) =
-                (block.quoted_names.get(), in_token.token_bytes(block) & !block.starts.get());
-            let names = firsts | in_name.later_bytes_of(firsts, later_bytes);
-            let next_ends = query.blocks.get(index + 1).map_or(0, |next| next.ends.get());
-            let quotes = firsts | names & (block.ends.get() >> 1 | next_ends << 63);
-            block.dropped_quotes.set(quotes & !block.dropped_quotes.get());
-            block.quoted_names.remove(folded);
-            let mut odd = kernel.ascii_members(&NOT_IN_PLAIN_NAMES, bytes) & names & !quotes;
-            while odd != 0 {
-                let offset = index * BLOCK + take_first(&mut odd) as usize;
-                if offset >= odd_until {
-                    odd_until = keep_quotes(query.token(offset).previous(), index);
-                }
+            byte += 1;
+        }
+        set
+    };
+    let ([mut in_token, mut in_name], mut odd_until) = (<[Carry; 2]>::default(), 0);
+    let folded = if query.dialect == Dialect::Postgresql { 0 } else { !0 };
+    for (index, (block, bytes)) in
+        query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0).enumerate()
+    {
+        let (firsts, later_bytes) =
+            (block.quoted_names.get(), in_token.token_bytes(block) & !block.starts.get());
+        let names = firsts | in_name.later_bytes_of(firsts, later_bytes);
+        let next_ends = query.blocks.get(index + 1).map_or(0, |next| next.ends.get());
+        let quotes = firsts | names & (block.ends.get() >> 1 | next_ends << 63);
+        block.dropped_quotes.set(quotes & !block.dropped_quotes.get());
+        block.quoted_names.remove(folded);
+        let mut odd = kernel.ascii_members(&NOT_IN_PLAIN_NAMES, bytes) & names & !quotes;
+        while odd != 0 {
+            let offset = index * BLOCK + take_first(&mut odd) as usize;
+            if offset >= odd_until {
+                odd_until = keep_quotes(query.token(offset).previous(), index);
             }
         }
     }

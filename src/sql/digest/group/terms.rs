@@ -1,6 +1,7 @@
 //! Drops each `OR` term and each `WHEN` arm that repeats the one before it.
 
 use crate::error::Result;
+use crate::sql::digest::blocks::BlockMasks;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::lists::Repeats;
 use crate::sql::digest::query::Query;
@@ -46,19 +47,25 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    #[inline(never)]
+    #[inline(always)]
     pub fn drop_repeats(&mut self, query: &Query<'_>) -> Result<()> {
         self.level = Level::default();
         self.outer_levels.clear();
-        let tokens = query.each(|block| {
+        let tokens = |block: &BlockMasks| {
             let punctuation = block.openers.get()
                 | block.closers.get()
                 | block.commas.get()
                 | block.semicolons.get();
             (punctuation | block.words.get()) & !block.dropped.get()
-        });
-        for token in tokens {
-            match (token.rough_kind(), token.as_word_of(&CUES)) {
+        };
+        let mut scan = query.scan();
+        while let Some(token) = scan.next(tokens) {
+            let found = match scan.is_at(|block| &block.words) {
+                true => (Name, scan.look_up(token, &CUES)),
+                false => (token.rough_kind(), Cue::None),
+            };
+            match found {
+                (Name, Cue::None) => {}
                 (Opener, _) | (_, Cue::Case) => {
                     let inner = Level {
                         terms: Repeats::after(token),

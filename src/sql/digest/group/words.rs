@@ -6,15 +6,15 @@ use crate::sql::digest::query::Query;
 use crate::sql::digest::token::QueryToken;
 use crate::sql::digest::word_table::WordTable;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Cue {
     None,
+    /// A term or an arm that may be a repeat follows. Each later cue may show a value.
+    Term,
     Null,
     Default,
     Cast,
     Extract,
-    /// A term or an arm that may be a repeat follows.
-    Term,
     /// A statement that starts so names a savepoint, a cursor or a prepared statement.
     NameFollows,
     Rollback,
@@ -42,11 +42,12 @@ pub(super) struct Found {
 #[inline(always)]
 pub(super) fn mark_values(query: &Query<'_>) -> Found {
     let mut found = Found::default();
-    for token in query.each(|block| block.words.get() | block.rare.get()) {
-        let cue = token.as_word_of(&CUES);
-        if cue == Cue::Term {
-            found.has_terms = true;
-        } else if (cue != Cue::None || !token.is_in(|block| &block.words))
+    let mut scan = query.scan();
+    while let Some(token) = scan.next(|block| block.words.get() | block.rare.get()) {
+        let is_word = scan.is_at(|block| &block.words);
+        let cue = if is_word { scan.look_up(token, &CUES) } else { Cue::None };
+        found.has_terms |= cue == Cue::Term;
+        if (cue > Cue::Term || !is_word)
             && let Some([first, last]) = value_at(token, cue)
         {
             first.make_one_value(last);

@@ -7,8 +7,9 @@ mod repeats;
 pub(super) use repeats::Repeats;
 
 use super::blocks::BlockMasks;
-use super::kind::Kind::*;
-use super::query::Query;
+use super::kind::Kind::{self, *};
+use super::kind::WORDS;
+use super::query::{Query, Scan};
 use super::token::QueryToken;
 use crate::arch::{Kernel, Routine};
 use crate::error::Result;
@@ -77,11 +78,12 @@ impl Lists {
         self.next_position = 0;
         self.frame = Frame::default();
         self.outer_frames.clear();
-        let mut from = 0;
-        while let token = self.next_token(query, from)
-            && !token.is_edge()
-        {
-            from = self.take(token, defines_columns)?.past_start();
+        let mut scan = query.scan();
+        while let Some(token) = self.next_token(&mut scan) {
+            let last = self.take(token, scan.kind(token), defines_columns)?;
+            if last != token {
+                scan.seek(last.past_start());
+            }
         }
         self.outer_frames
             .iter()
@@ -92,31 +94,34 @@ impl Lists {
 
     /// The next token that may matter in this list.
     #[inline(always)]
-    fn next_token<'a>(&self, query: &'a Query<'_>, from: usize) -> QueryToken<'a> {
+    fn next_token<'a>(&self, scan: &mut Scan<'a>) -> Option<QueryToken<'a>> {
         let nesting = |block: &BlockMasks| block.openers.get() | block.closers.get();
         let in_any_list = |block: &BlockMasks| {
             nesting(block) | block.words.get() | block.nulls.get() | block.semicolons.get()
         };
         match self.frame.list {
-            List::Other if self.outer_frames.is_empty() => {
-                query.find(from, |block| block.list_cues.get())
-            }
-            List::Other => query.find(from, |block| nesting(block) | block.list_cues.get()),
-            List::Fields => query.find(from, in_any_list),
+            List::Other if self.outer_frames.is_empty() => scan.next(|block| block.list_cues.get()),
+            List::Other => scan.next(|block| nesting(block) | block.list_cues.get()),
+            List::Fields => scan.next(in_any_list),
             List::Members | List::Rows => {
-                query.find(from, |block| in_any_list(block) | block.commas.get())
+                scan.next(|block| in_any_list(block) | block.commas.get())
             }
             List::Positions | List::Lengths => {
-                query.find(from, |block| in_any_list(block) | block.values.get())
+                scan.next(|block| in_any_list(block) | block.values.get())
             }
         }
     }
 
     /// Gives the last token that it has taken.
     #[inline(always)]
-    fn take<'a>(&mut self, token: QueryToken<'a>, defines_columns: bool) -> Result<QueryToken<'a>> {
+    fn take<'a>(
+        &mut self,
+        token: QueryToken<'a>,
+        kind: Kind,
+        defines_columns: bool,
+    ) -> Result<QueryToken<'a>> {
         let (query, list) = (token.query, self.frame.list);
-        match token.kind() {
+        match kind {
             Opener => {
                 let inner = list_opened_by(token, list, defines_columns);
                 if list != List::Other || !self.outer_frames.is_empty() {
@@ -146,9 +151,7 @@ impl Lists {
                 token.edit(|block, bit| block.marks.add(bit))
             }
             Integer if is_kept(token, list) => token.edit(|block, bit| block.values.remove(bit)),
-            Values | Value if matches!(token.next().kind(), Opener | Row) => {
-                self.change_list(List::Rows, token)
-            }
+            Values | Value if starts_row(token.next()) => self.change_list(List::Rows, token),
             Sorted if token.next().is("by") => {
                 let by = token.next();
                 let list = if self.may_have_positions(by) { List::Positions } else { List::Other };
@@ -185,7 +188,7 @@ impl Lists {
     fn end_row<'a>(&mut self, closer: QueryToken<'a>) -> QueryToken<'a> {
         self.frame.repeats.end_member(closer);
         let comma = closer.next();
-        if comma.is_a(Comma) && matches!(comma.next().kind(), Opener | Row) {
+        if comma.is_a(Comma) && starts_row(comma.next()) {
             return self.frame.repeats.start_after_plain_repeats(comma);
         }
         self.change_list(List::Other, closer);
@@ -196,7 +199,12 @@ impl Lists {
 #[inline(always)]
 fn list_opened_by(opener: QueryToken<'_>, outer: List, defines_columns: bool) -> List {
     let before = opener.previous();
-    match (before.kind(), outer) {
+    let kind = if before.is_in(|block| &block.words) {
+        before.look_up(&WORDS)
+    } else {
+        before.rough_kind()
+    };
+    match (kind, outer) {
         (In | Array, _) => List::Members,
         (Opener | Comma, List::Members) if opener.query.bytes[opener.start] == b'[' => {
             List::Members
@@ -210,6 +218,11 @@ fn list_opened_by(opener: QueryToken<'_>, outer: List, defines_columns: bool) ->
         },
         _ => List::Other,
     }
+}
+
+#[inline(always)]
+fn starts_row(token: QueryToken<'_>) -> bool {
+    token.is_a(Opener) || token.is_a(Row)
 }
 
 /// Whether a token is all of what lies between two commas or parentheses.

@@ -92,8 +92,11 @@ impl Routine<&Query<'_>, &[Range<usize>; 2]> for IsRepeat {
                 (left_stop.start.min(earlier.end), right_stop.start.min(later.end));
             if !are_same(query.padded, left..left_end, right..right_end) {
                 break;
-            } else if left_end == earlier.end && right_end == later.end && has_mark {
-                return true;
+            } else if left_end == earlier.end
+                && right_end == later.end
+                && (has_mark || !query.bytes[later.clone()].contains(&b'?'))
+            {
+                return has_mark;
             } else if left_end == earlier.end
                 || right_end == later.end
                 || !is_shown_mark(left_stop)

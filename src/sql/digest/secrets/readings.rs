@@ -8,6 +8,7 @@ use super::{rare_signs, signs};
 use crate::arch::{Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::Result;
+use crate::sql::digest::classify::look_at_rare_tokens;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::tokens::{Input, Joiner, QueryTokens};
 use crate::sql::{Dialect, Mode};
@@ -135,13 +136,17 @@ impl Routine<(&Input<'_>, Mode), (&mut Joiner, &mut QueryTokens)> for Read {
         (input, mode): (&Input<'_>, Mode),
         (joiner, tokens): (&mut Joiner, &mut QueryTokens),
     ) -> Result<Verdict> {
-        Ok(judge(&tokens.read(kernel, joiner, mode, input)?, mode))
+        tokens.read(kernel, joiner, mode, input)?;
+        Ok(judge(&tokens.query(input), mode))
     }
 }
 
 #[inline(always)]
 fn judge(query: &Query<'_>, mode: Mode) -> Verdict {
     let (findings, mut strong) = (query.findings, None);
+    if findings.has_rare_tokens {
+        look_at_rare_tokens(query);
+    }
     if findings.has_touching_operands.get() {
         strong = signs::first_strong(query);
         // What follows the sign's two tokens may be inside out, and must not count as a sign itself.

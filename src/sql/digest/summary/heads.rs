@@ -140,7 +140,7 @@ impl<'a> Walk<'a, '_> {
                 Ok(name.start)
             }
             Object::Publication => self.publication(name),
-            _ => Ok(name.past_start()),
+            _ => Ok(name.next().start),
         }
     }
 

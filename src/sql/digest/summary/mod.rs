@@ -10,10 +10,11 @@ use std::ops::Range;
 
 pub(super) use outline::{Item, Outline, Role};
 use walk::{Level, Walk};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::buffer::{Buffer, Padded};
 use super::query::Query;
 use super::{one_line, statements};
+use crate::arch::{Kernel, Routine};
 use crate::error::Result;
 
 /// OpenTelemetry's limit, in characters. It is kept in bytes.
@@ -26,11 +27,12 @@ const MOST_TABLES: usize = 256;
 pub(super) struct Summary {
     pub outline: Outline,
     outer_levels: Vec<Level>,
-    operation: Vec<u8>,
-    text: Vec<u8>,
+    operation: Buffer,
+    text: Buffer,
     /// The names of the `tables`, one after another.
-    pub names: Vec<u8>,
+    pub names: Buffer,
     pub tables: Vec<SummaryTable>,
+    spare: Vec<u8>,
 }
 
 pub(super) struct SummaryTable {
@@ -38,7 +40,6 @@ pub(super) struct SummaryTable {
     pub name: Range<usize>,
     /// In the query.
     pub place: Range<usize>,
-    hash: u64,
 }
 
 impl Summary {
@@ -52,20 +53,73 @@ impl Summary {
 
     #[inline(always)]
     pub fn operation(&self) -> &[u8] {
-        if self.operation.is_empty() { b"\0" } else { &self.operation }
+        if self.operation.len() == 0 { b"\0" } else { self.operation.get() }
     }
 
     #[inline(always)]
     pub fn text(&self) -> &[u8] {
-        if self.text.is_empty() { b"\0" } else { &self.text }
+        if self.text.len() == 0 { b"\0" } else { self.text.get() }
     }
 
+    /// `has_several` is as for `statements::each`.
+    #[inline(always)]
+    pub fn find_outline(&mut self, query: &Query<'_>, has_several: bool) -> Result<()> {
+        query.backend.run_in_general_registers::<FindOutline, _, _>((query, has_several), self)
+    }
+
+    /// Writes the outline's texts, after `clear`.
     #[inline(never)]
-    pub fn find_outline(&mut self, query: &Query<'_>) -> Result<()> {
-        let Self { outline, outer_levels, .. } = self;
+    pub fn write(&mut self, query: &Query<'_>) -> Result<()> {
+        let Self { outline, operation, text, names, tables, spare, .. } = self;
+        if let Some(item) = outline.operation {
+            operation.add_changed(spelling(query, item, spare)?, b'\0', |byte| {
+                byte.to_ascii_uppercase()
+            })?;
+        }
+        let mut is_full = false;
+        for &item in &outline.items {
+            let name = spelling(query, item, spare)?;
+            // The summary is cut between words.
+            is_full |= text.len() + name.len() > LONGEST_SUMMARY;
+            if !is_full {
+                text.add(name, b' ')?;
+            }
+            let is_known = |table: &SummaryTable| {
+                table.name.len() == name.len() + 1
+                    && names.get()[table.name.clone()].starts_with(name.get())
+            };
+            if item.role == Role::Table
+                && tables.len() < MOST_TABLES
+                && !tables.iter().any(is_known)
+            {
+                let start = names.len();
+                names.add(name, b'\0')?;
+                tables.try_reserve(1)?;
+                tables.push(SummaryTable { name: start..names.len(), place: item.place() });
+            }
+        }
+        if let Some(last) = text.get_mut().last_mut() {
+            *last = b'\0';
+        }
+        Ok(())
+    }
+}
+
+struct FindOutline;
+
+impl Routine<(&Query<'_>, bool), &mut Summary> for FindOutline {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        _: K,
+        (query, has_several): (&Query<'_>, bool),
+        summary: &mut Summary,
+    ) -> Result<()> {
+        let Summary { outline, outer_levels, .. } = summary;
         outline.items.clear();
         outline.operation = None;
-        for [first, end] in statements::each(query) {
+        for [first, end] in statements::each(query, has_several) {
             Walk {
                 query,
                 end,
@@ -78,57 +132,24 @@ impl Summary {
         }
         Ok(())
     }
-
-    /// Writes the outline's texts, after `clear`.
-    #[inline(never)]
-    pub fn write(&mut self, query: &Query<'_>) -> Result<()> {
-        let Self { outline, operation, text, names, tables, .. } = self;
-        if let Some(item) = outline.operation {
-            add_with_nul(query, item, operation)?;
-            operation.make_ascii_uppercase();
-        }
-        let mut is_full = false;
-        for &item in &outline.items {
-            let (start, length) = (names.len(), text.len());
-            add_with_nul(query, item, names)?;
-            let name = &names[start..];
-            // The summary is cut between words.
-            is_full |= length + name.len() - 1 > LONGEST_SUMMARY;
-            if !is_full {
-                text.try_reserve(name.len())?;
-                text.last_mut().into_iter().for_each(|nul| *nul = b' ');
-                text.extend_from_slice(name);
-            }
-            if item.role == Role::Table
-                && tables.len() < MOST_TABLES
-                && let hash = xxh3_64(name)
-                && tables.iter().all(|table| table.hash != hash)
-            {
-                tables.try_reserve(1)?;
-                tables.push(SummaryTable { name: start..names.len(), place: item.place(), hash });
-            } else {
-                names.truncate(start);
-            }
-        }
-        Ok(())
-    }
 }
 
-/// With nothing between its parts.
+/// On one line, and with nothing between its parts. It is in `spare` unless the query has it so.
 #[inline(always)]
-fn add_with_nul(query: &Query<'_>, item: Item, out: &mut Vec<u8>) -> Result<()> {
-    let text = &query.bytes[item.place()];
-    out.try_reserve(text.len() + 1)?;
-    if !item.is_qualified()
-        && (!query.findings.bytes.high && !query.findings.bytes.control || one_line::is_plain(text))
-    {
-        out.extend_from_slice(text);
-    } else {
-        for part in query.token(item.place().start).until(query.token(item.place().end)) {
-            one_line::append(part.text(), out)?;
-        }
-        out.try_reserve(1)?;
+fn spelling<'a>(query: &Query<'a>, item: Item, spare: &'a mut Vec<u8>) -> Result<Padded<'a>> {
+    #[inline(never)]
+    fn write_parts(query: &Query<'_>, place: Range<usize>, out: &mut Vec<u8>) -> Result<()> {
+        out.clear();
+        query
+            .token(place.start)
+            .until(query.token(place.end))
+            .try_for_each(|part| one_line::append(part.text(), out))
     }
-    out.push(0);
-    Ok(())
+    if !item.has_gap
+        && (query.findings.bytes.are_printable() || one_line::is_plain(&query.bytes[item.place()]))
+    {
+        return Ok(Padded::within(query.padded, item.place()));
+    }
+    write_parts(query, item.place(), spare)?;
+    Ok(Padded::within(spare, 0..spare.len()))
 }

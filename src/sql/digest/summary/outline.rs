@@ -21,6 +21,8 @@ pub(in crate::sql::digest) enum Role {
 #[derive(Clone, Copy)]
 pub(in crate::sql::digest) struct Item {
     pub role: Role,
+    /// Whether anything stands between its parts.
+    pub has_gap: bool,
     start: u32,
     last_part: u32,
     end: u32,
@@ -30,21 +32,29 @@ impl Item {
     /// The name that starts with this token.
     #[inline(always)]
     pub(super) fn of(role: Role, first: QueryToken<'_>) -> Self {
-        let mut last = first;
+        let (mut last, mut end, mut has_gap) = (first, first.end(), false);
         while let dot = last.next()
             && dot.is_a(Kind::Dot)
             && dot.query.bytes[dot.start] == b'.'
             && dot.next().rough_kind().is_name()
         {
             last = dot.next();
+            (has_gap, end) = (has_gap || last.start != end + 1, last.end());
         }
-        Self { last_part: last.start as u32, end: last.end() as u32, ..Self::of_token(role, first) }
+        Self {
+            role,
+            has_gap,
+            start: first.start as u32,
+            last_part: last.start as u32,
+            end: end as u32,
+        }
     }
 
     #[inline(always)]
     pub(super) fn of_token(role: Role, token: QueryToken<'_>) -> Self {
         Self {
             role,
+            has_gap: false,
             start: token.start as u32,
             last_part: token.start as u32,
             end: token.end() as u32,

@@ -51,44 +51,39 @@ impl<'a> Walk<'a, '_> {
     pub fn statement(&mut self, first: QueryToken<'a>) -> Result<()> {
         self.outer_levels.clear();
         self.outline.forget_common_tables();
-        let mut from = self.head(first)?;
+        let mut scan = self.query.scan();
+        scan.seek(self.head(first)?);
         loop {
             let commas = if self.level.commas == Commas::Other { 0 } else { !0 };
-            let token = self.query.find(from, |block| {
+            let token = scan.next(|block| {
                 let nesting = block.openers.get() | block.closers.get();
                 nesting | block.words.get() | block.semicolons.get() | block.commas.get() & commas
             });
-            if token >= self.end {
+            let Some(token) = token.filter(|token| token.start < self.end.start) else {
                 return Ok(());
+            };
+            if scan.is_at(|block| &block.words) {
+                match scan.look_up(token, &CUES) {
+                    Cue::None => {}
+                    cue => scan.seek(self.take_word(token, cue)?),
+                }
+                continue;
             }
-            from = self.take(token)?;
+            match token.rough_kind() {
+                Opener => self.open(Level::default())?,
+                Closer => {
+                    self.level = self.outer_levels.pop().unwrap_or_default();
+                    self.outline.return_to(self.outer_levels.len());
+                }
+                Comma => scan.seek(match self.level.commas {
+                    Commas::Sources => self.source(token.next())?,
+                    Commas::CommonTables => self.common_table(token.next())?,
+                    _ => self.target(token.next())?,
+                }),
+                // A semicolon within a body.
+                _ => self.level = Level::default(),
+            }
         }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, token: QueryToken<'a>) -> Result<usize> {
-        match token.rough_kind() {
-            Name => match token.as_word_of(&CUES) {
-                Cue::None => {}
-                cue => return self.take_word(token, cue),
-            },
-            Opener => self.open(Level::default())?,
-            Closer => {
-                self.level = self.outer_levels.pop().unwrap_or_default();
-                self.outline.return_to(self.outer_levels.len());
-            }
-            Comma => {
-                return match self.level.commas {
-                    Commas::Sources => self.source(token.next()),
-                    Commas::CommonTables => self.common_table(token.next()),
-                    _ => self.target(token.next()),
-                };
-            }
-            // Within a body.
-            Semicolon => self.level = Level::default(),
-            _ => {}
-        }
-        Ok(token.past_start())
     }
 
     #[inline(always)]
@@ -124,10 +119,14 @@ impl<'a> Walk<'a, '_> {
                 return self.sources(word.next());
             }
             // A hint such as `USE INDEX FOR JOIN (i)` stands among the tables.
-            Cue::For if is_in_tables && word.previous().is_any("index key") => {
-                return Ok(word.next().past_start());
+            Cue::For
+                if is_in_tables && (word.previous().is("index") || word.previous().is("key")) =>
+            {
+                return Ok(word.ahead(2).start);
             }
-            Cue::For if is_in_tables && word.next().is_any("system_time portion") => {}
+            Cue::For
+                if is_in_tables && (word.next().is("system_time") || word.next().is("portion")) => {
+            }
             Cue::For | Cue::Into | Cue::EndOfTables | Cue::Values => {
                 if is_in_tables {
                     self.level.commas = Commas::Other;
@@ -226,7 +225,7 @@ impl<'a> Walk<'a, '_> {
     /// Where a table may stand, or else a function, a query or a name from `WITH`.
     #[inline(never)]
     fn source(&mut self, mut token: QueryToken<'a>) -> Result<usize> {
-        loop {
+        while !token.is_a(QuotedName) {
             match token.as_word_of(&CUES) {
                 // Joins may stand in parentheses.
                 _ if token.is_a(Opener) => self.open(Level {
@@ -287,6 +286,9 @@ pub(super) fn is_table_name(token: QueryToken<'_>) -> bool {
         // These are not reserved everywhere, but are far more often syntax.
         !word.is_any("set values by between like escape offset returning window")
             && word.query.keyword(word.text()).is_none_or(|keyword| !keyword.is_reserved)
+    }
+    if token.is_a(QuotedName) {
+        return true;
     }
     let kind = token.kind();
     kind.is_name() || kind >= Kind::Word && !matches!(kind, Select | Values) && is_free(token)

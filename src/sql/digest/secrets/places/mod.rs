@@ -44,7 +44,7 @@ impl Places {
             self.hide_in_each_statement(query, head)?;
         }
         if query.dialect == Dialect::Sqlite
-            && query.findings.has_quoted_names
+            && query.has_quoted_names()
             && !mode.has(Mode::ANSI_QUOTES)
         {
             double_quotes::hide(query, head);
