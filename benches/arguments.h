@@ -46,6 +46,11 @@ static inline const char *own_option(Arguments parted, const char *option) {
     return NULL;
 }
 
+static inline const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
 /* Variants take turns in one process, so each names its backend. NULL leaves it as it is. */
 static inline void use_backend(const char *name) {
     static const char *current;

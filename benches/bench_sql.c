@@ -181,7 +181,7 @@ static void add_file(const char *path) {
     Text file = read_file(path, PTRDIFF_MAX);
     Text text = {memcpy(lasting(file.length + PADDING), file.bytes, file.length), file.length};
     free(file.bytes);
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = file_name(path);
     const char *suffix = strstr(name, ".nul");
     bool is_postgresql = strstr(name, "postgres") || strstr(name, "regress"),
          is_dump = suffix == NULL && strchr(name, '-');

@@ -26,6 +26,7 @@ typedef struct SqlInput {
     FILE *file;
     LsimdSplitter *splitter;
     char chunk[1 << 16];
+    size_t unread; /* the length of a chunk that read_chunk is to give again */
 } SqlInput;
 
 static inline LsimdDialect dialect_named(const char *name) {
@@ -94,7 +95,9 @@ static inline void open_input(SqlInput *input, const char *usage) {
 /* The length of the next chunk, which is 0 at the end. */
 static inline size_t read_chunk(SqlInput *input) {
     if (ferror(stdout)) finish_output();
-    size_t length = fread(input->chunk, 1, sizeof input->chunk, input->file);
+    size_t length = input->unread;
+    if (length == 0) length = fread(input->chunk, 1, sizeof input->chunk, input->file);
+    input->unread = 0;
     if (ferror(input->file)) die("cannot read %s: %s", input->path, strerror(errno));
     return length;
 }

@@ -43,6 +43,8 @@ typedef enum LsimdDigestFlag {
   LSIMD_DIGEST_SUMMARY = 2,
   // Say where each value and comment lay.
   LSIMD_DIGEST_SPANS = 4,
+  // Find the group.
+  LSIMD_DIGEST_GROUP = 8,
 } LsimdDigestFlag;
 
 // Makes digests. It keeps its memory from one to the next.
@@ -75,16 +77,20 @@ typedef struct LsimdDigest {
   const char *operation;
   // OpenTelemetry's db.query.summary: the operations and their tables, in at most 255 bytes.
   const char *summary;
-  // Each once, as the query spells it.
+  // Each once, as the query spells it. lsimd_digester_table gives one unquoted.
   const char *const *tables;
-  // At most 256.
+  // The number of `tables`, which is at most 256.
   size_t table_count;
   // With LSIMD_DIGEST_SPANS, the values and comments in the query's order.
   const struct LsimdSpan *spans;
-  // Their number.
+  // The number of `spans`.
   size_t span_count;
+  // With LSIMD_DIGEST_GROUP, the hash of a looser shape than the fingerprint's, for counting. Otherwise 0.
+  uint64_t group;
+  // The number of statements. The semicolons within a routine's or a trigger's body end none.
+  uint64_t statement_count;
   // Room to grow.
-  uint64_t reserved[6];
+  uint64_t reserved[4];
 } LsimdDigest;
 
 // A keyword of some dialect.
@@ -127,6 +133,13 @@ LsimdStatus lsimd_digest(struct LsimdDigester *digester,
 
 // Frees a digester.
 LSIMD_API void lsimd_digester_free(struct LsimdDigester *digester);
+
+// Writes one of the last digest's tables, unquoted and with its schema apart, as lsimd_table_named
+// would. The index is below the digest's table_count. The names last until the digester's next call.
+LSIMD_API
+LsimdStatus lsimd_digester_table(struct LsimdDigester *digester,
+                                 size_t index,
+                                 LsimdTable *table);
 
 // Writes the dialect's keyword of this number, from 0 in alphabetical order. False past the last.
 LSIMD_API bool lsimd_keyword_at(enum LsimdDialect dialect, size_t number, struct LsimdKeyword *out);

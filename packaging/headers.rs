@@ -81,6 +81,7 @@ const PARTS: [Part; 4] = [
             "sql/digest/spans.rs",
             "sql/digest/keywords.rs",
             "ffi/digest/digester.rs",
+            "ffi/digest/table.rs",
             "ffi/digest/keywords.rs",
         ],
         types: &["DigestFlag", "SpanKind", "Span", "TokenClass"],

@@ -93,7 +93,7 @@ fn queries_to_digest() -> [Vec<u8>; 7] {
     [
         b"SET NAMES 'utf8'".into(),
         b"set @a = @@sql_mode".into(),
-        "with a as (select 'b\\'') select :c from é".into(),
+        "with a as (select 'b\\'') select :c from é . f where (g or h)".into(),
         format!("insert into t values {}('é')", "(1, now()), ".repeat(500)).into(),
         b"select '\x95\\', 'O'Hara'".into(),
         b"create procedure p(a int) begin set b = a; end".into(),
@@ -102,8 +102,13 @@ fn queries_to_digest() -> [Vec<u8>; 7] {
 }
 
 fn new_digester(dialect: Dialect) -> lime_simd::Result<sql::Digester> {
-    let options =
-        sql::DigestOptions { summary: true, spans: true, placeholders: true, ..Default::default() };
+    let options = sql::DigestOptions {
+        summary: true,
+        spans: true,
+        group: true,
+        placeholders: true,
+        ..Default::default()
+    };
     sql::Digester::new(dialect, options)
 }
 
@@ -148,21 +153,14 @@ fn a_digest_is_right_or_fails_when_memory_is_gone() {
 /// docs/digests.md gives these figures. Buffers double, so a digester may reserve twice what it uses.
 #[test]
 fn a_digesters_memory_is_what_the_docs_say() {
-    let [byte, token, shown_byte, shown_token, escaped_byte, span, level] =
-        [2, 12, 2, 1, 9, 12, 60];
-    let cases: [(&[u8], &[u8], bool, usize); 7] = [
-        (b"select a in (", b"1,", false, 2 * (byte + token)),
-        (b"select ", b"a,", false, 2 * (byte + token + shown_byte + shown_token)),
-        (b"select '", b"a", false, byte + shown_byte),
+    let [byte, shown_byte, escaped_byte, reread_byte, span, level] = [5, 3, 9, 3, 12, 24];
+    let cases: [(&[u8], &[u8], bool, usize); 6] = [
+        (b"select a in (", b"1,", false, 2 * byte),
+        (b"select ", b"a,", false, 2 * (byte + shown_byte)),
         (b"select a", b"\xFF", false, byte + escaped_byte),
-        (
-            br"select 'a\' -- '",
-            b"\n,a",
-            false,
-            3 * (byte + shown_byte) + 2 * (2 * token + shown_token),
-        ),
-        (b"select a in (", b"1,", true, 2 * (byte + token) + span),
-        (b"select ", b"(", true, byte + token + shown_byte + shown_token + level),
+        (br"select 'a\' -- '", b"\n,a", false, 3 * (byte + shown_byte + reread_byte)),
+        (b"select a in (", b"1,", true, 2 * byte + span),
+        (b"select a in ", b"(", true, byte + shown_byte + level),
     ];
     for (start, unit, spans, bytes_per_unit) in cases {
         let (count, held) = (150_000, || BYTES.get().wrapping_sub(FREED_BYTES.get()));

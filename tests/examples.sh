@@ -129,16 +129,31 @@ expect 1 ':1: a client.s command depends' skip_rows postgresql logs 'INSERT INTO
 expect 1 '--table lgos matched no rows' skip_rows sqlite lgos 'INSERT INTO logs VALUES (1);'
 expect 2 'not a table.s name' skip_rows mysql my-db.logs ''
 
-digest() { on_text "$1" sql_digest --dialect mysql ${2:+"$2"}; }
+digest() { on_text "$1" sql_digest --dialect mysql ${2:+"$2"} ${3:+"$3"}; }
 expect 0 '^4d96e58f1500e872  select \* from t where a in (?)$' digest 'select * from t where a in (1, 2) # b'
 expect 0 '^ *2  .*  a ?$' digest "b; a 1; A 'c';" --top
 expect 0 '^.\{16\}  a ? -- broken$' digest "\357\273\277a 'b\r\nc" --lines
-expect 0 '  SELECT t$' digest 'select 1 from t' --summary
+expect 0 '  select t$' digest 'select 1 from t' --summary
 expect 0 '  select "a"$' digest "set sql_mode = 'ANSI_QUOTES'; select \"a\""
 expect 0 '  select ? from t$' on_text 'select "a" from t' sql_digest --dialect sqlite
 expect 0 '  select "a" from t$' on_text 'select "a" from t' sql_digest --dialect sqlite --mode ansi-quotes
 expect 2 'bare CR' digest 'a\rb' --lines
-expect 2 'UTF-16' digest 'a\0' --lines
+expect 2 'UTF-16, or did you mean --null' digest 'a\0' --lines
+expect 2 'UTF-16' digest '\377\376a\0b\0' -0
+expect 2 'mean --null' digest 'select 1\0select 2\0'
+expect 0 '^ *2  .*  savepoint a$' digest 'savepoint a\0b\0savepoint\r\nc;\0' -0 --top
+expect 0 '^{"count":2,"fingerprint":".\{16\}","group":".\{16\}","text":"a ?",' digest 'a 1; a 2' --top --json
+expect 0 '"summary":"select `\\"\\\\x0A` u","tables":\["`\\"\\\\x0A`","u"\],"statement_count":1,"is_broken":false}$' \
+    digest 'select 1 from `"\n`, u' --json
+for option in '' --lines -0; do
+    expect 1 "PostgreSQL server's log" digest '2027-01-02 10:00:00.1 UTC [7] LOG:  statement: select 1\n' $option
+done
+expect 1 "PostgreSQL server's log" digest 'ect 1\n\tfrom t\n2027-01-02 10:00:00 UTC [7] ERROR:  a\n'
+expect 1 "PostgreSQL server's log" digest '\357\273\277{"timestamp":"2027-01-02 10:00:00"}\r\n'
+expect 1 "MariaDB server's log" digest 'mariadbd, Version: 10.11.6 (Debian). started with:\nTcp port: 0\n'
+expect 1 "MariaDB server's log" digest '\t\t     4 Query\tselect 1\n'
+expect 1 'slow log' digest 'mysqld, Version: 8.0 started with:\n# Time: 2027\n# User@Host: a\nselect 1;\n'
+expect 0 '  select ?$' digest "-- ERROR:  a\nselect 'LOG:  b\n2027-01-02 LOG:  c'"
 expect 0 '^.\{16\}  SELECT \* FROM users WHERE email = ? AND plan IN (?)$' run digest
 
 once='--processes 1 --seconds 0'
@@ -147,7 +162,9 @@ quickly() { run "$@" $once; }
 # shellcheck disable=SC2086 # A list.
 expect 0 '^pack/guesses/Cargo.toml .*ratio=' run bench_files $once -- Cargo.toml
 expect 0 'plain loop' quickly bench_scan --most 256
-expect 0 '2 KB/scalar' quickly bench_digest --queries 20
+printf 'insert into t values (1, 2) returning a\0begin\0' >"$scratch/mysql.nul"
+expect 0 '1 MB INSERT: mysql.nul/digest' quickly bench_digest "$scratch/mysql.nul"
+expect 2 'no queries' quickly bench_digest
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
 if [ -f "$build/liblime_simd.so" ]; then

@@ -14,6 +14,10 @@ impl<const SLOTS: usize> PerfectHash<SLOTS> {
         let (mut hash, mut number) = (Self { multiplier: 1, numbers: [0; _] }, 0);
         while number < keys.len() {
             let slot = hash.slot_of(keys[number]);
+            assert!(
+                number == 0 || keys[hash.numbers[slot] as usize] != keys[number],
+                "a key repeats"
+            );
             if number == 0 || hash.numbers[slot] != 0 {
                 hash.multiplier = hash.multiplier.wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 (hash.numbers, number) = ([0; _], 1);

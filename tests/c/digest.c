@@ -16,7 +16,7 @@ static void digests(void) {
     CHECK_OK(lsimd_digester_set_limit(digester, 8));
     CHECK(lsimd_digest(digester, query, strlen(query), &full) == LSIMD_OK);
     CHECK(strcmp(full.text, "select ?") == 0 && full.length == 8 && full.is_shortened);
-    CHECK(full.fingerprint == plain.fingerprint && strcmp(full.summary, "SELECT t u") == 0);
+    CHECK(full.fingerprint == plain.fingerprint && strcmp(full.summary, "select t u") == 0);
     CHECK(full.table_count == 2 && strcmp(full.tables[1], "u") == 0);
     CHECK(full.span_count == 2 && full.spans[1].kind == LSIMD_SPAN_COMMENT);
     CHECK(full.spans[0].offset == 7 && full.spans[0].length == 2);
@@ -25,7 +25,7 @@ static void digests(void) {
     CHECK_OK(lsimd_digest(digester, pinned, strlen(pinned), &full));
     CHECK(full.fingerprint == 0x4D96E58F1500E872u);
 
-    CHECK(lsimd_digester_set_flags(digester, 8) == LSIMD_INVALID_ARGUMENT);
+    CHECK(lsimd_digester_set_flags(digester, 16) == LSIMD_INVALID_ARGUMENT);
     CHECK(lsimd_digester_set_mode(digester, LSIMD_MODE_ANSI_QUOTES) == LSIMD_INVALID_ARGUMENT);
     CHECK(lsimd_digest(digester, NULL, 1, &full) != LSIMD_OK);
     CHECK(lsimd_digest(digester, query, 1, NULL) != LSIMD_OK);
@@ -33,6 +33,34 @@ static void digests(void) {
     CHECK(lsimd_digester_new((LsimdDialect)0) == NULL && strstr(lsimd_last_error(), "dialect"));
     lsimd_digester_free(digester);
     lsimd_digester_free(NULL);
+}
+
+static void groups_and_tables(void) {
+    const char first[] = "begin; update S.\"Log_12\" set a = null",
+               second[] = "BEGIN; UPDATE s.\"Log_34\" SET a = 1;";
+    LsimdDigester *digester = lsimd_digester_new(LSIMD_DIALECT_POSTGRESQL);
+    LsimdDigest one, other;
+    LsimdTable table;
+    CHECK(lsimd_digester_table(digester, 0, &table) == LSIMD_INVALID_ARGUMENT);
+    CHECK_OK(lsimd_digest(digester, first, strlen(first), &one));
+    CHECK(one.group == 0 && one.statement_count == 2 && LSIMD_DIGEST_GROUP == 8);
+    CHECK_OK(lsimd_digester_set_flags(digester, LSIMD_DIGEST_GROUP));
+    CHECK_OK(lsimd_digest(digester, second, strlen(second), &other));
+    CHECK(other.table_count == 0 && !*other.summary);
+    CHECK_OK(lsimd_digester_set_flags(digester, LSIMD_DIGEST_GROUP | LSIMD_DIGEST_SUMMARY));
+    CHECK_OK(lsimd_digest(digester, first, strlen(first), &one));
+    CHECK(one.group == other.group && one.fingerprint != other.fingerprint);
+
+    CHECK_OK(lsimd_digester_table(digester, 0, &table));
+    CHECK(table.database == NULL && strcmp(table.schema, "s") == 0 &&
+          strcmp(table.name, "Log_12") == 0);
+    CHECK(strcmp(one.tables[0], "S.\"Log_12\"") == 0);
+    CHECK(lsimd_digester_table(digester, 1, &table) != LSIMD_OK &&
+          strstr(lsimd_last_error(), "no such table"));
+    CHECK(lsimd_digester_table(digester, 0, NULL) != LSIMD_OK &&
+          strstr(lsimd_last_error(), "table"));
+    CHECK(lsimd_digester_table(NULL, 0, &table) != LSIMD_OK);
+    lsimd_digester_free(digester);
 }
 
 static void keywords_and_classes(void) {
@@ -56,6 +84,7 @@ static void keywords_and_classes(void) {
 
 int main(void) {
     digests();
+    groups_and_tables();
     keywords_and_classes();
     return 0;
 }

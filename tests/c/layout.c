@@ -67,7 +67,8 @@ int main(void) {
     CHECK(sizeof(LsimdDigest) == 128 && sizeof(LsimdKeyword) == 32 && sizeof(LsimdSpan) == 12);
     CHECK_AT(LsimdDigest, length, 8);
     CHECK_AT(LsimdDigest, fingerprint, 16);
-    CHECK_AT(LsimdDigest, reserved, 80);
+    CHECK_AT(LsimdDigest, group, 80);
+    CHECK_AT(LsimdDigest, reserved, 96);
 
     CHECK(sizeof(LsimdBenchComparison) == 184);
     CHECK_AT(LsimdBenchComparison, ratio, 8);

@@ -26,8 +26,14 @@ pub fn check_marked(dialect: Dialect, marked: &Marked) {
         .flat_map(|mode| (0..4).map(move |flags| (mode, flags)))
     {
         let (placeholders, summary) = (flags & 1 != 0, flags & 2 != 0);
-        let options =
-            DigestOptions { mode, placeholders, summary, spans: summary, ..Default::default() };
+        let options = DigestOptions {
+            mode,
+            placeholders,
+            summary,
+            spans: summary,
+            group: summary,
+            ..Default::default()
+        };
         let mut digester = Digester::new(dialect, options).unwrap();
         let digest = digester.digest(query).unwrap();
         let case = || {
@@ -63,8 +69,13 @@ impl Invariance {
             .flat_map(|dialect| backends.iter().map(move |backend| (dialect, backend)))
         {
             for (placeholders, summary) in [(false, false), (false, true), (true, true)] {
-                let options =
-                    DigestOptions { placeholders, summary, spans: summary, ..Default::default() };
+                let options = DigestOptions {
+                    placeholders,
+                    summary,
+                    spans: summary,
+                    group: summary,
+                    ..Default::default()
+                };
                 digesters.push((
                     dialect,
                     options,
@@ -81,7 +92,8 @@ impl Invariance {
             digested(dialect, DigestOptions { placeholders, ..Default::default() }, query)
         });
         assert!(!wanted[0].0.contains(char::is_control), "{}", wanted[0].0);
-        // One makes the query too long for the short path, and one makes placeholders need the lexer.
+        let mut wanted_extras = [None, None];
+        // One makes the query too long for the short path, and one moves it within its blocks.
         // Both would hide a byte-order mark, or half a character, at the start.
         let starts: &[&[u8]] = if query.first().is_some_and(u8::is_ascii) {
             &[b"", &[b' '; 600], b"/*%*/"]
@@ -101,6 +113,13 @@ impl Invariance {
                     "{}",
                     case()
                 );
+                if options.group {
+                    let extras =
+                        (digest.group, digest.summary().to_owned(), digest.statement_count);
+                    let wanted = wanted_extras[usize::from(options.placeholders)]
+                        .get_or_insert(extras.clone());
+                    assert_eq!(extras, *wanted, "{}", case());
+                }
                 assert!(
                     digest.spans.is_sorted_by(|a, b| a.offset + a.length <= b.offset),
                     "{}",
@@ -113,7 +132,7 @@ impl Invariance {
 
 /// Four times as many `unit`s take at most six times the work.
 pub fn check_growth(dialect: Dialect, [start, unit, end]: [&[u8]; 3]) {
-    let options = DigestOptions { summary: true, ..Default::default() };
+    let options = DigestOptions { summary: true, group: true, ..Default::default() };
     let [few, many] = [1, 4].map(|times| {
         // Both counts are multiples of 12, so that both texts end in the same state.
         let query = [start, &unit.repeat(times * 12 * (1 + 600 / unit.len())), end].concat();

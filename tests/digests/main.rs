@@ -4,12 +4,14 @@
 mod common;
 #[path = "../common/digests.rs"]
 mod digests;
+mod groups;
 #[path = "../common/marked.rs"]
 mod marked;
 mod places;
 mod properties;
 mod quotes;
 mod real_queries;
+mod summaries;
 
 use lime_simd::sql::Dialect::{self, Mysql, Postgresql, Sqlite};
 use lime_simd::sql::{DigestOptions, Digester, Options, SpanKind, Sql, TokenClass, TokenType};
@@ -90,6 +92,9 @@ fn each_dialects_own_values() {
         set sql_mode = 'ANSI'; select "a" => set sql_mode = ?; select "a"
         set sql_mode = 'ANSI'; set sql_mode = f(); select "a", b => set sql_mode = ?; set sql_mode = f(); select ?, b
         set @m = ''; select @m; set sql_mode = @m; select "a", b => set @m = ?; select @m; set sql_mode = @m; select ?, b
+        select @or => select @or
+        select 'a'\N, 'b' => select ?!
+        select a like '%\'%', 'b' => select a like ?, ?
         select 'it\'s', b => select ?, b"#,
     );
     check_texts(
@@ -177,23 +182,13 @@ fn the_text_is_one_line_and_is_cut_after_hiding() {
 }
 
 #[test]
-fn summaries() {
-    let lines = "select * from a, s.b x join \"C\" using (d) where e in (select 1 from a) => SELECT: SELECT a s.b \"C\" SELECT a: a,s.b,\"C\"
-        with w as (select 1 from a) insert into b select * from w => INSERT: SELECT a INSERT b SELECT: a,b
-        update only a set b = extract(day from c), d = 1 from e => UPDATE: UPDATE a e: a,e
-        delete from a using b, f(1) where c is distinct from d => DELETE: DELETE a b: a,b
-        create table if not exists a (b int) => CREATE: CREATE a: a";
-    check_lines(lines, |query| {
-        let mut digester =
-            Digester::new(Postgresql, DigestOptions { summary: true, ..Default::default() })
-                .unwrap();
-        let digest = digester.digest(query.as_bytes()).unwrap();
-        format!(
-            "{}: {}: {}",
-            digest.operation(),
-            digest.summary(),
-            digest.tables().collect::<Vec<_>>().join(",")
-        )
+fn digesters_and_digests_may_cross_threads() {
+    let mut digester = Digester::new(Postgresql, DigestOptions::default()).unwrap();
+    let is_shown = |shared: &(dyn std::fmt::Debug + Sync)| !format!("{shared:?}").is_empty();
+    assert!(is_shown(&digester));
+    std::thread::scope(|scope| {
+        let digest = scope.spawn(|| digester.digest(b"select 1").unwrap()).join().unwrap();
+        assert!(digest.text() == "select ?" && is_shown(&digest));
     });
 }
 

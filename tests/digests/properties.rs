@@ -53,16 +53,19 @@ fn spelling_changes_no_fingerprint_and_no_cut_leaks() {
     for (dialect, shape) in
         SERVERS.into_iter().flat_map(|dialect| SHAPES.iter().map(move |shape| (dialect, shape)))
     {
-        let mut digester =
-            Digester::new(dialect, DigestOptions { summary: true, ..Default::default() }).unwrap();
+        let mut digester = Digester::new(
+            dialect,
+            DigestOptions { summary: true, group: true, ..Default::default() },
+        )
+        .unwrap();
         let mut first = None;
         for round in 0..40 {
             let query = spelled(&mut random, dialect, shape) + random.pick(&["", ";"]);
             let digest = digester.digest(query.as_bytes()).unwrap();
             assert!(!digest.is_broken, "{query}");
             assert_eq!(
-                digest.fingerprint,
-                *first.get_or_insert(digest.fingerprint),
+                (digest.fingerprint, digest.group),
+                *first.get_or_insert((digest.fingerprint, digest.group)),
                 "{query}: {}",
                 digest.text()
             );
@@ -145,12 +148,18 @@ fn any_bytes() {
     }
 }
 
-/// A batch ends after each of these tokens in turn.
+/// A stretch, and so a block, ends at each of these bytes in turn.
 #[test]
-fn no_rule_depends_on_where_a_batch_ends() {
+fn no_rule_depends_on_where_a_stretch_ends() {
     let mut invariance = Invariance::new(&backends());
-    for end in ["'O'Hara', 'b'; select vector(1)", "Ann', 'b'", "t./*!*/or - 1", "N', ' x"] {
-        for count in 245..270 {
+    for end in [
+        "'O'Hara', 'b'; select vector(1)",
+        "Ann', 'b'",
+        "t./*!*/or - 1",
+        "N', ' x",
+        "t. or `a b`.c_12 in (-1, null), (2)",
+    ] {
+        for count in 990..1025 {
             invariance.check(
                 Mysql,
                 format!("create t (a vector(1), {}{end}", "a ".repeat(count)).as_bytes(),
@@ -159,10 +168,9 @@ fn no_rule_depends_on_where_a_batch_ends() {
     }
 }
 
-/// The writer makes room for 1,024 tokens at a time.
 #[test]
 fn a_long_query_is_written_whole() {
-    for count in (335..345).chain([5000]) {
+    for count in [1, 20, 200, 5000] {
         let (rows, names) = (["(1, a)", "(-2, a)"].repeat(count).join(","), "b, c, ".repeat(count));
         let query = format!("insert into t values {rows} returning {names}'d'");
         let wanted = format!("insert into t values (?, a) returning {names}?");
@@ -183,6 +191,11 @@ fn work_grows_with_the_query() {
         [b"create user a ", b"password=", b""], [b"", b"copy t from stdin; ", b""],
         [b"", b"copy t from stdin;\na\n\\.\n", b""], [b"", b"attach a as ", b""],
         [b"create procedure p() begin ", b"declare a int; set b = a; ", b"end"],
+        [b"select a in (", b"b in (", b"1"], [b"select ", b"(a in (", b"1), 2)"], [b"select ", b"a order by ", b", 1"],
+        [b"values ", b"(1, 2), (3), ", b""], [b"select ", b"a = 1 or (", b""], [b"select ", b"case when 1 then ", b""],
+        [b"select ", b"1::a(", b""], [b"select ", b"cast(1 as ", b""], [b"", b"with recursive a as (select from b, ", b""],
+        [b"create ", b"trigger create ", b""], [b"", b"fetch a;", b""], [b"select from ", b"a_12.b_12, ", b""],
+        [b"explain ", b"(", b""], [b"select from a", b".b", b""], [b"", b"with a (b, ", b""], [b"select \"", b"a b", b"\""],
         [b"select ", b"\"a\" = (", b""], [b"select \"a\" in (", b"\"b\", ", b""], [b"select ", b"\"a\" in (1, ", b""],
     ];
     let mut random = Random::new(26);
@@ -199,10 +212,10 @@ fn work_grows_with_the_query() {
 fn placeholders_are_the_same_in_any_chunks() {
     let parts = [
         "?", ":", "%", "s", "(", ")", "a", "1", "=", "-", " ", "'b'", "[c]", "]", "%(a)s", "/**/",
-        ",", "\n", "--", "%('", "$", "@",
+        ",", "\n", "--", "%('", "$", "@", "::", ".", "e", "'", "\\", "<", "é",
     ];
     let mut random = Random::new(22);
-    for round in 0..4000 {
+    for round in 0..12_000 {
         let query: String =
             (0..random.below([12, 150][round / 4 % 2])).map(|_| random.pick(&parts)).collect();
         let sql = Sql::new(Dialect::ALL[round % 4])

@@ -41,7 +41,7 @@ pub struct LsimdDigest {
     pub operation: *const c_char,
     /// OpenTelemetry's db.query.summary: the operations and their tables, in at most 255 bytes.
     pub summary: *const c_char,
-    /// Each once, as the query spells it.
+    /// Each once, as the query spells it. lsimd_digester_table gives one unquoted.
     pub tables: *const *const c_char,
     /// The number of `tables`, which is at most 256.
     pub table_count: usize,
@@ -59,8 +59,10 @@ pub struct LsimdDigest {
 
 /// Makes digests. It keeps its memory from one to the next.
 pub struct LsimdDigester {
-    digester: Digester,
+    pub(super) digester: Digester,
     tables: Vec<*const c_char>,
+    /// For `lsimd_digester_table`.
+    pub(super) names: Vec<c_char>,
 }
 
 /// A digester, or NULL on failure.
@@ -70,6 +72,7 @@ pub extern "C" fn lsimd_digester_new(dialect: CDialect) -> *mut LsimdDigester {
         into_handle(LsimdDigester {
             digester: Digester::new(dialect.checked()?, DigestOptions::default())?,
             tables: Vec::new(),
+            names: Vec::new(),
         })
     })
 }
@@ -142,11 +145,11 @@ pub unsafe extern "C" fn lsimd_digest(
 ) -> Status {
     // SAFETY: the header's contract.
     guarded(|| unsafe {
-        let (LsimdDigester { digester, tables }, out) =
+        let (LsimdDigester { digester, tables, .. }, out) =
             (object_mut(digester, null!("digester"))?, output(out, null!("out"))?);
         let digest = digester.digest(items(query.cast(), len, null!("query"))?)?;
         tables.clear();
-        for table in digest.tables_with_nuls() {
+        for table in digest.tables.with_nuls() {
             tables.try_reserve(1)?;
             tables.push(table.as_ptr().cast());
         }

@@ -2,3 +2,5 @@
 
 mod digester;
 mod keywords;
+#[cfg(any(feature = "c-sql", feature = "import-tokenizer"))]
+mod table;

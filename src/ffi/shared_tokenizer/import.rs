@@ -1,11 +1,12 @@
 //! The digest object's side.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
+use crate::ffi::dialect::CDialect;
 use crate::sql::Dialect;
 use crate::sql::masks::for_digests::{QueryRules, QueryStretch};
 
@@ -18,7 +19,19 @@ unsafe extern "C" {
         out: &mut MaybeUninit<QueryStretch<'a>>,
     ) -> Status;
     fn lsimd_private_query_free(tokenizer: NonNull<c_void>);
+    pub(crate) fn lsimd_table_named(
+        dialect: CDialect,
+        mode: u32,
+        text: *const c_char,
+        len: usize,
+        out: *mut c_char,
+        capacity: usize,
+        table: *mut LsimdTable,
+    ) -> Status;
 }
+
+/// The digest's object only passes it on.
+pub(crate) type LsimdTable = c_void;
 
 /// Stands in for `sql::masks::for_digests::QueryTokenizer`, and owns one.
 pub(crate) struct QueryTokenizer(NonNull<c_void>);

@@ -3,7 +3,7 @@
 mod columns;
 mod source;
 mod splitter;
-mod table;
+pub(super) mod table;
 mod token;
 mod tokenizer;
 mod value;

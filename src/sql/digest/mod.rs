@@ -28,6 +28,8 @@ mod values;
 mod word_table;
 mod writer;
 
+use std::sync::{Mutex, PoisonError};
+
 use group::Grouper;
 pub use keywords::{Keyword, TokenClass};
 use lists::Lists;
@@ -122,7 +124,7 @@ pub struct Digest<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) operation: &'a [u8],
     pub(crate) summary: &'a [u8],
-    digester: &'a Digester,
+    pub(crate) tables: FoundTables<'a>,
 }
 
 fn without_nul(text: &[u8]) -> &str {
@@ -147,19 +149,38 @@ impl<'a> Digest<'a> {
 
     /// Each once, as the query spells it.
     pub fn tables(&self) -> impl Iterator<Item = &'a str> {
-        self.tables_with_nuls().map(without_nul)
+        self.tables.with_nuls().map(without_nul)
     }
 
     /// One of the `tables`, unquoted and with its schema apart, as a piece's table is.
     pub fn table(&self, index: usize) -> Result<Table> {
-        let (dialect, mode, name) = self.digester.spelling_of_table(index)?;
-        Table::named(dialect, mode, name)
+        Table::named(self.tables.dialect, self.tables.mode, self.tables.spelling(index)?)
+    }
+}
+
+/// The tables of a digest, and the rules that their names are read under.
+#[derive(Clone, Copy)]
+pub(crate) struct FoundTables<'a> {
+    pub dialect: Dialect,
+    pub mode: Mode,
+    summary: &'a Summary,
+    source: &'a Source,
+}
+
+impl<'a> FoundTables<'a> {
+    #[inline(always)]
+    pub fn with_nuls(self) -> impl Iterator<Item = &'a [u8]> {
+        self.summary.tables.iter().map(|table| &self.summary.names.get()[table.name.clone()])
     }
 
-    #[inline(always)]
-    pub(crate) fn tables_with_nuls(&self) -> impl ExactSizeIterator<Item = &'a [u8]> {
-        let Summary { tables, names, .. } = &self.digester.summary;
-        tables.iter().map(|table| &names.get()[table.name.clone()])
+    /// A table's name as it is in the query.
+    pub fn spelling(self, index: usize) -> Result<&'a [u8]> {
+        let table = self
+            .summary
+            .tables
+            .get(index)
+            .ok_or(Error::invalid("the last digest has no such table"))?;
+        Ok(self.source.part(table.place.clone()))
     }
 }
 
@@ -169,8 +190,8 @@ pub struct Digester {
     dialect: Dialect,
     options: DigestOptions,
     source: Source,
-    readings: Readings,
-    tokens: QueryTokens,
+    /// It is never locked. It keeps a digester `Sync`, though the masks are in `Cell`s.
+    masks: Mutex<(Readings, QueryTokens)>,
     places: Places,
     lists: Lists,
     writer: Writer,
@@ -181,7 +202,7 @@ pub struct Digester {
     last_mode: Mode,
 }
 
-opaque_debug!(Digester);
+opaque_debug!(Digester, FoundTables<'_>);
 
 impl Digester {
     /// It fails for a mode that the dialect lacks.
@@ -197,8 +218,7 @@ impl Digester {
             dialect,
             options,
             source: Source::default(),
-            readings: Readings::new(backend, dialect)?,
-            tokens: QueryTokens::default(),
+            masks: Mutex::new((Readings::new(backend, dialect)?, QueryTokens::default())),
             places: Places::default(),
             lists: Lists::default(),
             writer: Writer::default(),
@@ -234,8 +254,9 @@ impl Digester {
             bytes: query,
             padded,
         };
-        let verdict = self.readings.read(input, options.mode, &mut self.tokens)?;
-        let query = &self.tokens.query(input);
+        let (readings, tokens) = self.masks.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let verdict = readings.read(input, options.mode, tokens)?;
+        let query = &tokens.query(input);
         let is_cut = self.places.hide(query, options.mode, verdict.head)?;
         let statement_count = statements::count(query);
         backend.run::<Rewrite, _, _>((query, &verdict), (&mut self.lists, &mut self.writer))?;
@@ -271,20 +292,16 @@ impl Digester {
             text: self.writer.text(),
             operation: self.summary.operation(),
             summary: self.summary.text(),
-            digester: self,
+            tables: self.last_tables(),
         })
     }
 
-    /// The arguments of `Table::named` for a table of the last digest.
-    pub(crate) fn spelling_of_table(&self, index: usize) -> Result<(Dialect, Mode, &[u8])> {
-        let table = self
-            .summary
-            .tables
-            .get(index)
-            .ok_or(Error::invalid("the last digest has no such table"))?;
+    #[inline(always)]
+    pub(crate) fn last_tables(&self) -> FoundTables<'_> {
+        let Self { dialect, last_mode, ref summary, ref source, .. } = *self;
         // A statement of the query may have turned that mode on.
-        let quotes = if self.dialect == Dialect::Mysql { Mode::ANSI_QUOTES } else { Mode::DEFAULT };
-        Ok((self.dialect, self.last_mode | quotes, self.source.part(table.place.clone())))
+        let quotes = if dialect == Dialect::Mysql { Mode::ANSI_QUOTES } else { Mode::DEFAULT };
+        FoundTables { dialect, mode: last_mode | quotes, summary, source }
     }
 }
 

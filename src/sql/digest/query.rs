@@ -71,6 +71,25 @@ impl Query<'_> {
         self.edge()
     }
 
+    /// `find`, which may give up at the end of a range, and then gives a token of that offset or later.
+    #[inline(always)]
+    pub fn find_within(
+        &self,
+        range: Range<usize>,
+        mask: impl Fn(&BlockMasks) -> u64,
+    ) -> QueryToken<'_> {
+        let (mut base, mut wanted) = (range.start / BLOCK * BLOCK, !below(range.start as u32));
+        while base < range.end {
+            work::count(1);
+            let bits = mask(&self.blocks[base / BLOCK]) & wanted;
+            if bits != 0 {
+                return self.token(base + bits.trailing_zeros() as usize);
+            }
+            (base, wanted) = (base + BLOCK, !0);
+        }
+        self.token(range.end)
+    }
+
     /// The last token that a mask has before an offset, or else the edge before the first token.
     #[inline(always)]
     pub fn find_before(&self, end: usize, mask: impl Fn(&BlockMasks) -> u64) -> QueryToken<'_> {
@@ -139,6 +158,14 @@ impl Query<'_> {
             }
             before = dropped;
         }
+    }
+
+    /// From the place of a name that is one token.
+    #[inline(always)]
+    pub fn without_quotes(&self, name: Range<usize>) -> Range<usize> {
+        let kind = self.kinds[usize::from(self.initials[name.start].get())];
+        let quote = usize::from(kind == Kind::QuotedName);
+        name.start + quote..name.end - quote
     }
 
     /// Lime has no keywords of its own, so its queries are judged by SQLite's.

@@ -77,15 +77,6 @@ impl<'a> QueryToken<'a> {
         self.query.bytes.get(self.start..self.end()).unwrap_or_default()
     }
 
-    /// A name's text without its first and last quote.
-    #[inline(always)]
-    pub fn unquoted(self) -> &'a [u8] {
-        match self.text() {
-            [_, inside @ .., _] if self.is_a(Kind::QuotedName) => inside,
-            text => text,
-        }
-    }
-
     /// Its length, or 64 and up if it is that long. Unlike `end`, this takes no longer for a long token.
     #[inline(always)]
     fn short_length(self) -> usize {

@@ -12,7 +12,8 @@ pub(super) struct WordTable<T> {
 }
 
 impl<T: Copy> WordTable<T> {
-    /// Each list has words of under 16 bytes, in lower case, with one space between them.
+    /// Each list has words in lower case, with one space between them. A word is known by its length
+    /// and its first 16 bytes.
     pub const fn new(other: T, mut lists: &[(T, &str)]) -> Self {
         let (mut keys, mut tails, mut values, mut count) = ([0; _], [0; _], [other; _], 1);
         while let [(value, words), rest @ ..] = lists {
@@ -23,7 +24,10 @@ impl<T: Copy> WordTable<T> {
                         (key(&word, length), tail(&word, length), *value);
                     (count, length) = (count + 1, 0);
                 } else {
-                    (word[length], length) = (words.as_bytes()[at], length + 1);
+                    if length < word.len() {
+                        word[length] = words.as_bytes()[at];
+                    }
+                    length += 1;
                 }
                 at += 1;
             }
@@ -49,10 +53,11 @@ impl<T: Copy> WordTable<T> {
     }
 }
 
-/// Up to eight bytes with the bit of lower case set, plus the length.
+/// Up to eight bytes with the bit of lower case set, plus the length and any tail.
 #[inline(always)]
 const fn key(bytes: &[u8; 16], length: usize) -> u64 {
-    lower(u128::from_le_bytes(*bytes) as u64, length).wrapping_add(length as u64)
+    let key = lower(u128::from_le_bytes(*bytes) as u64, length).wrapping_add(length as u64);
+    if length < 8 { key } else { key.wrapping_add(tail(bytes, length)) }
 }
 
 #[inline(always)]

@@ -28,7 +28,8 @@ pub(super) struct Blanks<const BLOCKS: usize> {
 }
 
 impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
-    /// For a text that has been loaded. One that may not end before `limit` is left to the lexer.
+    /// For a text that has been loaded. The lexer gets a placeholder that does not end before `limit`, and
+    /// one past ASCII, whose bytes bear on columns.
     #[inline(never)]
     pub fn blank_placeholders(
         &mut self,
@@ -55,7 +56,9 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
                     (before, _) => (before.last().copied().unwrap_or(b' '), true),
                 };
                 match placeholder(&reader, at, before) {
-                    Some((TokenType::Parameter, end)) if is_sure && end < limit => {
+                    Some((TokenType::Parameter, end))
+                        if is_sure && end < limit && text[at..end].is_ascii() =>
+                    {
                         copy[at] = b',';
                         copy[at + 1..end].fill(b' ');
                         *firsts |= 1 << (at % BLOCK);

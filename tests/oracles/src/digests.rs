@@ -11,7 +11,8 @@ use crate::{Kind, postgresql};
 #[derive(Debug, Default)]
 pub struct Tally {
     cuts: usize,
-    pub parsed: usize,
+    /// The statements in which either finds a table.
+    pub with_tables: usize,
     /// Operation and tables.
     pub agreed: usize,
     /// In one group of ours with a query that libpg_query keeps apart.
@@ -61,23 +62,24 @@ impl Comparer {
             tell(format_args!("joined: {first:?} and {query:?}"));
         }
 
-        let Some(statement) =
-            tree.protobuf.stmts.first().and_then(|raw| raw.stmt.as_ref()?.node.as_ref())
-        else {
-            return;
-        };
-        let operations: &[&str] = match statement {
-            NodeEnum::SelectStmt(_) => &["SELECT", "VALUES", "TABLE"],
-            NodeEnum::InsertStmt(_) => &["INSERT"],
-            NodeEnum::UpdateStmt(_) => &["UPDATE"],
-            NodeEnum::DeleteStmt(_) => &["DELETE"],
-            _ => return,
+        let statements = tree.protobuf.stmts.iter().filter_map(|raw| raw.stmt.as_ref()?.node.as_ref());
+        let statements: Vec<_> = statements.collect();
+        let operations: &[&str] = match statements.first() {
+            Some(NodeEnum::SelectStmt(_)) => &["SELECT", "VALUES", "TABLE"],
+            Some(NodeEnum::InsertStmt(_)) => &["INSERT"],
+            Some(NodeEnum::UpdateStmt(_)) => &["UPDATE"],
+            Some(NodeEnum::DeleteStmt(_)) => &["DELETE"],
+            _ => &[digest.operation()],
         };
         let mut tables = BTreeSet::new();
-        find_tables(&serde_json::to_value(statement).unwrap(), &[], &mut tables);
+        find_tables(&serde_json::to_value(&statements).unwrap(), &[], &mut tables);
         let ours: BTreeSet<_> =
             digest.tables().map(|table| table.replace('"', "").to_lowercase()).collect();
-        self.tally.parsed += 1;
+        assert_eq!(digest.statement_count, statements.len(), "{query:?}");
+        if tables.is_empty() && ours.is_empty() {
+            return;
+        }
+        self.tally.with_tables += 1;
         if ours == tables && operations.contains(&digest.operation()) {
             self.tally.agreed += 1;
         } else {
@@ -112,6 +114,24 @@ fn tell(difference: std::fmt::Arguments<'_>) {
     }
 }
 
+/// The tree has only a list of strings for what is dropped or commented on. The last may name a part of a table.
+fn add_named_objects(node: &Value, tables: &mut BTreeSet<String>) {
+    use pg_query::protobuf::ObjectType::{self, *};
+    let kind = node["remove_type"].as_i64().or(node["objtype"].as_i64()).unwrap_or(0);
+    let own_parts = match ObjectType::try_from(kind as i32) {
+        Ok(ObjectTable | ObjectView | ObjectMatview | ObjectForeignTable | ObjectSequence | ObjectIndex) => 0,
+        Ok(ObjectColumn | ObjectTabconstraint | ObjectTrigger | ObjectRule | ObjectPolicy) => 1,
+        _ => return,
+    };
+    for object in node["objects"].as_array().into_iter().flatten().chain([&node["object"]]) {
+        let parts = object["node"]["List"]["items"].as_array().into_iter().flatten();
+        let parts: Vec<_> = parts.filter_map(|part| part["node"]["String"]["sval"].as_str()).collect();
+        if parts.len() > own_parts {
+            tables.insert(parts[..parts.len() - own_parts].join(".").to_lowercase());
+        }
+    }
+}
+
 /// Every relation in the tree, but for those that `WITH` gives and the aliases in `FOR UPDATE OF`.
 fn find_tables(node: &Value, common: &[&str], tables: &mut BTreeSet<String>) {
     let mut common = common.to_vec();
@@ -127,6 +147,7 @@ fn find_tables(node: &Value, common: &[&str], tables: &mut BTreeSet<String>) {
             }
         }
         Value::Object(fields) => {
+            add_named_objects(node, tables);
             for (_, field) in fields.iter().filter(|(name, _)| *name != "locking_clause") {
                 find_tables(field, &common, tables);
             }

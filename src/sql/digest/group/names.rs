@@ -17,7 +17,7 @@ use crate::support::bits::take_first;
 /// suffix is made of numbers and hexadecimal hashes, with `_` between them.
 #[inline(always)]
 pub(super) fn stem(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
-    let name = without_quotes(query, name);
+    let name = query.without_quotes(name);
     let text = &query.bytes[name.clone()];
     // Most names are let go by their last bytes.
     let may_have_suffix = match text {
@@ -27,12 +27,6 @@ pub(super) fn stem(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
         }
     };
     if may_have_suffix { name.start..name.start + start_of_suffix(text) } else { name }
-}
-
-#[inline(always)]
-fn without_quotes(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
-    let quote = usize::from(query.token(name.start).is_a(Kind::QuotedName));
-    name.start + quote..name.end - quote
 }
 
 #[inline(never)]
@@ -91,7 +85,7 @@ pub(super) fn mark_suffixes<'a>(
 
 #[inline(always)]
 fn mark_suffix(query: &Query<'_>, name: Range<usize>) -> bool {
-    let suffix = stem(query, name.clone()).end..without_quotes(query, name).end;
+    let suffix = stem(query, name.clone()).end..query.without_quotes(name).end;
     if !suffix.is_empty() {
         // A mark runs to its token's end, from any byte.
         query.token(suffix.start).edit(|block, bit| block.marks.add(bit));

@@ -66,8 +66,9 @@ fn value_at(token: QueryToken<'_>, cue: Cue) -> Option<[QueryToken<'_>; 2]> {
         (Cue::Null, _) | (_, Null) if is_value_due(before) && !token.is_mark() => {
             return Some([token; 2]);
         }
+        // Not that of `, DEFAULT CHARSET` or `(DEFAULT 'a')`.
         (Cue::Default, _)
-            if is_value_due(before) && !next.kind().ends_operand() && !next.is_a(Opener) =>
+            if is_value_due(before) && (next.is_a(Closer) || !next.kind().ends_operand()) =>
         {
             return Some([token; 2]);
         }

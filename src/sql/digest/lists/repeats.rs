@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::plain;
 use crate::arch::{Kernel, Routine};
+use crate::sql::digest::blocks::BlockMasks;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::token::QueryToken;
 
@@ -82,12 +83,12 @@ impl Routine<&Query<'_>, &[Range<usize>; 2]> for IsRepeat {
         let (mut left, mut right, mut has_mark) = (earlier.start, later.start, false);
         // A program writes the same bytes between the values of each member, so those go by at once.
         loop {
-            let stop_from = |from| {
-                query.find(from, |block| {
-                    block.values.get() | block.marks.get() | block.dropped.get()
-                })
-            };
-            let (left_stop, right_stop) = (stop_from(left), stop_from(right));
+            let stops =
+                |block: &BlockMasks| block.values.get() | block.marks.get() | block.dropped.get();
+            let (left_stop, right_stop) = (
+                query.find_within(left..earlier.end, stops),
+                query.find_within(right..later.end, stops),
+            );
             let (left_end, right_end) =
                 (left_stop.start.min(earlier.end), right_stop.start.min(later.end));
             if !are_same(query.padded, left..left_end, right..right_end) {

@@ -18,6 +18,8 @@ pub(super) enum Cue {
     Modifier,
     /// Or `LATERAL`.
     Only,
+    /// A function that has no parentheses.
+    Function,
     From,
     Join,
     Using,
@@ -37,6 +39,8 @@ pub(super) static CUES: WordTable<Cue> = WordTable::new(Cue::None, &[
     (Cue::Select, "select"), (Cue::Values, "values"), (Cue::Table, "table"), (Cue::With, "with"),
     (Cue::Insert, "insert replace merge"), (Cue::Update, "update"), (Cue::Delete, "delete"),
     (Cue::Modifier, "low_priority delayed high_priority ignore quick"), (Cue::Only, "only lateral"),
+    (Cue::Function, "current_date current_time current_timestamp localtime localtimestamp current_user session_user \
+        system_user current_role current_catalog current_schema"),
     (Cue::From, "from"), (Cue::Join, "join straight_join"), (Cue::Using, "using"), (Cue::Into, "into"), (Cue::For, "for"),
     (Cue::EndOfTables, "where group order having limit offset fetch union intersect except window returning set \
         conflict duplicate"),

@@ -139,6 +139,8 @@ impl<'a> Walk<'a, '_> {
                 self.level.is_query = true;
                 Ok(name.start)
             }
+            // An access method's `TYPE TABLE` is followed by no table.
+            _ if word.is("method") => Ok(self.end.start),
             Object::Publication => self.publication(name),
             _ => Ok(name.next().start),
         }

@@ -157,8 +157,10 @@ impl Outline {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn is_same_table(query: &Query<'_>, item: Item, common: Item) -> bool {
-    let [name, common_name] = [item, common].map(|item| query.token(item.place().start).unquoted());
-    item.role == Role::Table && !item.is_qualified() && name.eq_ignore_ascii_case(common_name)
+    let name = |item: Item| &query.bytes[query.without_quotes(item.place())];
+    item.role == Role::Table
+        && !item.is_qualified()
+        && name(item).eq_ignore_ascii_case(name(common))
 }

@@ -234,6 +234,9 @@ impl<'a> Walk<'a, '_> {
                     ..Level::default()
                 })?,
                 Cue::Only if token.next().is_a(Opener) || is_table_name(token.next()) => {}
+                Cue::Function if self.query.dialect == Dialect::Postgresql => {
+                    return Ok(token.start);
+                }
                 Cue::Table if token.previous().is_a(Opener) => {}
                 _ => break,
             }
