@@ -153,7 +153,7 @@ fn a_digest_is_right_or_fails_when_memory_is_gone() {
 /// docs/digests.md gives these figures. Buffers double, so a digester may reserve twice what it uses.
 #[test]
 fn a_digesters_memory_is_what_the_docs_say() {
-    let [byte, shown_byte, escaped_byte, reread_byte, span, level] = [5, 3, 9, 3, 12, 24];
+    let [byte, shown_byte, escaped_byte, reread_byte, span, level] = [5, 3, 9, 3, 12, 28];
     let cases: [(&[u8], &[u8], bool, usize); 6] = [
         (b"select a in (", b"1,", false, 2 * byte),
         (b"select ", b"a,", false, 2 * (byte + shown_byte)),

@@ -40,6 +40,17 @@ pub(crate) struct RareBytes {
 }
 
 impl RareBytes {
+    /// One of the top four bits, in the order of the fields, or else none.
+    pub(in crate::arch) const fn bit_of(byte: u8) -> u8 {
+        match byte {
+            b'\\' => 0x80,
+            b'#' | b'$' => 0x40,
+            ..b' ' => 0x20,
+            0x7F.. => 0x10,
+            _ => 0,
+        }
+    }
+
     #[inline(always)]
     pub fn are_printable(self) -> bool {
         !(self.control | self.high)
@@ -66,19 +77,20 @@ pub(crate) trait Rewriting: Copy {
         })
     }
 
-    /// With no early exit, the loop is vectorised.
     #[inline(always)]
     fn rare_bytes(self, blocks: &[Block]) -> RareBytes {
-        let found = blocks.as_flattened().iter().fold(0, |found, &byte| {
-            let tests = [byte == b'\\', matches!(byte, b'#' | b'$'), byte < b' ', byte > b'~'];
-            found
-                | u8::from(tests[0])
-                | u8::from(tests[1]) << 1
-                | u8::from(tests[2]) << 2
-                | u8::from(tests[3]) << 3
-        });
-        let has = |bit: u8| found >> bit & 1 == 1;
-        RareBytes { backslash: has(0), dollar_or_hash: has(1), control: has(2), high: has(3) }
+        static BITS: [u8; 256] = const_table!(byte in ..256 => RareBytes::bit_of(byte as u8));
+        let add = |found, eight: &[u8; 8]| {
+            eight.iter().fold(found, |found, &byte| found | BITS[usize::from(byte)])
+        };
+        let found = blocks.as_flattened().as_chunks().0.iter().fold(0, add);
+        let has = |byte| found & RareBytes::bit_of(byte) != 0;
+        RareBytes {
+            backslash: has(b'\\'),
+            dollar_or_hash: has(b'$'),
+            control: has(0),
+            high: has(0xFF),
+        }
     }
 
     /// Those of the `starts` in a block that pass. `thirds` is the text from two bytes later.

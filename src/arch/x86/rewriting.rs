@@ -51,18 +51,11 @@ unsafe fn rare_bytes<V: Vector>(blocks: &[Block]) -> RareBytes {
     }
 }
 
-/// The bits that any of 16 bytes has, from `first` on and `step` apart.
+/// The bits that any of 16 bytes has, from `first` on and `step` apart, if it is ASCII.
 const fn bits_of_rare_bytes(first: usize, step: usize) -> u8 {
-    let (mut bits, mut count) = (0, 0);
-    while count < 16 {
-        bits |= match (first + count * step) as u8 {
-            b'\\' => 0x80,
-            b'#' | b'$' => 0x40,
-            ..b' ' => 0x20,
-            0x7F => 0x10,
-            _ => 0,
-        };
-        count += 1;
+    let (mut bits, mut byte) = (0, first);
+    while byte < first + 16 * step && byte < 0x80 {
+        (bits, byte) = (bits | RareBytes::bit_of(byte as u8), byte + step);
     }
     bits
 }

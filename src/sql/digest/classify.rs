@@ -127,8 +127,8 @@ pub(super) struct Found<'a> {
 
 /// Fills in the `blocks`, and copies the initials.
 #[inline(always)]
-pub(super) fn classify(
-    kernel: impl Kernel,
+pub(super) fn classify<K: Kernel>(
+    kernel: K,
     (classes, padded): (&Classes, &[u8]),
     found: Found<'_>,
     (blocks, initials): (&[BlockMasks], &mut [Block]),
@@ -146,17 +146,21 @@ pub(super) fn classify(
     let [mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] = [0; 4];
     for index in 0..count {
         let (block, starts, initials) = (&blocks[index], all_starts[index], &from[index]);
-        let [first, second, third, fourth, unsettled, _] =
-            kernel.code_bits(&classes.ascii_codes, initials);
+        // Without vectors, a look at each token is quicker than one at each byte.
+        let [first, second, third, fourth, unsettled, _] = if K::HAS_VECTOR_SETS {
+            kernel.code_bits(&classes.ascii_codes, initials)
+        } else {
+            [0, 0, 0, 0, !0, 0]
+        };
         let (mut bits, mut unsettled) = ([first, second, third, fourth, 0], unsettled & starts);
         while unsettled != 0 {
-            let at = take_first(&mut unsettled);
-            let code = classes.codes[usize::from(initials[at as usize % BLOCK])];
-            // Most are operators such as `>=`, of no class.
-            if code != 0 {
-                for (bit, mask) in bits.iter_mut().enumerate() {
-                    *mask |= u64::from(code >> bit & 1) << at;
-                }
+            /// For each bit of a code, all bits or none.
+            static SPREAD: [[u64; 5]; 32] = const_table!(code in ..32 => const_table!(bit in ..5 => (code as u64 >> bit & 1).wrapping_neg()));
+            let token = unsettled & unsettled.wrapping_neg();
+            let code =
+                classes.codes[usize::from(initials[take_first(&mut unsettled) as usize % BLOCK])];
+            for (mask, wanted) in bits.iter_mut().zip(&SPREAD[usize::from(code % 32)]) {
+                *mask |= wanted & token;
             }
         }
         // Each bit halves the classes that are left.

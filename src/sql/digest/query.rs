@@ -71,25 +71,6 @@ impl Query<'_> {
         self.edge()
     }
 
-    /// `find`, which may give up at the end of a range, and then gives a token of that offset or later.
-    #[inline(always)]
-    pub fn find_within(
-        &self,
-        range: Range<usize>,
-        mask: impl Fn(&BlockMasks) -> u64,
-    ) -> QueryToken<'_> {
-        let (mut base, mut wanted) = (range.start / BLOCK * BLOCK, !below(range.start as u32));
-        while base < range.end {
-            work::count(1);
-            let bits = mask(&self.blocks[base / BLOCK]) & wanted;
-            if bits != 0 {
-                return self.token(base + bits.trailing_zeros() as usize);
-            }
-            (base, wanted) = (base + BLOCK, !0);
-        }
-        self.token(range.end)
-    }
-
     /// The last token that a mask has before an offset, or else the edge before the first token.
     #[inline(always)]
     pub fn find_before(&self, end: usize, mask: impl Fn(&BlockMasks) -> u64) -> QueryToken<'_> {
@@ -213,6 +194,25 @@ impl<'a> Scan<'a> {
             self.block = self.query.blocks.get(self.base / BLOCK + 1)?;
             (self.base, self.unread) = (self.base + BLOCK, !0);
         }
+    }
+
+    /// The offset of the next bit that a mask has, or `end` if that comes first. It looks no further.
+    #[inline(always)]
+    pub fn next_before(&mut self, end: usize, mask: impl Fn(&BlockMasks) -> u64) -> usize {
+        let mut bits = mask(self.block) & self.unread;
+        while bits == 0 && self.base + BLOCK < end {
+            work::count(1);
+            self.seek(self.base + BLOCK);
+            bits = mask(self.block);
+        }
+        self.unread = !through_first(bits);
+        end.min(self.base + bits.trailing_zeros() as usize)
+    }
+
+    /// Moves on to the end of the last token that was found.
+    #[inline(always)]
+    pub fn end(&mut self) -> usize {
+        self.next_before(usize::MAX, |block| block.ends.get())
     }
 
     /// Goes on from an offset that is at most the query's length.

@@ -48,17 +48,27 @@ fn next_of_several(from: QueryToken<'_>) -> Option<[QueryToken<'_>; 2]> {
         Dialect::Mysql => mysql::RULES.bodies,
         Dialect::Sqlite => sqlite::RULES.bodies,
     });
-    let end = first.until(edge).find(|token| {
+    let mut scan = from.query.scan();
+    scan.seek(first.start);
+    let end = loop {
+        let words = if nesting.shape.wants_words() { !0 } else { 0 };
+        let token = scan.next(|block| {
+            block.starts.get() & words
+                | block.openers.get()
+                | block.closers.get()
+                | block.semicolons.get()
+        });
+        let Some(token) = token else { break edge };
         match token.rough_kind() {
-            Kind::Semicolon => return !nesting.take_semicolon(false),
+            Kind::Semicolon if nesting.take_semicolon(false) => continue,
+            Kind::Semicolon => break token,
             Kind::Opener => nesting.count_parenthesis(TokenType::Lparen.byte()),
             Kind::Closer => nesting.count_parenthesis(TokenType::Rparen.byte()),
             _ => {}
         }
-        if nesting.shape.wants_words() {
+        if words != 0 {
             nesting.take(token.text());
         }
-        false
-    });
-    Some([first, end.unwrap_or(edge)])
+    };
+    Some([first, end])
 }

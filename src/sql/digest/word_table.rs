@@ -4,7 +4,7 @@ use crate::support::perfect_hash::PerfectHash;
 
 /// Each word has a number. Number 0 is for all other words.
 pub(super) struct WordTable<T> {
-    numbers: PerfectHash<2048>,
+    numbers: PerfectHash<1024>,
     keys: [u64; 128],
     /// The bytes after the first eight.
     tails: [u64; 128],

@@ -39,6 +39,9 @@ impl Writer {
         for (block, bytes) in query.blocks.iter().zip(query.padded.as_chunks::<BLOCK>().0) {
             let (starts, ends, kept) = (block.starts.get(), block.ends.get(), !block.dropped.get());
             let tokens = in_token.token_bytes(block);
+            if kept == 0 {
+                continue;
+            }
             let later_bytes = tokens & !starts;
             let (values, marks) = (block.values.get(), block.values.get() | block.marks.get());
             let in_text = (tokens | ends) & kept & !in_value.later_bytes_of(values, later_bytes);
@@ -144,7 +147,7 @@ impl Writer {
     /// With its NUL.
     #[inline(always)]
     pub fn text(&self) -> &[u8] {
-        &self.text.bytes[..=self.text.length]
+        &self.text.bytes[..self.text.length + 1]
     }
 }
 

@@ -6,6 +6,7 @@ use super::boundaries::Boundaries;
 use super::claims::{GoLineSearch, claimed, go_lines};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Quoting, Scene};
+use super::placeholders::Blanks;
 use super::stretch::{Extent, LongBuffer, STRETCH_BYTES};
 use super::watched::{BY_CLASSES, in_words, search_by_classes};
 use crate::arch::{
@@ -116,17 +117,17 @@ impl Layout {
         buffer.load(text);
         // The lexer must look for a script's delimiter first.
         let limit = if setting.delimiter.is_some() { 0 } else { text.len().min(STRETCH_BYTES - 1) };
-        let blanks =
-            setting.has_placeholders.then(|| buffer.blank_placeholders(backend, text, limit));
+        let mut blanks = Blanks::none();
+        if setting.has_placeholders {
+            buffer.blank_placeholders(backend, text, limit, &mut blanks);
+        }
         let codes = &setting.syntax.fast_forms().codes;
         backend.run::<Classify, _, _>((codes, &buffer.blocks()[..count]), &mut *code_bits);
         let mut passes = Passes { setting, text, count, buffer, code_bits, enclosed };
         let is_open = backend.run::<Enclose, _, _>((), &mut passes);
         self.is_closed = !is_open && view.is_final && text.len() < STRETCH_BYTES;
         backend.run::<Bound, _, _>(self, &mut passes);
-        if let Some(blanks) = &blanks {
-            buffer.restore_placeholders(text, blanks);
-        }
+        buffer.restore_placeholders(text, &blanks);
     }
 
     #[inline(always)]

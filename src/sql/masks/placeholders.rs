@@ -10,9 +10,10 @@
 //! ```
 
 use super::stretch::StretchBuffer;
-use crate::arch::{BLOCK, Block, Kernel, Routine};
+use crate::arch::{BLOCK, Block, Kernel, Routine, Scratch, Words};
 use crate::byteset::ByteSet;
 use crate::dispatch::Backend;
+use crate::sql::dialect::Syntax;
 use crate::sql::scanner::{Reader, placeholder};
 use crate::sql::token::TokenType;
 use crate::support::bits::take_first;
@@ -21,8 +22,8 @@ use crate::support::bits::take_first;
 const SUSPECT: u8 = 0x7F;
 
 /// The first byte of each placeholder that has been blanked.
-pub(super) struct Blanks<const BLOCKS: usize> {
-    firsts: [u64; BLOCKS],
+pub(super) struct Blanks {
+    firsts: Scratch<Words>,
     /// The number of blocks through the last that has one.
     count: usize,
 }
@@ -30,20 +31,47 @@ pub(super) struct Blanks<const BLOCKS: usize> {
 impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
     /// For a text that has been loaded. The lexer gets a placeholder that does not end before `limit`, and
     /// one past ASCII, whose bytes bear on columns.
-    #[inline(never)]
+    #[inline(always)]
     pub fn blank_placeholders(
         &mut self,
         backend: Backend,
         text: &[u8],
         limit: usize,
-    ) -> Blanks<BLOCKS> {
-        let mut blanks = Blanks { firsts: [0; BLOCKS], count: 0 };
-        let blocks = &self.blocks()[..BLOCKS.min(text.len() / BLOCK + 1)];
-        let count =
-            backend.run_in_general_registers::<Candidates, _, _>(blocks, &mut blanks.firsts[..]);
-        let (copy, mut last_end) = (self.initials.get_mut(), 0);
-        let has_casts = self.facts.syntax.long_operators.find(b"::").is_some();
-        for (index, firsts) in blanks.firsts[..count].iter_mut().enumerate() {
+        blanks: &mut Blanks,
+    ) {
+        blanks.make(backend, self.facts.syntax, text, limit, self.initials.get_mut());
+    }
+
+    /// Once the masks have been made.
+    #[inline(always)]
+    pub fn restore_placeholders(&mut self, text: &[u8], blanks: &Blanks) {
+        if blanks.count > 0 {
+            self.facts.occupied |=
+                blanks.restore(text, &self.starts.0, &mut self.ends.0, self.initials.get_mut());
+        }
+    }
+}
+
+impl Blanks {
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self { firsts: Scratch::new(), count: 0 }
+    }
+
+    #[inline(never)]
+    fn make(
+        &mut self,
+        backend: Backend,
+        syntax: &Syntax,
+        text: &[u8],
+        limit: usize,
+        copy: &mut [u8],
+    ) {
+        let (blocks, masks) = (copy.as_chunks().0, &mut self.firsts.get_mut().0[..]);
+        let blocks = &blocks[..blocks.len().min(text.len() / BLOCK + 1)];
+        let (count, mut last_end) =
+            (backend.run_in_general_registers::<Candidates, _, _>(blocks, &mut *masks), 0);
+        for (index, firsts) in masks[..count].iter_mut().enumerate() {
             let mut candidates = std::mem::take(firsts);
             while candidates != 0 {
                 let (at, reader) =
@@ -51,7 +79,11 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
                 // Whether a colon starts one depends on the bytes before it, which may be out of view.
                 let (before, is_sure) = match (&text[..at], text[at]) {
                     _ if at < last_end => continue,
-                    ([.., earlier, b':'], b':') if has_casts && *earlier != b':' => continue,
+                    ([.., earlier, b':'], b':')
+                        if *earlier != b':' && syntax.long_operators.find(b"::").is_some() =>
+                    {
+                        continue;
+                    }
                     ([] | [.., b':'], b':') => (b' ', false),
                     (before, _) => (before.last().copied().unwrap_or(b' '), true),
                 };
@@ -59,10 +91,9 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
                     Some((TokenType::Parameter, end))
                         if is_sure && end < limit && text[at..end].is_ascii() =>
                     {
-                        copy[at] = b',';
                         copy[at + 1..end].fill(b' ');
+                        (copy[at], last_end, self.count) = (b',', end, index + 1);
                         *firsts |= 1 << (at % BLOCK);
-                        (last_end, blanks.count) = (end, index + 1);
                     }
                     Some((_, end)) => (copy[at], last_end) = (SUSPECT, end),
                     None if reader.ran_out() => copy[at] = SUSPECT,
@@ -70,23 +101,26 @@ impl<const BLOCKS: usize, const BYTES: usize> StretchBuffer<BLOCKS, BYTES> {
                 }
             }
         }
-        blanks
     }
 
-    /// Once the masks have been made.
+    /// Gives a bit for each block that has got an end.
     #[inline(never)]
-    pub fn restore_placeholders(&mut self, text: &[u8], blanks: &Blanks<BLOCKS>) {
-        for (index, firsts) in blanks.firsts[..blanks.count].iter().enumerate() {
-            let mut starts = firsts & self.starts.at(index);
+    fn restore(&self, text: &[u8], starts: &[u64], ends: &mut [u64], initials: &mut [u8]) -> u32 {
+        let mut occupied = 0;
+        for (index, (firsts, starts)) in
+            self.firsts.get().0[..self.count].iter().zip(starts).enumerate()
+        {
+            let mut starts = firsts & starts;
             while starts != 0 {
                 let start = index * BLOCK + take_first(&mut starts) as usize;
                 let (kind, end) =
                     placeholder(&Reader::new(text), start, b' ').expect("it was found before");
-                *self.ends.at_mut((start + 1) / BLOCK) &= !(1 << ((start + 1) % BLOCK));
-                self.mark_end(end);
-                self.initials.get_mut()[start] = kind.byte();
+                ends[(start + 1) / BLOCK] &= !(1 << ((start + 1) % BLOCK));
+                ends[end / BLOCK] |= 1 << (end % BLOCK);
+                (initials[start], occupied) = (kind.byte(), occupied | 1 << (end / BLOCK));
             }
         }
+        occupied
     }
 }
 

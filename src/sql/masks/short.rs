@@ -5,6 +5,7 @@ use super::boundaries::Boundaries;
 use super::claims::{go_lines, maybe_go_or_dashes};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Quoting, Scene};
+use super::placeholders::Blanks;
 use super::stretch::{Extent, Facts, StretchBuffer};
 use crate::arch::{BLOCK, Kernel, Routine, Scratch};
 use crate::dispatch::Backend;
@@ -49,19 +50,10 @@ impl ShortBuffer {
         let (claims, wants_comments) = (language.claims(options), options.comments);
         let takes_go_lines = claims.takes_go_lines();
         let input = ShortInput { backend, text, takes_go_lines, wants_comments };
-        let blanks =
-            options.placeholders.then(|| self.blank_placeholders(backend, text, usize::MAX));
-        // Most queries have only the commonest forms, so all rules are used only once those have failed.
-        let mut finding =
-            backend.run_in_general_registers::<Short<false>, _, _>(&input, &mut *self);
-        if finding == Finding::Suspect {
-            finding = backend.run_in_general_registers::<Short<true>, _, _>(&input, &mut *self);
-        }
-        if let Some(blanks) = &blanks
-            && finding != Finding::Suspect
-        {
-            self.restore_placeholders(text, blanks);
-        }
+        let finding = match options.placeholders {
+            true => self.find_with_placeholders(&input),
+            false => self.find(&input),
+        };
         match finding {
             Finding::Suspect | Finding::Unsettled => false,
             _ if !claims.are_any() => true,
@@ -70,6 +62,28 @@ impl ShortBuffer {
             }
             Finding::Statements => false,
         }
+    }
+
+    /// Most queries have only the commonest forms, so all rules are used only once those have failed.
+    #[inline(always)]
+    fn find(&mut self, input: &ShortInput<'_>) -> Finding {
+        match input.backend.run_in_general_registers::<Short<false>, _, _>(input, &mut *self) {
+            Finding::Suspect => {
+                input.backend.run_in_general_registers::<Short<true>, _, _>(input, self)
+            }
+            finding => finding,
+        }
+    }
+
+    #[inline(never)]
+    fn find_with_placeholders(&mut self, input: &ShortInput<'_>) -> Finding {
+        let mut blanks = Blanks::none();
+        self.blank_placeholders(input.backend, input.text, usize::MAX, &mut blanks);
+        let finding = self.find(input);
+        if finding != Finding::Suspect {
+            self.restore_placeholders(input.text, &blanks);
+        }
+        finding
     }
 
     /// The text from its first token on, past any comments.

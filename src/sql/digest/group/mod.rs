@@ -30,9 +30,10 @@ impl Grouper {
         lists: &mut Lists,
         writer: &mut Writer,
     ) -> Result<u64> {
-        query
-            .backend
-            .run::<Group, _, _>((query, items), &mut (&mut self.terms, lists, &mut *writer))?;
+        query.backend.run_in_general_registers::<Group, _, _>(
+            (query, items),
+            &mut (&mut self.terms, lists, &mut *writer),
+        )?;
         Ok(writer.hash_of_form())
     }
 }
@@ -44,7 +45,7 @@ impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> 
 
     #[inline(always)]
     fn run<K: Kernel>(
-        kernel: K,
+        _: K,
         (query, items): (&Query<'_>, &[Item]),
         (terms, lists, writer): &mut (&mut Terms, &mut Lists, &mut Writer),
     ) -> Result<()> {
@@ -60,11 +61,8 @@ impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> 
         let tables = items.iter().filter(|item| item.role == Role::Table).filter(is_kept);
         let (has_suffixes, has_quoted_names) =
             (names::mark_suffixes(query, tables.clone()), query.has_quoted_names());
-        if has_quoted_names {
-            names::drop_quotes(kernel, query);
-        }
         if found.has_new_values | found.has_terms | has_suffixes | has_quoted_names {
-            writer.write::<true>(kernel, query)?;
+            query.backend.run::<WriteForm, _, _>((query, has_quoted_names), &mut **writer)?;
         }
         // With its quotes gone, a name may read as a keyword. This keeps `FROM "only" t` from `FROM ONLY t`.
         for table in tables {
@@ -72,5 +70,23 @@ impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> 
                 .add_to_form(Padded::within(query.padded, names::stem(query, table.last_part())))?;
         }
         Ok(())
+    }
+}
+
+struct WriteForm;
+
+impl Routine<(&Query<'_>, bool), &mut Writer> for WriteForm {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(
+        kernel: K,
+        (query, has_quoted_names): (&Query<'_>, bool),
+        writer: &mut Writer,
+    ) -> Result<()> {
+        if has_quoted_names {
+            names::drop_quotes(kernel, query);
+        }
+        writer.write::<true>(kernel, query)
     }
 }

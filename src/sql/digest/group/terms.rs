@@ -78,7 +78,7 @@ impl Terms {
                 (Closer, _) => self.close(token),
                 (_, Cue::End) if self.level.is_case => self.close(token),
                 (_, Cue::Or) => {
-                    self.level.terms.end_member(token.previous());
+                    end_before(&mut self.level.terms, token);
                     self.level.terms.start_after(token);
                     self.level.has_or = true;
                 }
@@ -104,7 +104,7 @@ impl Terms {
     #[inline(always)]
     fn end_terms(&mut self, token: QueryToken<'_>) {
         if std::mem::take(&mut self.level.has_or) {
-            self.level.terms.end_member(token.previous());
+            end_before(&mut self.level.terms, token);
             self.level.terms.drop_pending(token.query);
         }
         self.level.terms = Repeats::after(token);
@@ -114,7 +114,7 @@ impl Terms {
     fn end_arm(&mut self, token: QueryToken<'_>) {
         self.end_terms(token);
         if self.level.has_when {
-            self.level.arms.end_member(token.previous());
+            end_before(&mut self.level.arms, token);
         }
     }
 
@@ -127,4 +127,10 @@ impl Terms {
             .pop()
             .unwrap_or(Level { terms: Repeats::after(token), ..Level::default() });
     }
+}
+
+/// Ends a term or an arm before this token.
+#[inline(never)]
+fn end_before(repeats: &mut Repeats, token: QueryToken<'_>) {
+    repeats.end_member(token.previous());
 }

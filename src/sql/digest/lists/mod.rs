@@ -85,10 +85,8 @@ impl Lists {
                 scan.seek(last.past_start());
             }
         }
-        self.outer_frames
-            .iter()
-            .chain([&self.frame])
-            .for_each(|frame| frame.repeats.drop_pending(query));
+        self.frame.repeats.drop_pending(query);
+        self.outer_frames.iter().for_each(|frame| frame.repeats.drop_pending(query));
         Ok(())
     }
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::plain;
 use crate::arch::{Kernel, Routine};
-use crate::sql::digest::blocks::BlockMasks;
-use crate::sql::digest::query::Query;
+use crate::sql::digest::query::{Query, Scan};
 use crate::sql::digest::token::QueryToken;
 
 /// Offsets in the query. A run of repeats is dropped only once it has ended, so that each member can be
@@ -20,6 +19,8 @@ pub(in crate::sql::digest) struct Repeats {
     /// The repeats that are still to be dropped, each with the comma before it.
     pending_start: u32,
     pending_end: u32,
+    /// The last member was neither the first nor a repeat.
+    has_changed: bool,
 }
 
 impl Repeats {
@@ -39,8 +40,11 @@ impl Repeats {
     /// alone can show, and gives the comma that it has come to.
     #[inline(always)]
     pub fn start_after_plain_repeats<'a>(&mut self, mut comma: QueryToken<'a>) -> QueryToken<'a> {
-        let first = comma.query.find(self.last_start as usize, |block| block.starts.get());
-        if let Some(last_comma) = plain::last_comma(first, comma) {
+        // After a member that differs from the one before, the next is likely to differ too.
+        let first = || comma.query.find(self.last_start as usize, |block| block.starts.get());
+        if !self.has_changed
+            && let Some(last_comma) = plain::last_comma(first(), comma)
+        {
             (comma, self.pending_end) = (last_comma, last_comma.previous().end() as u32);
         }
         self.start_after(comma);
@@ -52,7 +56,9 @@ impl Repeats {
     pub fn end_member(&mut self, last: QueryToken<'_>) {
         let (query, end) = (last.query, last.end());
         let earlier = self.last_start as usize..self.last_end as usize;
-        if earlier.is_empty() || !is_repeat(query, earlier, self.start as usize..end) {
+        let is_first = earlier.is_empty();
+        self.has_changed = !is_first && !is_repeat(query, earlier, self.start as usize..end);
+        if is_first || self.has_changed {
             self.drop_pending(query);
             self.pending_start = end as u32;
         }
@@ -63,8 +69,13 @@ impl Repeats {
     #[inline(always)]
     pub fn drop_pending(&self, query: &Query<'_>) {
         if self.pending_start < self.pending_end {
-            query.drop(self.pending_start as usize..self.pending_end as usize);
+            self.drop_all_pending(query);
         }
+    }
+
+    #[inline(never)]
+    fn drop_all_pending(&self, query: &Query<'_>) {
+        query.drop(self.pending_start as usize..self.pending_end as usize);
     }
 }
 
@@ -81,39 +92,39 @@ impl Routine<&Query<'_>, &[Range<usize>; 2]> for IsRepeat {
     #[inline(always)]
     fn run<K: Kernel>(_: K, query: &Query<'_>, [earlier, later]: &[Range<usize>; 2]) -> bool {
         let (mut left, mut right, mut has_mark) = (earlier.start, later.start, false);
+        let (mut left_scan, mut right_scan) = (query.scan(), query.scan());
         // A program writes the same bytes between the values of each member, so those go by at once.
         loop {
-            let stops =
-                |block: &BlockMasks| block.values.get() | block.marks.get() | block.dropped.get();
             let (left_stop, right_stop) = (
-                query.find_within(left..earlier.end, stops),
-                query.find_within(right..later.end, stops),
+                next_stop(&mut left_scan, left..earlier.end),
+                next_stop(&mut right_scan, right..later.end),
             );
-            let (left_end, right_end) =
-                (left_stop.start.min(earlier.end), right_stop.start.min(later.end));
-            if !are_same(query.padded, left..left_end, right..right_end) {
+            if !are_same(query.padded, left..left_stop, right..right_stop) {
                 break;
-            } else if left_end == earlier.end
-                && right_end == later.end
-                && (has_mark || !query.bytes[later.clone()].contains(&b'?'))
-            {
-                return has_mark;
-            } else if left_end == earlier.end
-                || right_end == later.end
-                || !is_shown_mark(left_stop)
-                || !is_shown_mark(right_stop)
+            } else if left_stop == earlier.end || right_stop == later.end {
+                let are_both_whole = left_stop == earlier.end && right_stop == later.end;
+                if are_both_whole && (has_mark || !query.bytes[later.clone()].contains(&b'?')) {
+                    return has_mark;
+                }
+                break;
+            } else if left_scan.is_at(|block| &block.dropped)
+                | right_scan.is_at(|block| &block.dropped)
             {
                 break;
             }
-            (left, right, has_mark) = (left_stop.end(), right_stop.end(), true);
+            (left, right, has_mark) = (left_scan.end(), right_scan.end(), true);
         }
         have_one_form(query, left..earlier.end, right..later.end, has_mark)
     }
 }
 
+/// The first value or dropped byte of a range, or else the range's end.
 #[inline(always)]
-fn is_shown_mark(token: QueryToken<'_>) -> bool {
-    !token.is_in(|block| &block.dropped)
+fn next_stop(scan: &mut Scan<'_>, range: Range<usize>) -> usize {
+    scan.seek(range.start);
+    scan.next_before(range.end, |block| {
+        block.values.get() | block.marks.get() | block.dropped.get()
+    })
 }
 
 #[inline(always)]

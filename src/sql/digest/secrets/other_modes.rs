@@ -26,7 +26,9 @@ pub(super) fn other_modes(
         && has_pair(query, may_be_one_character)
         && !is_utf8(query.bytes)
         && query.tokens().any(depends_on_encoding);
-    let first_escaped = |quote| query.backend.find(query.bytes, 0, Needle::Pair(b'\\', quote));
+    // In a two-byte encoding, the first backslash of a run may be part of a character.
+    let counts_runs = !is_encoding_open && !mode.has(Mode::ENCODING);
+    let first_escaped = |quote| first_escaped(query, quote, counts_runs);
     // JSON in a MySQL string has many a `\"`, and none of them matters.
     let may_have_double_quoted = || {
         !is_whole
@@ -41,7 +43,7 @@ pub(super) fn other_modes(
     let are_escapes_open = !mode.has(Mode::ESCAPES)
         && query.findings.bytes.backslash
         && match is_mysql {
-            true if may_have_double_quoted() && first_escaped(b'"').is_some() => true,
+            true if first_escaped(b'"').is_some() && may_have_double_quoted() => true,
             true if is_whole && !is_encoding_open => {
                 first_escaped(b'\'').is_some_and(|at| may_close(query, at))
             }
@@ -57,16 +59,41 @@ pub(super) fn other_modes(
         .skip(1)
 }
 
-/// Whether a reading without escapes could count, in which the first `\'` ends its string. Most are as in
-/// `O\'Hara` or `'%\'%'`, where that reading would have a sign or a doubt. To see that saves the reading.
+/// The first backslash before such a quote. With `counts_runs`, not the last of an even run, after which a
+/// quote means the same in each reading.
+fn first_escaped(query: &Query<'_>, quote: u8, counts_runs: bool) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let backslash = query.backend.find(query.bytes, from, Needle::Pair(b'\\', quote))?;
+        let earlier =
+            query.bytes[..backslash].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        if !counts_runs || earlier % 2 == 0 {
+            return Some(backslash);
+        }
+        from = backslash + 2;
+    }
+}
+
+/// Whether a reading without escapes could count, from the first `\'` that it would read otherwise. Most are
+/// as in `O\'Hara`, `'%\'%'` or `'dogs\'', 'Ann'`, where that reading would have a sign or a doubt. To see
+/// that saves the reading.
 fn may_close(query: &Query<'_>, backslash: usize) -> bool {
     let token = query.token(backslash + 1).previous();
     let is_in_string = QuotedToken::of(token).is_some_and(|quoted| quoted.mark == b'\'')
         && backslash < token.end();
-    match &query.bytes[backslash + 2..] {
+    let mut rest = &query.bytes[backslash + 2..];
+    // A doubled quote carries the string on to the next quote.
+    while let Some(inside) = rest.strip_prefix(b"'") {
+        let Some(quote) = inside.iter().position(|&byte| byte == b'\'') else { return true };
+        rest = &inside[quote + 1..];
+    }
+    let word = leading_word(rest);
+    match &rest[word.len()..] {
         _ if !is_in_string => true,
-        [b'%', ..] => is_doubtful(query, false),
-        rest => leading_word(rest).is_empty() || may_touch_closing_quote(query, leading_word(rest)),
+        [b'%', ..] if word.is_empty() => is_doubtful(query, false),
+        // A letter may be the prefix of another string.
+        [b'\'', ..] if word.len() == 1 => true,
+        _ => word.is_empty() || may_touch_closing_quote(query, word),
     }
 }
 

@@ -10,6 +10,7 @@ use std::cell::Cell;
 
 use super::head::QueryStart;
 use crate::error::Result;
+use crate::scan::search::Needle;
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
 use crate::sql::digest::token::QueryToken;
@@ -27,8 +28,8 @@ struct Statement<'a> {
     /// Its semicolon, or the edge.
     end: QueryToken<'a>,
     head: QueryStart,
-    /// Whether the query has an `=` anywhere. Most rules need one.
-    has_equals: bool,
+    /// False only if the query has no word or name after an `=`. Most rules need one.
+    has_word_after_equals: bool,
     /// The first token of the last run that was found, and the one after it, so that none is searched twice.
     last_run: Cell<(QueryToken<'a>, QueryToken<'a>)>,
 }
@@ -54,13 +55,14 @@ impl Places {
 
     #[inline(never)]
     fn hide_in_each_statement(&mut self, query: &Query<'_>, head: QueryStart) -> Result<()> {
-        let (edge, has_equals) = (query.edge(), query.bytes.contains(&b'='));
+        let (edge, has_word_after_equals) =
+            (query.edge(), query.findings.has_passwords.get() || has_word_after_equals(query));
         let statement = |first, end, head| Statement {
             query,
             first,
             end,
             head,
-            has_equals,
+            has_word_after_equals,
             last_run: Cell::new((edge, edge)),
         };
         let mut ends = query.each(|block| block.semicolons.get());
@@ -171,4 +173,17 @@ fn is_plain_word(token: QueryToken<'_>) -> bool {
         current_role localtime localtimestamp utc_date utc_time utc_timestamp";
     let kind = token.kind();
     (kind.is_name() || kind >= Word) && !token.is_any(STAND_INS)
+}
+
+/// A hidden token counts too, since words may go on after it.
+fn has_word_after_equals(query: &Query<'_>) -> bool {
+    let mut from = 0;
+    while let Some(equals) = query.backend.find(query.bytes, from, Needle::Either(b'=', b'=')) {
+        let next = query.token(equals).next();
+        if matches!(next.rough_kind(), Name | QuotedName | Hidden) {
+            return true;
+        }
+        from = next.start;
+    }
+    false
 }

@@ -118,7 +118,7 @@ pub(super) fn hide(statement: &Statement<'_>, variables: &mut ProgramNames) -> R
     if statement.query.findings.bytes.dollar_or_hash && first.is("create") {
         hide_misplaced_body(statement);
     }
-    if !statement.has_equals {
+    if !statement.has_word_after_equals {
         return Ok(());
     }
     let changes_source = first.is("change");
@@ -135,6 +135,10 @@ pub(super) fn hide(statement: &Statement<'_>, variables: &mut ProgramNames) -> R
             continue;
         }
         let (name, value) = (token.previous(), token.next());
+        // Most values are literals, and are hidden anyway.
+        if matches!(value.rough_kind(), Integer | Number | Text | Parameter) {
+            continue;
+        }
         match within {
             Within::Settings if depth == 0 && is_setting(statement, name, value, variables) => {
                 statement.hide_words(value);

@@ -107,7 +107,7 @@ fn hide_settings<'a>(statement: &Statement<'a>, mut token: QueryToken<'a>) {
 /// Hides the word of each `name = word` in parentheses, if `is_value` holds for the token before the
 /// opener and for the name.
 fn hide_options(statement: &Statement<'_>, is_value: fn(QueryToken<'_>, QueryToken<'_>) -> bool) {
-    if !statement.has_equals {
+    if !statement.has_word_after_equals {
         return;
     }
     let mut lead = None;
