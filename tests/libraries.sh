@@ -28,7 +28,7 @@ check_exports() { # expected names, then nm's arguments
         diff "$scratch/sorted" - || fail "the exports: $*"
 }
 check_exports "$scratch/expected" -D "$build/liblime_simd.so"
-printf 'lsimd_private_%s\n' backend message query_new query_read query_free | cat - "$scratch/expected" >"$scratch/with_state"
+printf 'lsimd_private_%s\n' backend message query_new query_read query_free table_named | cat - "$scratch/expected" >"$scratch/with_state"
 check_exports "$scratch/with_state" -g "$build/liblime_simd.a"
 grep -v ^lsimd_ "$scratch/expected" >"$scratch/limes"
 check_exports "$scratch/limes" -g "$build/lime_simd_classifier.o"

@@ -8,7 +8,7 @@ use crate::sql::{Dialect, Mode};
 /// A dialect as it comes from C. The header gives it its usual type.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
-pub struct CDialect(pub(super) c_int);
+pub struct CDialect(c_int);
 
 impl CDialect {
     #[inline(always)]

@@ -292,6 +292,12 @@ impl TokenType {
         Tag(self.byte() as u16)
     }
 
+    /// What a token of this type adds to the depth of parentheses.
+    #[inline(always)]
+    pub(crate) fn nesting_of(kind: u8) -> i64 {
+        i64::from(kind == Self::Lparen.byte()) - i64::from(kind == Self::Rparen.byte())
+    }
+
     /// As the column of types holds it.
     #[inline(always)]
     pub(crate) const fn byte(self) -> u8 {

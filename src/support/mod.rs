@@ -19,21 +19,6 @@ pub(crate) fn no_vectors() {
     core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
 }
 
-/// Hides where a mask came from, so that the compiler keeps the logic on it as it is written.
-#[cfg(feature = "sql")]
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(crate) fn opaque(mask: u64) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    let mut mask = mask;
-    // SAFETY: no instruction.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
-    }
-    mask
-}
-
 /// `std::array::from_fn` for constants, where closures cannot yet be called.
 macro_rules! const_table {
     ($index:ident in ..$length:expr => $entry:expr) => {{

@@ -29,6 +29,20 @@ use super::{BLOCK, Block, Routine};
 #[repr(align(64))]
 pub(crate) struct Aligned<T>(pub T);
 
+/// Hides where a mask came from, so that the compiler keeps the logic on it as it is written. It would
+/// otherwise move that back into vector registers, or work out a shared term again for each use.
+#[inline(always)]
+pub(crate) fn settled(mask: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    let mut mask = mask;
+    // SAFETY: no instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
+    }
+    mask
+}
+
 /// The defaults are the portable versions.
 pub(crate) trait Lexing: Copy {
     /// Whether it has `compress` and `translate`.

@@ -31,6 +31,8 @@ impl<const COUNT: usize> Words<COUNT> {
 
 impl Words {
     pub const BLOCKS: usize = 32;
+    /// The bytes of text that they cover.
+    pub const BYTES: usize = Self::BLOCKS * crate::arch::BLOCK;
 }
 
 /// Like a kernel, a value exists only on a CPU that can work on it.

@@ -61,8 +61,8 @@ pub struct LsimdDigest {
 pub struct LsimdDigester {
     pub(super) digester: Digester,
     tables: Vec<*const c_char>,
-    /// For `lsimd_digester_table`.
-    pub(super) names: Vec<c_char>,
+    /// `lsimd_digester_table` writes to its spare capacity.
+    pub(super) names: Vec<u8>,
 }
 
 /// A digester, or NULL on failure.

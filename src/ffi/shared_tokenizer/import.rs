@@ -1,14 +1,13 @@
 //! The digest object's side.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 
 use crate::dispatch::Backend;
 use crate::error::{Error, Result, Status};
-use crate::ffi::dialect::CDialect;
-use crate::sql::Dialect;
 use crate::sql::masks::for_digests::{QueryRules, QueryStretch};
+use crate::sql::{Dialect, Mode};
 
 unsafe extern "C" {
     safe fn lsimd_private_query_new(backend: Backend, dialect: Dialect) -> Option<NonNull<c_void>>;
@@ -19,13 +18,12 @@ unsafe extern "C" {
         out: &mut MaybeUninit<QueryStretch<'a>>,
     ) -> Status;
     fn lsimd_private_query_free(tokenizer: NonNull<c_void>);
-    pub(crate) fn lsimd_table_named(
-        dialect: CDialect,
-        mode: u32,
-        text: *const c_char,
-        len: usize,
-        out: *mut c_char,
-        capacity: usize,
+    #[link_name = "lsimd_private_table_named"]
+    pub(crate) fn name_table(
+        dialect: Dialect,
+        mode: Mode,
+        text: &[u8],
+        out: &mut [MaybeUninit<u8>],
         table: *mut LsimdTable,
     ) -> Status;
 }
@@ -35,6 +33,9 @@ pub(crate) type LsimdTable = c_void;
 
 /// Stands in for `sql::masks::for_digests::QueryTokenizer`, and owns one.
 pub(crate) struct QueryTokenizer(NonNull<c_void>);
+
+// SAFETY: the tokenizer that it owns is `Send`.
+unsafe impl Send for QueryTokenizer {}
 
 impl QueryTokenizer {
     pub fn new(backend: Backend, dialect: Dialect) -> Result<Self> {

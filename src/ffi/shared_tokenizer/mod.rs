@@ -11,4 +11,4 @@ mod export;
 mod import;
 
 #[cfg(feature = "import-tokenizer")]
-pub(crate) use import::{LsimdTable, QueryTokenizer, lsimd_table_named};
+pub(crate) use import::{LsimdTable, QueryTokenizer, name_table};

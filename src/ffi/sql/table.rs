@@ -1,13 +1,14 @@
 //! The tables that rows go to.
 
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 use std::ptr::null;
 
 use super::splitter::LsimdSplitter;
 use crate::error::{Error, Result, Status};
 use crate::ffi::boundary::{guarded, items, null, object_mut, output, outputs};
 use crate::ffi::dialect::{CDialect, checked_mode};
-use crate::sql::{DataFormat, Table, Target};
+use crate::sql::{DataFormat, Dialect, Mode, Table, Target};
 
 /// A table and some of its columns. Each name ends in a NUL, is unquoted, and is folded as the dialect
 /// folds it, so that strcmp tells whether two are the same.
@@ -105,15 +106,42 @@ pub unsafe extern "C" fn lsimd_table_named(
             items(text.cast(), len, null!("text"))?,
             outputs(out.cast::<u8>(), capacity, null!("out"))?,
         );
-        let (table, named) = (
-            output(table, null!("table"))?,
-            Table::named(dialect.checked()?, checked_mode(mode)?, text)?,
-        );
-        slots
-            .get_mut(..named.all_names().len())
-            .ok_or(Error::new(Status::BufferTooSmall, "the names are longer than the buffer"))?
-            .write_copy_of_slice(named.all_names());
-        table.write(LsimdTable::new(&named, out, &mut Vec::new())?);
-        Ok(())
+        write_named(dialect.checked()?, checked_mode(mode)?, text, slots, table)
     })
+}
+
+/// `lsimd_table_named` for a digest's table.
+///
+/// # Safety
+/// `table` is NULL, or may be written to.
+#[cfg(any(all(feature = "c-digest", feature = "digest"), feature = "export-tokenizer"))]
+pub(in crate::ffi) unsafe fn name_table(
+    dialect: Dialect,
+    mode: Mode,
+    text: &[u8],
+    out: &mut [MaybeUninit<u8>],
+    table: *mut LsimdTable,
+) -> Status {
+    // SAFETY: the caller's promise.
+    guarded(|| unsafe { write_named(dialect, mode, text, out, table) })
+}
+
+/// # Safety
+/// As for `name_table`.
+#[inline(never)]
+unsafe fn write_named(
+    dialect: Dialect,
+    mode: Mode,
+    text: &[u8],
+    out: &mut [MaybeUninit<u8>],
+    table: *mut LsimdTable,
+) -> Result<()> {
+    let (table, named) = (output(table, null!("table"))?, Table::named(dialect, mode, text)?);
+    out.get_mut(..named.all_names().len())
+        .ok_or(Error::new(Status::BufferTooSmall, "the names are longer than the buffer"))?
+        .write_copy_of_slice(named.all_names());
+    let names = LsimdTable::new(&named, out.as_ptr().cast(), &mut Vec::new())?;
+    // SAFETY: the caller's promise.
+    unsafe { table.write(names) };
+    Ok(())
 }

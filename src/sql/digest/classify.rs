@@ -7,11 +7,12 @@ use super::blocks::{BlockMasks, Carry};
 use super::kind::Kind;
 use super::query::Query;
 use super::token::QueryToken;
+use crate::arch::settled;
 use crate::arch::{BLOCK, Block, CodeTable, Kernel, LetterPairs, RareBytes};
 use crate::sql::dialect::{self, Dialect, rules::Rules};
 use crate::sql::token::{Tag, TokenType};
 use crate::support::bits::take_first;
-use crate::support::{const_table, opaque};
+use crate::support::const_table;
 
 /// What holds for a whole reading. A `has_` may be true too often.
 #[derive(Default)]
@@ -165,7 +166,7 @@ pub(super) fn classify<K: Kernel>(
         }
         // Each bit halves the classes that are left.
         let halves =
-            |tokens: u64, bit: usize| [tokens & !bits[bit], tokens & bits[bit]].map(opaque);
+            |tokens: u64, bit: usize| [tokens & !bits[bit], tokens & bits[bit]].map(settled);
         let [symbols, operands] = halves(starts, 3);
         let ([unquoted, quoted], [operators, punctuation]) =
             (halves(operands, 2), halves(symbols, 2));

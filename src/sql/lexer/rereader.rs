@@ -121,7 +121,7 @@ impl<'a> Rereader<'a> {
                 return had_token;
             };
             (self.kind, self.token) = (tag.kind(), start..end);
-            self.parentheses += i64::from(tag == Lparen.tag()) - i64::from(tag == Rparen.tag());
+            self.parentheses += TokenType::nesting_of(tag.kind());
             self.is_diverted |= self.lexer.flow != Flow::Plain;
             if !(matches!(role, Role::Space | Role::Comment)
                 || UNSENT.contains(&tag.kind())

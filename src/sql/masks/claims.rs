@@ -7,13 +7,16 @@ use crate::byteset::ByteSet;
 use crate::sql::dialect::classes::{Class, Mark};
 use crate::sql::script::client::Claims;
 use crate::sql::script::client::sqlite::may_be_go_line;
+use crate::sql::script::heads::Heads;
 use crate::support::bits::chosen;
 
-/// Picks those of the `heads`, in the block at `base`, that start a claimed statement. So that it
-/// cannot matter where a chunk ends, a head whose first word may be cut short counts too.
+/// Picks those of the `heads`, in the block at `base`, that start a claimed statement.
 #[inline]
 pub(super) fn claimed(claims: Claims, text: &[u8], base: usize, heads: u64) -> u64 {
-    chosen(heads, |bit| text.len() <= base + bit + 8 || claims.may_claim(&text[base + bit..]))
+    chosen(heads, |bit| {
+        let head = &text[base + bit..];
+        Heads::may_be_cut_short(head) || claims.may_claim(head)
+    })
 }
 
 /// The bytes that may start `go` or `--`: any of their bytes, before another. That takes one look-up,

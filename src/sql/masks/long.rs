@@ -164,7 +164,9 @@ impl LongInput {
                 // Further rows of data change nothing in the lexer, and are twice as quick without it.
                 let Lexer { backend, ref script, .. } = self.cursor.lexer;
                 let rows = view.text.get(..LONGEST).unwrap_or(view.text);
-                next_end = script.data.next_row(backend, rows, end);
+                next_end = (lexeme.role == Role::Data)
+                    .then(|| script.data.next_row(backend, rows, end))
+                    .flatten();
             }
         };
         let length = view.index(self.cursor.offset).min(LONGEST);

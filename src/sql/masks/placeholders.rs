@@ -17,6 +17,7 @@ use crate::sql::dialect::Syntax;
 use crate::sql::scanner::{Reader, placeholder};
 use crate::sql::token::TokenType;
 use crate::support::bits::take_first;
+use crate::support::no_vectors;
 
 /// The masks leave DEL to the lexer, unless it is within a quote or a comment.
 const SUSPECT: u8 = 0x7F;
@@ -91,7 +92,11 @@ impl Blanks {
                     Some((TokenType::Parameter, end))
                         if is_sure && end < limit && text[at..end].is_ascii() =>
                     {
-                        copy[at + 1..end].fill(b' ');
+                        // Most have one more byte or none, for which a call to `memset` takes longer.
+                        for byte in &mut copy[at + 1..end] {
+                            *byte = b' ';
+                            no_vectors();
+                        }
                         (copy[at], last_end, self.count) = (b',', end, index + 1);
                         *firsts |= 1 << (at % BLOCK);
                     }
@@ -113,11 +118,14 @@ impl Blanks {
             let mut starts = firsts & starts;
             while starts != 0 {
                 let start = index * BLOCK + take_first(&mut starts) as usize;
-                let (kind, end) =
-                    placeholder(&Reader::new(text), start, b' ').expect("it was found before");
+                let mut end = start + 1;
+                while initials[end] == b' ' && text.get(end).is_some_and(|&byte| byte != b' ') {
+                    end += 1;
+                }
                 ends[(start + 1) / BLOCK] &= !(1 << ((start + 1) % BLOCK));
                 ends[end / BLOCK] |= 1 << (end % BLOCK);
-                (initials[start], occupied) = (kind.byte(), occupied | 1 << (end / BLOCK));
+                (initials[start], occupied) =
+                    (TokenType::Parameter.byte(), occupied | 1 << (end / BLOCK));
             }
         }
         occupied

@@ -2,14 +2,14 @@
 //! the passes of `layout` would spend longer on waiting for each other than on the text.
 
 use super::boundaries::Boundaries;
-use super::claims::{go_lines, maybe_go_or_dashes};
+use super::claims::{GoLineSearch, go_lines};
 use super::classes::Classes;
 use super::enclosed::{Enclosed, Quoting, Scene};
 use super::placeholders::Blanks;
 use super::stretch::{Extent, Facts, StretchBuffer};
 use crate::arch::{BLOCK, Kernel, Routine, Scratch};
 use crate::dispatch::Backend;
-use crate::sql::dialect::classes::{Class, Mark};
+use crate::sql::dialect::classes::Class;
 use crate::sql::mode::Mode;
 use crate::sql::options::Options;
 use crate::sql::script::language::Language;
@@ -134,6 +134,7 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             return Finding::Suspect;
         }
         let (mut quoting, mut boundaries) = (Quoting::new(0), Boundaries::new(0, true));
+        let mut go_line_search = GoLineSearch::new(0);
         let (mut retyped, mut checks) =
             (Scratch::<[u64; BLOCKS]>::new(), Scratch::<[u64; BLOCKS]>::new());
         let (retyped, checks, mut to_mend) = (retyped.get_mut(), checks.get_mut(), 0);
@@ -163,10 +164,9 @@ impl<const ALL: bool> Routine<&ShortInput<'_>, &mut ShortBuffer> for Short<ALL> 
             if bounds.suspects != 0 {
                 return Finding::Suspect;
             }
-            if ALL && may_start_with_go || input.takes_go_lines && line_feeds | but_for_lf != 0 {
-                let candidates =
-                    maybe_go_or_dashes(kernel, block, None) | classes.marked(Mark::Second);
-                if !ALL || go_lines(text, base, candidates & bounds.starts) != 0 {
+            if input.takes_go_lines {
+                let candidates = if ALL { go_line_search.next(classes) & bounds.starts } else { 0 };
+                if !ALL && line_feeds != 0 || go_lines(text, base, candidates) != 0 {
                     return Finding::Suspect;
                 }
             }

@@ -19,7 +19,7 @@ use crate::sql::token::Tag;
 use crate::support::bits::{below, below_any};
 
 /// The bytes that a stretch's masks cover. The last is only ever a token's end.
-pub(in crate::sql) const STRETCH_BYTES: usize = Words::BLOCKS * BLOCK;
+pub(in crate::sql) const STRETCH_BYTES: usize = Words::BYTES;
 
 /// Offsets count from the start of `text`, which is between tokens.
 #[derive(Clone, Copy)]

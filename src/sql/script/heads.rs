@@ -68,6 +68,13 @@ impl Heads {
         heads
     }
 
+    /// Whether a text may end within the part of a first word that is looked at. Such a statement must
+    /// count as a match, or it would matter where a chunk ends.
+    #[inline(always)]
+    pub fn may_be_cut_short(text: &[u8]) -> bool {
+        text.len() <= size_of::<u64>()
+    }
+
     /// Whether a token is one of the first words.
     pub fn has_word(&self, token: &[u8]) -> bool {
         let (key, length) = first_word(token);

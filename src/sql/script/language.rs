@@ -1,6 +1,6 @@
 //! Which syntax, server and client each dialect stands for.
 
-use crate::arch::{BLOCK, Words};
+use crate::arch::Words;
 use crate::sql::dialect::{self, Dialect, Syntax};
 use crate::sql::mode::Mode;
 use crate::sql::options::Options;
@@ -75,8 +75,7 @@ impl Language {
     /// Masks would miss a token that is over a limit below their reach. A splitter limits no token.
     #[inline(always)]
     pub(in crate::sql) fn allows_masks(&self, options: &Options) -> bool {
-        let reach = (Words::BLOCKS * BLOCK) as u64;
-        !self.is_lexer_only && (options.limit >= reach || self.is_for_splitting)
+        !self.is_lexer_only && (options.limit >= Words::BYTES as u64 || self.is_for_splitting)
     }
 
     #[inline]

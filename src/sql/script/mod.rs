@@ -1,7 +1,7 @@
 //! What a script does between tokens: its client's commands, its changes of mode, and its bodies.
 
 pub(super) mod client;
-mod heads;
+pub(super) mod heads;
 pub(crate) mod language;
 pub(super) mod last_bytes;
 pub(super) mod server;

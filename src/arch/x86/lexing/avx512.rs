@@ -1,7 +1,8 @@
 //! `Lexing` for AVX-512.
 
+use super::call_apart;
 use super::wide::Wide512;
-use super::{call_apart, settled};
+use crate::arch::settled;
 use crate::arch::x86::avx512::{Avx512, load, lookup, run, splat};
 use crate::arch::x86::intrinsics::*;
 use crate::arch::{BLOCK, Block, ByteTable, CodeTable, Lexing, Routine, Words};

@@ -1,8 +1,9 @@
 //! `Lexing` for SSSE3 and AVX2: the same steps on 16 or on 32 bytes.
 
+use super::call_apart;
 use super::wide::{Wide128, Wide256};
-use super::{call_apart, settled};
 use crate::arch::positions::by_sixteens;
+use crate::arch::settled;
 use crate::arch::x86::intrinsics::*;
 use crate::arch::x86::vector::{Vector, VectorKernel, append, over_block, row_bit, store_piece};
 use crate::arch::x86::{avx2, ssse3};

@@ -23,8 +23,7 @@ impl Nesting {
 
     #[inline]
     pub fn count_parenthesis(&mut self, kind: u8) {
-        self.parentheses += i64::from(kind == TokenType::Lparen.byte())
-            - i64::from(kind == TokenType::Rparen.byte());
+        self.parentheses += TokenType::nesting_of(kind);
     }
 
     /// For any token but a semicolon.
