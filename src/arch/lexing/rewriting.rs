@@ -40,17 +40,6 @@ pub(crate) struct RareBytes {
 }
 
 impl RareBytes {
-    /// One of the top four bits, in the order of the fields, or else none.
-    pub(in crate::arch) const fn bit_of(byte: u8) -> u8 {
-        match byte {
-            b'\\' => 0x80,
-            b'#' | b'$' => 0x40,
-            ..b' ' => 0x20,
-            0x7F.. => 0x10,
-            _ => 0,
-        }
-    }
-
     #[inline(always)]
     pub fn are_printable(self) -> bool {
         !(self.control | self.high)
@@ -77,19 +66,20 @@ pub(crate) trait Rewriting: Copy {
         })
     }
 
+    /// With no early exit, the loop is vectorised.
     #[inline(always)]
     fn rare_bytes(self, blocks: &[Block]) -> RareBytes {
-        static BITS: [u8; 256] = const_table!(byte in ..256 => RareBytes::bit_of(byte as u8));
-        let add = |found, eight: &[u8; 8]| {
-            eight.iter().fold(found, |found, &byte| found | BITS[usize::from(byte)])
-        };
-        let found = blocks.as_flattened().as_chunks().0.iter().fold(0, add);
-        let has = |byte| found & RareBytes::bit_of(byte) != 0;
+        let (mut backslashes, mut dollars_and_hashes, mut least, mut greatest) = (0, 0, b' ', 0);
+        for &byte in blocks.as_flattened() {
+            backslashes |= u8::from(byte == b'\\');
+            dollars_and_hashes |= u8::from(matches!(byte, b'#' | b'$'));
+            (least, greatest) = (least.min(byte), greatest.max(byte));
+        }
         RareBytes {
-            backslash: has(b'\\'),
-            dollar_or_hash: has(b'$'),
-            control: has(0),
-            high: has(0xFF),
+            backslash: backslashes != 0,
+            dollar_or_hash: dollars_and_hashes != 0,
+            control: least < b' ',
+            high: greatest > b'~',
         }
     }
 

@@ -55,7 +55,14 @@ unsafe fn rare_bytes<V: Vector>(blocks: &[Block]) -> RareBytes {
 const fn bits_of_rare_bytes(first: usize, step: usize) -> u8 {
     let (mut bits, mut byte) = (0, first);
     while byte < first + 16 * step && byte < 0x80 {
-        (bits, byte) = (bits | RareBytes::bit_of(byte as u8), byte + step);
+        bits |= match byte as u8 {
+            b'\\' => 0x80,
+            b'#' | b'$' => 0x40,
+            ..b' ' => 0x20,
+            0x7F => 0x10,
+            _ => 0,
+        };
+        byte += step;
     }
     bits
 }

@@ -157,7 +157,7 @@ pub(super) fn classify<K: Kernel>(
         while unsettled != 0 {
             /// For each bit of a code, all bits or none.
             static SPREAD: [[u64; 5]; 32] = const_table!(code in ..32 => const_table!(bit in ..5 => (code as u64 >> bit & 1).wrapping_neg()));
-            let token = unsettled & unsettled.wrapping_neg();
+            let token = settled(unsettled & unsettled.wrapping_neg());
             let code =
                 classes.codes[usize::from(initials[take_first(&mut unsettled) as usize % BLOCK])];
             for (mask, wanted) in bits.iter_mut().zip(&SPREAD[usize::from(code % 32)]) {

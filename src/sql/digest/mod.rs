@@ -323,10 +323,12 @@ impl Routine<(&Query<'_>, &Verdict), (&mut Lists, &mut Writer)> for Rewrite {
         if query.findings.has_list_cues.get() {
             lists.apply(query, verdict.defines_columns)?;
         }
-        // Any last semicolons go, and so does the gap after the last token that stays.
-        let (end, text_end) = (query.bytes.len(), query.bytes.len() + 1);
-        let last = query.find_before(end, |block| block.starts.get() & !block.semicolons.get());
-        query.drop(if last.is_edge() { 0 } else { last.end() }..text_end);
+        // Any last semicolons go.
+        if query.findings.semicolons > 0 {
+            let end = query.bytes.len();
+            let last = query.find_before(end, |block| block.starts.get() & !block.semicolons.get());
+            query.drop(if last.is_edge() { 0 } else { last.end() }..end);
+        }
         writer.write::<false>(kernel, query)
     }
 }

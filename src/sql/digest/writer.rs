@@ -87,9 +87,10 @@ impl Writer {
             write_half(HALF);
         }
         if !IS_FOR_GROUP {
-            self.is_plain =
-                query.findings.bytes.are_printable() || one_line::is_plain(&text[..text_length]);
-            self.text.length = text_length;
+            // The gap after the last token is no part of the text.
+            let text = text[..text_length].strip_suffix(b" ").unwrap_or(&text[..text_length]);
+            let is_plain = query.findings.bytes.are_printable() || one_line::is_plain(text);
+            (self.text.length, self.is_plain) = (text.len(), is_plain);
         }
         self.form.length = form_length;
         Ok(())

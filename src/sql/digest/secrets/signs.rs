@@ -9,7 +9,7 @@ use super::quoted::{
     surely_starts_as_sql,
 };
 use crate::sql::digest::kind::Kind::*;
-use crate::sql::digest::kind::any_of;
+use crate::sql::digest::kind::{WORDS, any_of};
 use crate::sql::digest::query::Query;
 use crate::sql::digest::token::QueryToken;
 use crate::sql::words::wants_more;
@@ -233,20 +233,19 @@ impl<'a> Damage<'a> {
 #[inline(always)]
 pub(super) fn ends_early(last: QueryToken<'_>) -> bool {
     const ENDINGS: u64 = any_of(&[QuotedName, Integer, Number, Text, Parameter, Closer, Semicolon]);
-    last.rough_kind().bit() & ENDINGS == 0 && wants_another(last)
+    match last.rough_kind() {
+        Name => last.as_word_of(&WORDS) >= Word && wants_another(last),
+        kind => kind.bit() & ENDINGS == 0 && wants_another(last),
+    }
 }
 
 #[inline(never)]
 fn wants_another(last: QueryToken<'_>) -> bool {
     const SYMBOLS: u64 = any_of(&[Comma, Sign, Dot, Cast, Comparison, Concat]);
-    const WORDS: u64 = any_of(&[In, Is, Not, As, Between]);
-    let kind = last.kind();
-    if kind.is_word() && kind < Word {
-        return false;
-    }
-    let before = last.previous();
+    const OPERATORS: u64 = any_of(&[In, Is, Not, As, Between]);
+    let (kind, before) = (last.kind(), last.previous());
     if kind >= Word {
-        let is_operator = kind.bit() & WORDS != 0 || last.is("like");
+        let is_operator = kind.bit() & OPERATORS != 0 || last.is("like");
         let text_before = if before.kind().is_value() { &[] } else { before.text() };
         return is_operator && !before.is_a(As) || wants_more(text_before, last.text());
     }
