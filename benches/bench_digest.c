@@ -227,8 +227,10 @@ int main(int argc, char **argv) {
     bool has_queries = false;
     for (int i = 0; i < given.own_count; i += 1 + is_among(given.own[i], options)) {
         if (is_among(given.own[i], options)) continue;
-        const char *name = file_name(given.own[i]);
-        add_all(name, read_queries(given.own[i], name), given);
+        char *name = strcpy(lasting(strlen(given.own[i]) + 1), file_name(given.own[i]));
+        Queries queries = read_queries(given.own[i], name);
+        if (strstr(name, ".nul") != NULL) *strstr(name, ".nul") = '\0';
+        add_all(name, queries, given);
         has_queries = true;
     }
     if (!has_queries && !is_among("--help", (const char *const *)argv))

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the benchmarks, and rewrites docs/performance.md's tables and docs/speed.svg.
 
-usage: benches/figures.py FILE... --peer LIB.so [bench_sql's other arguments] [-- bench_digest's]
+usage: benches/figures.py FILE... --peer LIB.so [bench_sql's other arguments] -- bench_digest's
 """
 
 import re
@@ -100,14 +100,14 @@ def chart(tables: dict[str, Table]) -> str:
 
 
 def main(arguments: list[str]) -> None:
-    if "--peer" not in arguments[:-1]:
+    if "--peer" not in arguments[:-1] or "--" not in arguments:
         sys.exit(__doc__)
     effort = ["--processes", "7", "--seconds", "0.03"]
     peer = arguments[arguments.index("--peer") :][:2]
-    end = [*arguments, "--"].index("--")
+    end = arguments.index("--")
     tables = measure("bench_sql", effort + arguments[:end]) | measure("bench_scan", effort + peer)
     tables |= measure(
-        "bench_digest", ["--processes", "7", "--seconds", "0.5", *arguments[end + 1 :]]
+        "bench_digest", ["--processes", "7", "--seconds", "0.05", *arguments[end + 1 :]]
     )
 
     def refreshed(marked: re.Match[str]) -> str:

@@ -163,7 +163,7 @@ quickly() { run "$@" $once; }
 expect 0 '^pack/guesses/Cargo.toml .*ratio=' run bench_files $once -- Cargo.toml
 expect 0 'plain loop' quickly bench_scan --most 256
 printf 'insert into t values (1, 2) returning a\0begin\0' >"$scratch/mysql.nul"
-expect 0 '1 MB INSERT: mysql.nul/digest' quickly bench_digest "$scratch/mysql.nul"
+expect 0 '1 MB INSERT: mysql/digest' quickly bench_digest "$scratch/mysql.nul"
 expect 2 'no queries' quickly bench_digest
 expect 0 'statements: Cargo.toml/scalar' quickly bench_sql Cargo.toml --bytes 1000
 
