@@ -144,7 +144,7 @@ static void refuse_other_files(char terminator) {
     bool is_wide = starts_as(start, "\xFF\xFE") || starts_as(start, "\xFE\xFF") ||
                    (input.unread > 3 && start[1] == '\0' && start[3] == '\0');
     if (terminator == '\0' && is_wide) die("%s is UTF-16; convert it to UTF-8", input.path);
-    const char *log = kind_of_log(start);
+    const char *log = kind_of_log(start, input.dialect, input.mode);
     if (log == NULL) return;
     print_place(&input, 1);
     fprintf(stderr, " this is %s, not SQL; take its queries out, and use --lines or --null\n", log);

@@ -150,9 +150,14 @@ for option in '' --lines -0; do
 done
 expect 1 "PostgreSQL server's log" digest 'ect 1\n\tfrom t\n2027-01-02 10:00:00 UTC [7] ERROR:  a\n'
 expect 1 "PostgreSQL server's log" digest '\357\273\277{"timestamp":"2027-01-02 10:00:00"}\r\n'
-expect 1 "MariaDB server's log" digest 'mariadbd, Version: 10.11.6 (Debian). started with:\nTcp port: 0\n'
+expect 1 "MariaDB server's log" digest 'mariadbd, Version: 10.11.6 (Debian). started with:\nTcp port: 0\n\t\t 4 Prepare\tselect ?\n'
 expect 1 "MariaDB server's log" digest '\t\t     4 Query\tselect 1\n'
 expect 1 'slow log' digest 'mysqld, Version: 8.0 started with:\n# Time: 2027\n# User@Host: a\nselect 1;\n'
+expect 1 "PostgreSQL server's log" digest 'Starting; please wait\nJan 02 10:00:00 db postgres[7]: LOG:  a\n'
+expect 1 "a server's log" digest '20270102 10:00:00,host,ann,localhost,4,9,QUERY,db,"select 1",0\n'
+expect 0 '  select ?$' digest "# Time: 2027\nselect \"ERROR:  a\n# User@Host: b\n\""
+expect 0 '  select ?$' on_text '\\echo ERROR:  a\nCOPY t FROM STDIN CSV;\n10:00:00,LOG:  b\n\\.\nselect $$ERROR:  c$$' \
+    sql_digest --dialect postgresql
 expect 0 '  select ?$' digest "-- ERROR:  a\nselect 'LOG:  b\n2027-01-02 LOG:  c'"
 expect 0 '^.\{16\}  SELECT \* FROM users WHERE email = ? AND plan IN (?)$' run digest
 

@@ -132,10 +132,16 @@ impl Invariance {
 
 /// Four times as many `unit`s take at most six times the work.
 pub fn check_growth(dialect: Dialect, [start, unit, end]: [&[u8]; 3]) {
+    check_nested_growth(dialect, [start, unit, end, b""]);
+}
+
+/// The same, with one `closer` at the end for each `unit`.
+pub fn check_nested_growth(dialect: Dialect, [start, unit, end, closer]: [&[u8]; 4]) {
     let options = DigestOptions { summary: true, group: true, ..Default::default() };
     let [few, many] = [1, 4].map(|times| {
         // Both counts are multiples of 12, so that both texts end in the same state.
-        let query = [start, &unit.repeat(times * 12 * (1 + 600 / unit.len())), end].concat();
+        let count = times * 12 * (1 + 600 / unit.len());
+        let query = [start, &unit.repeat(count), end, &closer.repeat(count)].concat();
         let before = work_done();
         digested(dialect, options, &query);
         // A reading stops at its first sign of damage, so some work is always allowed.

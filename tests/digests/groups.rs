@@ -45,7 +45,7 @@ fn in_every_dialect() {
             insert into t values (1)
             update t set a = 1, b = 2 where c | update t set a = null, b = default where c
             update t set a = b
-            select f(1, 2) | select f(null, cast(null as date))
+            select f(1, 2) | select f(null, cast(null as date)) | select f(date 'a', interval 'b')
             select f(cast(a as date), 2)
             select a is null
             select a is not null
@@ -67,6 +67,10 @@ fn in_every_dialect() {
             select a from log12 | select a from log345 | select a from log12_3
             select a from log_2024_feed
             select a from log_2024_face
+            select a from log_b2b2024 | select a from log_b2b20250101
+            select a from log_b2c2024 | select a from log_b2c00001
+            select a from log_facade1
+            select a from log_decade1
             select a from log_facade
             select a from log_decade
             select a from s12.log
@@ -93,6 +97,7 @@ fn in_each_dialect() {
         deallocate a | deallocate b
         delete from t where current of a | delete from t where current of b
         values (1, 2) | values ('a'::timestamp(3) with time zone, $1::s.t[]::text), (null::double precision, 2)
+        select f(a => 1) | select f(a => null) | select f(a => cast($1::text as "Role"))
         select a::date
         select extract($1 from a) | select extract(hour from a)
         select t.a from t | select "t"."a" from "t" | SELECT T.A FROM T
@@ -112,6 +117,8 @@ fn in_each_dialect() {
         "select t.a from t | select `t`.`A` from `t`
         prepare a from 'b' | prepare c from 'd'
         deallocate prepare a | deallocate prepare b
+        set @a := 1 | set @a := null
+        select offset = 1 lock in share mode | select offset = 1 or offset = 2 or offset = 3 lock in share mode
         drop prepare a | drop prepare b
         select `a b`
         select `A b`",

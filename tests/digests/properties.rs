@@ -7,7 +7,7 @@ use crate::SERVERS;
 use crate::common::fragments::random_sql;
 use crate::common::sql::{columns, tokens};
 use crate::common::{Random, backends};
-use crate::digests::{Invariance, check_growth, check_marked, digested};
+use crate::digests::{Invariance, check_growth, check_marked, check_nested_growth, digested};
 use crate::marked::{DAMAGES, Marked};
 
 /// `?` stands for a value, `#` for a list of them, and `@` for rows.
@@ -193,14 +193,21 @@ fn work_grows_with_the_query() {
         [b"create procedure p() begin ", b"declare a int; set b = a; ", b"end"],
         [b"select a in (", b"b in (", b"1"], [b"select ", b"(a in (", b"1), 2)"], [b"select ", b"a order by ", b", 1"],
         [b"values ", b"(1, 2), (3), ", b""], [b"select ", b"a = 1 or (", b""], [b"select ", b"case when 1 then ", b""],
-        [b"select ", b"1::a(", b""], [b"select ", b"cast(1 as ", b""], [b"", b"with recursive a as (select from b, ", b""],
+        [b"select 1", b"::a", b""], [b"select ", b"1::a(", b""], [b"select ", b"cast(1 as ", b""], [b"", b"with recursive a as (select from b, ", b""],
         [b"create ", b"trigger create ", b""], [b"", b"fetch a;", b""], [b"select from ", b"a_12.b_12, ", b""],
         [b"explain ", b"(", b""], [b"select from a", b".b", b""], [b"", b"with a (b, ", b""], [b"select \"", b"a b", b"\""],
         [b"select ", b"\"a\" = (", b""], [b"select \"a\" in (", b"\"b\", ", b""], [b"select ", b"\"a\" in (1, ", b""],
     ];
+    #[rustfmt::skip]
+    let nested: &[[&[u8]; 4]] = &[
+        [b"select ", b"array[a,", b"1", b"]"], [b"select ", b"array[", b"a", b",a]"], [b"select ", b"(a or ", b"a", b")"],
+        [b"select ", b"(", b"a", b" or a)"], [b"select ", b"case when a then b when a then ", b"c", b" end"],
+        [b"select ", b"a in (b, ", b"c", b")"], [b"select ", b"cast(", b"1", b" as a)::b"],
+    ];
     let mut random = Random::new(26);
     for dialect in Dialect::ALL {
         cases.iter().for_each(|&parts| check_growth(dialect, parts));
+        nested.iter().for_each(|&parts| check_nested_growth(dialect, parts));
         for _ in 0..50 {
             let [start, unit, end] = [2, 4, 2].map(|count| random_sql(&mut random, count));
             check_growth(dialect, [&start, &[&unit[..], b" "].concat(), &end]);

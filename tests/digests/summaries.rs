@@ -95,6 +95,18 @@ fn mysqls_statements() {
         DELETE FROM a USING t1 a, t2 b => DELETE t1 t2:t1,t2
         DELETE a FROM t1 a JOIN t2 USING (b) => DELETE t1 t2:t1,t2
         UPDATE IGNORE a JOIN b ON c, d SET e = 1, f = 2 => UPDATE a b d:a,b,d
+        WITH w AS (SELECT a FROM u) DELETE t FROM t JOIN w USING (a) => SELECT u DELETE t:u,t
+        SELECT * FROM a duplicate JOIN b conflict ON c = offset, d JOIN only o => SELECT a b d only:a,b,d,only
+        INSERT t SELECT * FROM u ON DUPLICATE KEY UPDATE a = 1, b = 2 => INSERT t SELECT u:t,u
+        SELECT * FROM { OJ a LEFT OUTER JOIN b ON c } => SELECT a b:a,b
+        SELECT NTH_VALUE(a, 2) FROM FIRST OVER w FROM t => SELECT t:t
+        SET STATEMENT a = 1 FOR UPDATE quick SET b = 1 => UPDATE quick:quick
+        EXPLAIN FORMAT=JSON INTO @a SELECT * FROM t => EXPLAIN SELECT t:t
+        CREATE VECTOR INDEX i ON t (a) => CREATE INDEX t:t
+        CREATE PROCEDURE p() BEGIN DROP TABLE a, b; INSERT c VALUES (1); END => CREATE PROCEDURE DROP TABLE a b INSERT c:a,b,c
+        GRANT PROXY ON alice TO bob => GRANT:
+        LOCK TABLES tables WRITE => LOCK tables:tables
+        TRUNCATE tables => TRUNCATE tables:tables
         LOCK TABLES t WRITE, u AS v READ => LOCK t u:t,u
         DESCRIBE t => DESCRIBE t:t
         EXPLAIN FORMAT=JSON SELECT 1 FROM t => EXPLAIN SELECT t:t
@@ -115,6 +127,8 @@ fn sqlites_statements() {
         "INSERT OR REPLACE INTO [a b] VALUES (1) => INSERT [a b]:[a b]
         WITH w AS (SELECT 1 FROM w) SELECT * FROM w => SELECT SELECT:
         EXPLAIN QUERY PLAN DELETE FROM t => EXPLAIN DELETE t:t
+        SELECT a IN u, b IN (c) FROM t => SELECT u t:u,t
+        UPDATE delayed SET a = 1 => UPDATE delayed:delayed
         VACUUM main => VACUUM:
         CREATE TRIGGER g AFTER UPDATE ON t BEGIN UPDATE u SET a = 1; END => CREATE TRIGGER t UPDATE u:t,u");
 }

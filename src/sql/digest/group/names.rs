@@ -37,16 +37,9 @@ fn start_of_suffix(name: &[u8]) -> usize {
     for part in name.rsplit(|&byte| byte == b'_') {
         let digits = part.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         // The shorter parts of a UUID come before its longest.
-        let shortest_hash = if follows_hash {
-            4
-        } else if part.iter().any(u8::is_ascii_digit) {
-            6
-        } else {
-            8
-        };
-        let is_hash = part.len() >= shortest_hash
-            && part.len() < end
-            && part.iter().all(u8::is_ascii_hexdigit);
+        let is_hash = part.len() < end
+            && part.iter().all(u8::is_ascii_hexdigit)
+            && (follows_hash && part.len() >= 4 || looks_random(part, digits));
         let length = if is_hash { part.len() } else { digits };
         // One digit is too often part of a real name, as in `address2` or `ipv4`.
         is_generated |= length >= 2;
@@ -60,6 +53,19 @@ fn start_of_suffix(name: &[u8]) -> usize {
             (end.saturating_sub(length + 1), follows_hash || is_hash && length == 12);
     }
     if is_generated && start > 0 { start } else { name.len() }
+}
+
+/// Tells a hash from a name that has only the letters a to f, such as `b2b2024` or `facade1`. The part ends
+/// in this many digits.
+fn looks_random(part: &[u8], digits: usize) -> bool {
+    let (head, number) = part.split_at(part.len() - digits);
+    let is_date_or_counter =
+        matches!(number, [b'1', b'9', _, _, ..] | [b'2' | b'0', b'0', _, _, ..]);
+    match part.len() {
+        ..6 => false,
+        6..8 => head.len() > 3 && head.iter().any(u8::is_ascii_digit),
+        _ => head.is_empty() || head.len() > 6 || !is_date_or_counter,
+    }
 }
 
 /// Puts a `?` in place of each table's suffix, also where the table qualifies a column. True if there is any.

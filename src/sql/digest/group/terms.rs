@@ -26,7 +26,7 @@ enum Cue {
 static CUES: WordTable<Cue> = WordTable::new(Cue::None, &[
     (Cue::Or, "or"), (Cue::Case, "case"), (Cue::When, "when"), (Cue::Else, "else"), (Cue::End, "end"),
     (Cue::Break, "select from where having on then set as by order group limit offset fetch for union intersect except \
-        window returning into asc desc join inner cross full natural do"),
+        window returning into asc desc join inner cross full natural do lock"),
     (Cue::Side, "left right"),
 ]);
 
@@ -89,6 +89,8 @@ impl Terms {
                 }
                 (_, Cue::Side) if token.next().is_a(Opener) => {}
                 (_, Cue::Break) if token.is("from") && token.previous().is("distinct") => {}
+                // A column named `offset`, say.
+                (_, Cue::Break) if token.next().is_a(Comparison) => {}
                 (Comma | Semicolon, _) | (_, Cue::Break | Cue::Side) => self.end_terms(token),
                 _ => {}
             }

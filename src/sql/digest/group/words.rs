@@ -14,6 +14,8 @@ enum Cue {
     Null,
     Default,
     Cast,
+    /// The type of a value such as `DATE '2024-01-01'`.
+    Type,
     Extract,
     /// A statement that starts so names a savepoint, a cursor or a prepared statement.
     NameFollows,
@@ -26,7 +28,7 @@ enum Cue {
 static CUES: WordTable<Cue> = WordTable::new(Cue::None, &[
     (Cue::Null, "null"), (Cue::Default, "default"), (Cue::Cast, "cast"), (Cue::Extract, "extract"), (Cue::Term, "or when"),
     (Cue::NameFollows, "savepoint release declare open close prepare execute deallocate"), (Cue::Rollback, "rollback"),
-    (Cue::Fetch, "fetch move"), (Cue::Current, "current"),
+    (Cue::Fetch, "fetch move"), (Cue::Current, "current"), (Cue::Type, "date time timestamp interval"),
 ]);
 
 /// A longer type stays in the form.
@@ -72,7 +74,8 @@ fn value_at(token: QueryToken<'_>, cue: Cue) -> Option<[QueryToken<'_>; 2]> {
         {
             return Some([token; 2]);
         }
-        (_, Cast) if before.is_mark() => return Some([before, end_of_type(next)?]),
+        (Cue::Type, _) if next.is_a(Text) && is_value_due(before) => return Some([token, next]),
+        (_, Cast) if before.is_mark() => return Some([before, end_of_casts(end_of_type(next)?)]),
         (Cue::Cast, _) if next.is_a(Opener) => return Some([token, closer_of_cast(next.next())?]),
         (_, Dot | Operator)
             if token.text() == b"@" && matches!(before.rough_kind(), Opener | Comma) =>
@@ -107,8 +110,7 @@ fn value_at(token: QueryToken<'_>, cue: Cue) -> Option<[QueryToken<'_>; 2]> {
 
 fn is_value_due(before: QueryToken<'_>) -> bool {
     matches!(before.kind(), Opener | Comma | Comparison | Select)
-        || before.is("then")
-        || before.is("else")
+        || before.is_any("then else => :=")
 }
 
 /// For `EXPLAIN EXECUTE a`, `CREATE TABLE t AS EXECUTE a` and MySQL's `DROP PREPARE a`.
@@ -121,7 +123,7 @@ fn is_within_statement(word: QueryToken<'_>, before: QueryToken<'_>) -> bool {
 
 /// From the token after `CAST(`, if that is a value and is all that is cast.
 fn closer_of_cast(value: QueryToken<'_>) -> Option<QueryToken<'_>> {
-    if !(value.is_mark() || value.is_a(Null)) || !value.next().is_a(As) {
+    if !(value.is_mark() || value.is_a(Null)) || !end_of_casts(value).next().is_a(As) {
         return None;
     }
     let mut depth = 1;
@@ -129,6 +131,16 @@ fn closer_of_cast(value: QueryToken<'_>) -> Option<QueryToken<'_>> {
         depth += token.rough_kind().nesting();
         depth == 0
     })
+}
+
+/// The last token of any `::type` casts after this token.
+fn end_of_casts(mut last: QueryToken<'_>) -> QueryToken<'_> {
+    while last.next().is_a(Cast)
+        && let Some(end) = end_of_type(last.ahead(2))
+    {
+        last = end;
+    }
+    last
 }
 
 /// The last token of a type such as `a.b`, `timestamp(3) with time zone` or `varchar(9)[]`.

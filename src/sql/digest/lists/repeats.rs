@@ -95,9 +95,11 @@ impl Routine<&Query<'_>, &[Range<usize>; 2]> for IsRepeat {
         let (mut left_scan, mut right_scan) = (query.scan(), query.scan());
         // A program writes the same bytes between the values of each member, so those go by at once.
         loop {
+            // To search all of the longer member would take quadratic time in nested lists.
+            let reach = (earlier.end - left).min(later.end - right);
             let (left_stop, right_stop) = (
-                next_stop(&mut left_scan, left..earlier.end),
-                next_stop(&mut right_scan, right..later.end),
+                next_stop(&mut left_scan, left..left + reach),
+                next_stop(&mut right_scan, right..right + reach),
             );
             if !are_same(query.padded, left..left_stop, right..right_stop) {
                 break;

@@ -24,10 +24,11 @@ pub(super) enum Cue {
     Join,
     Using,
     Into,
+    In,
     For,
     /// No more tables follow the commas.
     EndOfTables,
-    Create,
+    Definition,
     References,
     Inherits,
     Partition,
@@ -41,10 +42,9 @@ pub(super) static CUES: WordTable<Cue> = WordTable::new(Cue::None, &[
     (Cue::Modifier, "low_priority delayed high_priority ignore quick"), (Cue::Only, "only lateral"),
     (Cue::Function, "current_date current_time current_timestamp localtime localtimestamp current_user session_user \
         system_user current_role current_catalog current_schema"),
-    (Cue::From, "from"), (Cue::Join, "join straight_join"), (Cue::Using, "using"), (Cue::Into, "into"), (Cue::For, "for"),
-    (Cue::EndOfTables, "where group order having limit offset fetch union intersect except window returning set \
-        conflict duplicate"),
-    (Cue::Create, "create"), (Cue::References, "references"), (Cue::Inherits, "inherits inherit"),
+    (Cue::From, "from"), (Cue::Join, "join straight_join"), (Cue::Using, "using"), (Cue::Into, "into"), (Cue::For, "for"), (Cue::In, "in"),
+    (Cue::EndOfTables, "where group order having limit union intersect except window returning set"),
+    (Cue::Definition, "create alter drop"), (Cue::References, "references"), (Cue::Inherits, "inherits inherit"),
     (Cue::Partition, "partition"), (Cue::Like, "like"),
 ]);
 
@@ -103,7 +103,7 @@ pub(super) enum Object {
 
 #[rustfmt::skip]
 pub(super) static OBJECTS: WordTable<Object> = WordTable::new(Object::Other, &[
-    (Object::Adjective, "or replace temp temporary unlogged global local unique fulltext spatial virtual recursive \
+    (Object::Adjective, "or replace temp temporary unlogged global local unique fulltext spatial vector virtual recursive \
         trusted procedural online ignore"),
     (Object::Setting, "algorithm definer sql"), (Object::FirstWord, "materialized foreign text access large"),
     (Object::Table, "table tables view sequence"), (Object::Index, "index"), (Object::Column, "column"),

@@ -2,7 +2,9 @@
 
 use super::cues::{CUES, Cue, OBJECTS, Object, VERBS, Verb};
 use super::outline::{Item, Role};
-use super::walk::{Commas, Level, Walk, is_table_name, skip_while_name_follows};
+use super::walk::{
+    Commas, Level, Walk, is_table_name, skip_while_name_follows, starts_inner_statement,
+};
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::digest::kind::Kind::*;
@@ -14,6 +16,10 @@ impl<'a> Walk<'a, '_> {
         while verb.is_a(Opener) {
             self.open(Level::default())?;
             verb = verb.next();
+        }
+        // MariaDB's `SET STATEMENT a = 1 FOR` only gives the statement after it a setting.
+        if verb.is("set") && verb.next().is("statement") && verb.ahead(2).kind().is_name() {
+            verb = self.after_word(verb, "for");
         }
         let mut kind = verb.as_word_of(&VERBS);
         if kind == Verb::Explain || kind == Verb::Upkeep && verb.is("analyze") {
@@ -51,7 +57,7 @@ impl<'a> Walk<'a, '_> {
         match kind {
             Verb::Definition => return self.definition(verb),
             Verb::Remark => _ = self.object(verb, self.after_word(next, "on"))?,
-            Verb::Grant => self.privileges(self.after_word(next, "on"))?,
+            Verb::Grant if !next.is("proxy") => self.privileges(self.after_word(next, "on"))?,
             // MySQL's `DESCRIBE t`.
             Verb::Explain if dialect != Dialect::Sqlite => {
                 _ = self.target(self.after_options_of_explain(next))?
@@ -192,15 +198,18 @@ impl<'a> Walk<'a, '_> {
 
     /// From the first option of a statement such as `VACUUM`, which ends in a list of tables.
     fn upkeep(&mut self, verb: QueryToken<'a>, mut token: QueryToken<'a>) -> Result<()> {
-        while token.is_any(
-            "full freeze verbose analyze analyse concurrently table tables no_write_to_binlog",
-        ) {
+        while token.is_any("full freeze verbose analyze analyse concurrently no_write_to_binlog")
+            || token.is("local") && token.next().is_any("table tables")
+        {
             token = token.next();
         }
-        token = skip_while_name_follows(
-            token,
-            "local table tables index materialized view concurrently",
-        );
+        let is_mysql = self.query.dialect == Dialect::Mysql;
+        if token.is("table") || token.is("tables") && is_mysql && !verb.is("truncate") {
+            token = token.next();
+        } else {
+            token = skip_while_name_follows(token, "index materialized view");
+        }
+        token = token.skip("concurrently");
         let is_other = match verb.is("reindex") {
             true => token.is_any("schema database system"),
             false => token.is("instance") && token.next().is("for"),
@@ -246,7 +255,9 @@ impl<'a> Walk<'a, '_> {
         let (before, next) = (word.previous(), word.next());
         match cue {
             // Within `CREATE SCHEMA` or a body.
-            Cue::Create if !before.is("show") => {
+            Cue::Definition
+                if word.is("create") && !before.is("show") || starts_inner_statement(word) =>
+            {
                 self.operation(word)?;
                 self.definition(word)
             }
@@ -281,7 +292,7 @@ impl<'a> Walk<'a, '_> {
                     self.after_parentheses(token)
                 }
                 next if token.is_a(Opener) => next,
-                next if next.is("=") => next.ahead(2),
+                next if next.is("=") || token.is("into") && next.is("@") => next.ahead(2),
                 next if token.is_any("analyze analyse verbose extended partitions query plan")
                     && next < self.end =>
                 {

@@ -104,6 +104,9 @@ impl<'a> Walk<'a, '_> {
             Cue::Values if self.level.commas == Commas::CommonTables => {
                 return self.verb(word, cue);
             }
+            Cue::In if self.query.dialect == Dialect::Sqlite && !word.next().is_a(Opener) => {
+                return self.source(word.next());
+            }
             Cue::From if self.level.is_query && starts_tables(word) => {
                 return self.sources(word.next());
             }
@@ -127,7 +130,8 @@ impl<'a> Walk<'a, '_> {
             Cue::For
                 if is_in_tables && (word.next().is("system_time") || word.next().is("portion")) => {
             }
-            Cue::For | Cue::Into | Cue::EndOfTables | Cue::Values => {
+            // This `UPDATE` is that of `ON DUPLICATE KEY UPDATE`.
+            Cue::For | Cue::Into | Cue::EndOfTables | Cue::Values | Cue::Update => {
                 if is_in_tables {
                     self.level.commas = Commas::Other;
                 }
@@ -139,7 +143,7 @@ impl<'a> Walk<'a, '_> {
                 }
             }
             Cue::Table if is_table_name(word.next()) => return self.source(word.next()),
-            Cue::Create | Cue::References | Cue::Inherits | Cue::Partition | Cue::Like
+            Cue::Definition | Cue::References | Cue::Inherits | Cue::Partition | Cue::Like
                 if self.is_definition =>
             {
                 return self.take_word_of_definition(word, cue);
@@ -233,7 +237,9 @@ impl<'a> Walk<'a, '_> {
                     commas: Commas::Sources,
                     ..Level::default()
                 })?,
-                Cue::Only if token.next().is_a(Opener) || is_table_name(token.next()) => {}
+                Cue::Only if token.next().is_a(Opener) || is_option_of_table(token) => {}
+                // ODBC's `{ OJ a LEFT JOIN b }`.
+                _ if token.is("{") => token = token.next(),
                 Cue::Function if self.query.dialect == Dialect::Postgresql => {
                     return Ok(token.start);
                 }
@@ -270,7 +276,7 @@ impl<'a> Walk<'a, '_> {
     pub fn target(&mut self, mut token: QueryToken<'a>) -> Result<usize> {
         if token.is("only") && token.next().is_a(Opener) {
             return self.source(token);
-        } else if token.is("only") && is_table_name(token.next()) {
+        } else if token.is("only") && is_option_of_table(token) {
             token = token.next();
         }
         if !is_table_name(token) {
@@ -297,6 +303,11 @@ pub(super) fn is_table_name(token: QueryToken<'_>) -> bool {
     kind.is_name() || kind >= Kind::Word && !matches!(kind, Select | Values) && is_free(token)
 }
 
+/// For `ONLY` or `LATERAL`. Outside PostgreSQL, such a word is a table, and the name after it is an alias.
+fn is_option_of_table(word: QueryToken<'_>) -> bool {
+    word.query.dialect == Dialect::Postgresql && is_table_name(word.next())
+}
+
 /// Passes over any of these words, unless it is itself the table's name.
 pub(super) fn skip_while_name_follows<'a>(
     mut token: QueryToken<'a>,
@@ -312,7 +323,10 @@ pub(super) fn skip_while_name_follows<'a>(
 #[inline(always)]
 fn after_modifiers(verb: QueryToken<'_>) -> QueryToken<'_> {
     let mut token = verb.next();
-    while token.as_word_of(&CUES) == Cue::Modifier {
+    while token.query.dialect == Dialect::Mysql
+        && token.as_word_of(&CUES) == Cue::Modifier
+        && (!token.is("quick") || verb.is("delete"))
+    {
         token = token.next();
     }
     if token.is("or") { token.ahead(2) } else { token }
@@ -322,19 +336,34 @@ fn after_modifiers(verb: QueryToken<'_>) -> QueryToken<'_> {
 #[inline(never)]
 fn is_verb(word: QueryToken<'_>, cue: Cue) -> bool {
     let next = after_modifiers(word);
+    // MySQL needs no `INTO`, and may name tables before `FROM`.
+    let is_short_form = || {
+        word.query.dialect == Dialect::Mysql
+            && (starts_inner_statement(word) || cue == Cue::Delete && word.previous().is_a(Closer))
+            && !word.is("merge")
+            && is_table_name(next)
+    };
     match cue {
-        Cue::Insert => next.is("into"),
-        Cue::Delete => next.is("from"),
+        Cue::Insert => next.is("into") || is_short_form(),
+        Cue::Delete => next.is("from") || is_short_form(),
         _ => is_table_name(next) && !word.previous().is_any("for key on or before after of ,"),
     }
 }
 
-/// Not the `FROM` of `IS DISTINCT FROM`, or of a period.
+/// Whether a statement of a routine's or a trigger's body may start with this word.
+pub(super) fn starts_inner_statement(word: QueryToken<'_>) -> bool {
+    word.previous().is_any("; begin row then else do loop repeat")
+}
+
+/// Not the `FROM` of `IS DISTINCT FROM`, of a period, or of `NTH_VALUE(a, 2) FROM FIRST`.
 #[inline(always)]
 fn starts_tables(from: QueryToken<'_>) -> bool {
     let before = from.previous();
     !(before.is("distinct") && matches!(before.previous().kind(), Is | Not)
-        || before.is("system_time"))
+        || before.is("system_time")
+        || before.is_a(Closer)
+            && from.ahead(2).is_any("over respect")
+            && from.next().is_any("first last"))
 }
 
 /// The opener after `name (columns) AS NOT MATERIALIZED`, if this token is such a name.
