@@ -24,8 +24,8 @@ static inline bool has_any(const char *line, const char *const *patterns) {
 
 #define HAS_ANY(line, ...) has_any(line, (const char *const[]){__VA_ARGS__, NULL})
 
-/* A time with no quotes is never SQL. A weaker mark, such as `ERROR:  `, counts only beside one, or
- * on the first line. */
+/* A query that has lost its start may show a time, or a mark such as `ERROR:  `. So one of those is
+ * enough only on the first line. */
 static inline const char *log_that_has(const char *line, bool is_first) {
     bool has_time = HAS_ANY(line, "9:99:99"), is_likely = has_time || is_first;
     if (starts_as(line, "# User@Host: ")) return "a MySQL or MariaDB slow log";
@@ -36,7 +36,7 @@ static inline const char *log_that_has(const char *line, bool is_first) {
         HAS_ANY(line, "9 Query\t", "9 Connect\t", "9 Prepare\t", "9 Execute\t", "9 [Note] "))
         return "a MySQL or MariaDB server's log";
     bool is_audit = starts_as(line, "{\"audit_record\"") || starts_as(line, "<AUDIT");
-    return has_time || is_audit ? "a server's log" : NULL;
+    return (has_time && is_first) || is_audit ? "a server's log" : NULL;
 }
 
 /* What kind of log a text is, or NULL. A script may quote a log, so only a line that starts outside

@@ -15,7 +15,7 @@ run() {
 driver() { (export LIME_SIMD_BACKEND=scalar && run bench_simd_classify "$@"); }
 on_text() {
     # shellcheck disable=SC2059 # The text is a format, for its escapes.
-    printf "$1" >"$scratch/text.sql"
+    printf -- "$1" >"$scratch/text.sql"
     shift
     run "$@" "$scratch/text.sql"
 }

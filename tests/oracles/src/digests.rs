@@ -62,7 +62,8 @@ impl Comparer {
             tell(format_args!("joined: {first:?} and {query:?}"));
         }
 
-        let statements = tree.protobuf.stmts.iter().filter_map(|raw| raw.stmt.as_ref()?.node.as_ref());
+        let statements =
+            tree.protobuf.stmts.iter().filter_map(|raw| raw.stmt.as_ref()?.node.as_ref());
         let statements: Vec<_> = statements.collect();
         let operations: &[&str] = match statements.first() {
             Some(NodeEnum::SelectStmt(_)) => &["SELECT", "VALUES", "TABLE"],
@@ -119,13 +120,17 @@ fn add_named_objects(node: &Value, tables: &mut BTreeSet<String>) {
     use pg_query::protobuf::ObjectType::{self, *};
     let kind = node["remove_type"].as_i64().or(node["objtype"].as_i64()).unwrap_or(0);
     let own_parts = match ObjectType::try_from(kind as i32) {
-        Ok(ObjectTable | ObjectView | ObjectMatview | ObjectForeignTable | ObjectSequence | ObjectIndex) => 0,
+        Ok(
+            ObjectTable | ObjectView | ObjectMatview | ObjectForeignTable | ObjectSequence
+            | ObjectIndex,
+        ) => 0,
         Ok(ObjectColumn | ObjectTabconstraint | ObjectTrigger | ObjectRule | ObjectPolicy) => 1,
         _ => return,
     };
     for object in node["objects"].as_array().into_iter().flatten().chain([&node["object"]]) {
         let parts = object["node"]["List"]["items"].as_array().into_iter().flatten();
-        let parts: Vec<_> = parts.filter_map(|part| part["node"]["String"]["sval"].as_str()).collect();
+        let parts: Vec<_> =
+            parts.filter_map(|part| part["node"]["String"]["sval"].as_str()).collect();
         if parts.len() > own_parts {
             tables.insert(parts[..parts.len() - own_parts].join(".").to_lowercase());
         }

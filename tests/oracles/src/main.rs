@@ -124,5 +124,8 @@ fn main() {
         println!("PostgreSQL: {path}, no difference: {tally:?}");
     }
     println!("digests: {:?}", digests.tally);
-    assert!(100 * digests.tally.agreed >= 99 * digests.tally.with_tables, "too few summaries agree");
+    assert!(
+        100 * digests.tally.agreed >= 99 * digests.tally.with_tables,
+        "too few summaries agree"
+    );
 }
