@@ -143,6 +143,7 @@ expect 2 'UTF-16' digest '\377\376a\0b\0' -0
 expect 2 'mean --null' digest 'select 1\0select 2\0'
 expect 0 '^ *2  .*  savepoint a$' digest 'savepoint a\0b\0savepoint\r\nc;\0' -0 --top
 expect 0 '^{"count":2,"fingerprint":".\{16\}","group":".\{16\}","text":"a ?",' digest 'a 1; a 2' --top --json
+# shellcheck disable=SC2016 # The backticks are SQL.
 expect 0 '"summary":"select `\\"\\\\x0A` u","tables":\["`\\"\\\\x0A`","u"\],"statement_count":1,"is_broken":false}$' \
     digest 'select 1 from `"\n`, u' --json
 for option in '' --lines -0; do
@@ -156,6 +157,7 @@ expect 1 'slow log' digest 'mysqld, Version: 8.0 started with:\n# Time: 2027\n# 
 expect 1 "PostgreSQL server's log" digest 'Starting; please wait\nJan 02 10:00:00 db postgres[7]: LOG:  a\n'
 expect 1 "a server's log" digest '20270102 10:00:00,host,ann,localhost,4,9,QUERY,db,"select 1",0\n'
 expect 0 '  select ?$' digest "# Time: 2027\nselect \"ERROR:  a\n# User@Host: b\n\""
+# shellcheck disable=SC2016 # The dollar quotes are SQL.
 expect 0 '  select ?$' on_text '\\echo ERROR:  a\nCOPY t FROM STDIN CSV;\n10:00:00,LOG:  b\n\\.\nselect $$ERROR:  c$$' \
     sql_digest --dialect postgresql
 expect 0 '  select ?$' digest "-- ERROR:  a\nselect 'LOG:  b\n2027-01-02 LOG:  c'"
