@@ -1,4 +1,4 @@
-//! Makes one token of each value, with its sign or its prefix. docs/digests.md describes the form that
+//! Makes one token of each value, with its sign or its prefix. docs/fingerprints.md describes the form that
 //! results, and it can never change.
 
 use super::kind::Kind::{self, *};

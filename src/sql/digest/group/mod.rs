@@ -1,5 +1,5 @@
 //! The group: the hash of a looser form than the fingerprint's. It edits the masks further, once the text
-//! has been written. docs/digests.md describes the form that results, and it can never change.
+//! has been written. docs/fingerprints.md describes the form that results, and it can never change.
 
 mod names;
 mod terms;

@@ -1,5 +1,5 @@
 //! What becomes of a token in a list: a repeat is dropped, `NULL` is a value, and a position or a type's
-//! length is none. docs/digests.md describes the form that results, and it can never change.
+//! length is none. docs/fingerprints.md describes the form that results, and it can never change.
 
 mod plain;
 mod repeats;
