@@ -111,6 +111,7 @@ fn mysqls_statements() {
         DESCRIBE t => DESCRIBE t:t
         EXPLAIN FORMAT=JSON SELECT 1 FROM t => EXPLAIN SELECT t:t
         RENAME TABLE a TO b, c TO d => RENAME a b c d:a,b,c,d
+        RENAME TABLE IF EXISTS a TO b => RENAME a b:a,b
         ANALYZE TABLE t, u => ANALYZE t u:t,u
         FLUSH PRIVILEGES => FLUSH:
         GRANT ALL ON db.* TO alice => GRANT:

@@ -3,7 +3,8 @@
 use super::cues::{CUES, Cue, OBJECTS, Object, VERBS, Verb};
 use super::outline::{Item, Role};
 use super::walk::{
-    Commas, Level, Walk, is_table_name, skip_while_name_follows, starts_inner_statement,
+    Commas, Level, Walk, after_conditions, is_table_name, skip_while_name_follows,
+    starts_inner_statement,
 };
 use crate::error::Result;
 use crate::sql::Dialect;
@@ -119,10 +120,7 @@ impl<'a> Walk<'a, '_> {
             word = word.next();
         }
         self.outline.add(Item::of_token(Role::Word, word))?;
-        let (is_create, mut name) = (verb.is("create"), word.next().skip("concurrently"));
-        if name.is("if") && name.next().skip("not").is("exists") {
-            name = name.next().skip("not").next();
-        }
+        let (is_create, name) = (verb.is("create"), after_conditions(word.next()));
         match word.as_word_of(&OBJECTS) {
             Object::Index if is_create || self.query.dialect != Dialect::Postgresql => {
                 self.target(self.after_word(name, "on"))
@@ -209,7 +207,7 @@ impl<'a> Walk<'a, '_> {
         } else {
             token = skip_while_name_follows(token, "index materialized view");
         }
-        token = token.skip("concurrently");
+        token = after_conditions(token);
         let is_other = match verb.is("reindex") {
             true => token.is_any("schema database system"),
             false => token.is("instance") && token.next().is("for"),

@@ -142,7 +142,9 @@ impl<'a> Walk<'a, '_> {
                     ));
                 }
             }
-            Cue::Table if is_table_name(word.next()) => return self.source(word.next()),
+            Cue::Table if is_table_name(after_conditions(word.next())) => {
+                return self.source(after_conditions(word.next()));
+            }
             Cue::Definition | Cue::References | Cue::Inherits | Cue::Partition | Cue::Like
                 if self.is_definition =>
             {
@@ -306,6 +308,13 @@ pub(super) fn is_table_name(token: QueryToken<'_>) -> bool {
 /// For `ONLY` or `LATERAL`. Outside PostgreSQL, such a word is a table, and the name after it is an alias.
 fn is_option_of_table(word: QueryToken<'_>) -> bool {
     word.query.dialect == Dialect::Postgresql && is_table_name(word.next())
+}
+
+/// Passes over `CONCURRENTLY`, and `IF EXISTS` or `IF NOT EXISTS`.
+pub(super) fn after_conditions(token: QueryToken<'_>) -> QueryToken<'_> {
+    let token = token.skip("concurrently");
+    let exists = token.next().skip("not");
+    if token.is("if") && exists.is("exists") { exists.next() } else { token }
 }
 
 /// Passes over any of these words, unless it is itself the table's name.
