@@ -37,7 +37,13 @@ impl Query<'_> {
 
     #[inline(always)]
     pub fn first(&self) -> QueryToken<'_> {
-        self.find(0, |block| block.starts.get())
+        self.token_from(0)
+    }
+
+    /// The first token from an offset on, or else the edge.
+    #[inline(always)]
+    pub fn token_from(&self, offset: usize) -> QueryToken<'_> {
+        self.find(offset, |block| block.starts.get())
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ impl<'a> QueryToken<'a> {
 
     #[inline]
     pub fn next(self) -> Self {
-        self.query.find(self.past_start(), |block| block.starts.get())
+        self.query.token_from(self.past_start())
     }
 
     #[inline]
@@ -240,6 +240,17 @@ impl<'a> QueryToken<'a> {
         self.edit(|block, bit| block.starts.add(bit));
         self.hide();
     }
+}
+
+/// For tokens that start with an opener: its closer, if that is among them.
+pub(super) fn closer_among<'a>(
+    mut tokens: impl Iterator<Item = QueryToken<'a>>,
+) -> Option<QueryToken<'a>> {
+    let mut depth = 0;
+    tokens.find(|token| {
+        depth += token.rough_kind().nesting();
+        depth == 0
+    })
 }
 
 impl PartialEq for QueryToken<'_> {

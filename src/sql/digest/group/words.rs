@@ -3,7 +3,7 @@
 
 use crate::sql::digest::kind::Kind::*;
 use crate::sql::digest::query::Query;
-use crate::sql::digest::token::QueryToken;
+use crate::sql::digest::token::{QueryToken, closer_among};
 use crate::sql::digest::word_table::WordTable;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -76,7 +76,7 @@ fn value_at(token: QueryToken<'_>, cue: Cue) -> Option<[QueryToken<'_>; 2]> {
         }
         (Cue::Type, _) if next.is_a(Text) && is_value_due(before) => return Some([token, next]),
         (_, Cast) if before.is_mark() => return Some([before, end_of_casts(end_of_type(next)?)]),
-        (Cue::Cast, _) if next.is_a(Opener) => return Some([token, closer_of_cast(next.next())?]),
+        (Cue::Cast, _) if next.is_a(Opener) => return Some([token, closer_of_cast(next)?]),
         (_, Dot | Operator)
             if token.text() == b"@" && matches!(before.rough_kind(), Opener | Comma) =>
         {
@@ -121,16 +121,13 @@ fn is_within_statement(word: QueryToken<'_>, before: QueryToken<'_>) -> bool {
         || word.is("prepare") && before.is("drop")
 }
 
-/// From the token after `CAST(`, if that is a value and is all that is cast.
-fn closer_of_cast(value: QueryToken<'_>) -> Option<QueryToken<'_>> {
+/// From the opener after `CAST`, if a value is all that is cast.
+fn closer_of_cast(opener: QueryToken<'_>) -> Option<QueryToken<'_>> {
+    let value = opener.next();
     if !(value.is_mark() || value.is_a(Null)) || !end_of_casts(value).next().is_a(As) {
         return None;
     }
-    let mut depth = 1;
-    value.until(value.query.edge()).take(MOST_TOKENS_IN_TYPE).find(|token| {
-        depth += token.rough_kind().nesting();
-        depth == 0
-    })
+    closer_among(opener.until(opener.query.edge()).take(1 + MOST_TOKENS_IN_TYPE))
 }
 
 /// The last token of any `::type` casts after this token.

@@ -41,7 +41,7 @@ impl Repeats {
     #[inline(always)]
     pub fn start_after_plain_repeats<'a>(&mut self, mut comma: QueryToken<'a>) -> QueryToken<'a> {
         // After a member that differs from the one before, the next is likely to differ too.
-        let first = || comma.query.find(self.last_start as usize, |block| block.starts.get());
+        let first = || comma.query.token_from(self.last_start as usize);
         if !self.has_changed
             && let Some(last_comma) = plain::last_comma(first(), comma)
         {

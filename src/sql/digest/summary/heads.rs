@@ -9,7 +9,7 @@ use super::walk::{
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::digest::kind::Kind::*;
-use crate::sql::digest::token::QueryToken;
+use crate::sql::digest::token::{QueryToken, closer_among};
 
 impl<'a> Walk<'a, '_> {
     #[inline(always)]
@@ -127,7 +127,7 @@ impl<'a> Walk<'a, '_> {
             }
             Object::Table | Object::Index if verb.is("drop") => self.targets(name),
             Object::Table | Object::Index => {
-                let follower = self.query.find(self.target(name)?, |block| block.starts.get());
+                let follower = self.query.token_from(self.target(name)?);
                 // MySQL's `CREATE TABLE a LIKE b`.
                 if follower.is("like") { self.target(follower.next()) } else { Ok(follower.start) }
             }
@@ -155,7 +155,7 @@ impl<'a> Walk<'a, '_> {
         if object.is("constraint") && table.is("domain") {
             return Ok(self.end.start);
         }
-        let follower = self.query.find(self.target(table)?, |block| block.starts.get());
+        let follower = self.query.token_from(self.target(table)?);
         if follower.is("from") {
             self.target(follower.next())
         } else if object.is("policy") {
@@ -308,13 +308,8 @@ impl<'a> Walk<'a, '_> {
 
     /// For an opener, the token after its closer. Any other token is itself the answer.
     fn after_parentheses(&self, first: QueryToken<'a>) -> QueryToken<'a> {
-        let mut depth = 0;
-        let mut is_last = |token: &QueryToken<'_>| {
-            depth += token.rough_kind().nesting();
-            depth == 0
-        };
         match first.is_a(Opener) {
-            true => first.until(self.end).find(&mut is_last).map_or(self.end, QueryToken::next),
+            true => closer_among(first.until(self.end)).map_or(self.end, QueryToken::next),
             false => first,
         }
     }

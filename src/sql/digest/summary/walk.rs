@@ -142,8 +142,11 @@ impl<'a> Walk<'a, '_> {
                     ));
                 }
             }
-            Cue::Table if is_table_name(after_conditions(word.next())) => {
-                return self.source(after_conditions(word.next()));
+            Cue::Table => {
+                let name = after_conditions(word.next());
+                if is_table_name(name) {
+                    return self.source(name);
+                }
             }
             Cue::Definition | Cue::References | Cue::Inherits | Cue::Partition | Cue::Like
                 if self.is_definition =>
