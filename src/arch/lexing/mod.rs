@@ -31,6 +31,7 @@ pub(crate) struct Aligned<T>(pub T);
 
 /// Hides where a mask came from, so that the compiler keeps the logic on it as it is written. It would
 /// otherwise move that back into vector registers, or work out a shared term again for each use.
+#[cfg(any(feature = "digest", target_arch = "x86", target_arch = "x86_64"))]
 #[inline(always)]
 pub(crate) fn settled(mask: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]

@@ -126,27 +126,23 @@ pub(super) struct Found<'a> {
     pub initials: &'a [Block],
 }
 
-/// Fills in the `blocks`, and copies the initials.
+/// Fills in the `blocks`.
 #[inline(always)]
 pub(super) fn classify<K: Kernel>(
     kernel: K,
     (classes, padded): (&Classes, &[u8]),
     found: Found<'_>,
-    (blocks, initials): (&[BlockMasks], &mut [Block]),
+    blocks: &[BlockMasks],
 ) -> Findings {
     let count = blocks.len();
-    let (all_starts, all_ends, from, to) = (
-        &found.starts[..count],
-        &found.ends[..count],
-        &found.initials[..count],
-        &mut initials[..count],
-    );
+    let (all_starts, all_ends, all_initials) =
+        (&found.starts[..count], &found.ends[..count], &found.initials[..count]);
     let (texts, thirds) = (&padded.as_chunks().0[..count], &padded[2..].as_chunks().0[..count]);
     let [mut after_names, mut after_quoted] = <[Carry; 2]>::default();
     let (mut depth, mut semicolon_count) = (0_u32, 0);
     let [mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] = [0; 4];
     for index in 0..count {
-        let (block, starts, initials) = (&blocks[index], all_starts[index], &from[index]);
+        let (block, starts, initials) = (&blocks[index], all_starts[index], &all_initials[index]);
         // Without vectors, a look at each token is quicker than one at each byte.
         let [first, second, third, fourth, unsettled, _] = if K::HAS_VECTOR_SETS {
             kernel.code_bits(&classes.ascii_codes, initials)
@@ -209,7 +205,6 @@ pub(super) fn classify<K: Kernel>(
         block.nulls.set(0);
         block.dropped.set(0);
         block.dropped_quotes.set(0);
-        to[index] = *initials;
     }
     Findings {
         bytes: kernel.rare_bytes(texts),

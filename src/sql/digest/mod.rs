@@ -37,6 +37,7 @@ use query::Query;
 use secrets::{Places, Readings, Verdict};
 use source::Source;
 pub use spans::{Span, SpanKind};
+use statements::Statements;
 use summary::Summary;
 use tokens::{Input, QueryTokens};
 use writer::Writer;
@@ -193,6 +194,7 @@ pub struct Digester {
     /// It is never locked. It keeps a digester `Sync`, though the masks are in `Cell`s.
     masks: Mutex<(Readings, QueryTokens)>,
     places: Places,
+    statements: Statements,
     lists: Lists,
     writer: Writer,
     spans: Vec<Span>,
@@ -220,6 +222,7 @@ impl Digester {
             source: Source::default(),
             masks: Mutex::new((Readings::new(backend, dialect)?, QueryTokens::default())),
             places: Places::default(),
+            statements: Statements::default(),
             lists: Lists::default(),
             writer: Writer::default(),
             spans: Vec::new(),
@@ -258,7 +261,7 @@ impl Digester {
         let verdict = readings.read(input, options.mode, tokens)?;
         let query = &tokens.query(input);
         let is_cut = self.places.hide(query, options.mode, verdict.head)?;
-        let statement_count = statements::count(query);
+        self.statements.find(query)?;
         backend.run::<Rewrite, _, _>((query, &verdict), (&mut self.lists, &mut self.writer))?;
         if options.spans {
             spans::find(query, &mut self.spans)?;
@@ -266,9 +269,8 @@ impl Digester {
         let (fingerprint, mut group) = (self.writer.hash_of_form(), 0);
         let is_shortened = self.writer.finish_text(options.limit)?;
         if options.summary | options.group {
-            let has_several = query.has_inner_semicolon();
             query.erase_dropped();
-            self.summary.find_outline(query, has_several)?;
+            self.summary.find_outline(query, &self.statements)?;
             if options.summary {
                 self.summary.write(query)?;
             }
@@ -285,7 +287,7 @@ impl Digester {
         Ok(Digest {
             fingerprint,
             group,
-            statement_count,
+            statement_count: self.statements.count(),
             is_broken: verdict.is_broken | is_cut,
             is_shortened,
             spans: &self.spans,

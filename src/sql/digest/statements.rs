@@ -1,36 +1,55 @@
 //! Tells a query's statements apart, by the splitter's rule for the semicolons within a body.
 
+use std::ops::Range;
+
 use super::kind::Kind;
 use super::query::Query;
 use super::token::QueryToken;
+use crate::error::Result;
 use crate::sql::dialect::{lime, mysql, postgresql, sqlite};
 use crate::sql::script::shape::Nesting;
 use crate::sql::{Dialect, TokenType};
 
-/// Each statement's first token, and its semicolon or the edge. Empty statements and the rows after a
-/// `COPY` are left out. `has_several` is false if no token follows a semicolon.
-#[inline(always)]
-pub(super) fn each<'a>(
-    query: &'a Query<'_>,
-    has_several: bool,
-) -> impl Iterator<Item = [QueryToken<'a>; 2]> {
-    let mut rest = query.first();
-    std::iter::from_fn(move || {
-        let first = rest;
-        if first.is_edge() || first.is_a(Kind::Semicolon) && !has_several {
-            return None;
-        }
-        let found = if has_several { next_of_several(first)? } else { [first, query.edge()] };
-        rest = found[1];
-        Some(found)
-    })
-}
+/// Each runs from its first token up to its semicolon, or to the query's end. Empty statements and the rows
+/// after a `COPY` are left out.
+#[derive(Default)]
+pub(super) struct Statements(Vec<Range<u32>>);
 
-#[inline(always)]
-pub(super) fn count(query: &Query<'_>) -> usize {
-    match query.findings.semicolons {
-        0 => usize::from(!query.first().is_edge()),
-        _ => each(query, query.has_inner_semicolon()).count(),
+impl Statements {
+    #[inline(always)]
+    pub fn find(&mut self, query: &Query<'_>) -> Result<()> {
+        self.0.clear();
+        let mut rest = query.first();
+        if query.has_inner_semicolon() {
+            while let Some([first, end]) = next_of_several(rest) {
+                self.add(first, end)?;
+                rest = end;
+            }
+        } else if !matches!(rest.rough_kind(), Kind::Edge | Kind::Semicolon) {
+            self.add(rest, query.edge())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, first: QueryToken<'_>, end: QueryToken<'_>) -> Result<()> {
+        self.0.try_reserve(1)?;
+        self.0.push(first.start as u32..end.start as u32);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Each statement's first token that has not been erased since, and its end.
+    #[inline(always)]
+    pub fn each<'a>(&self, query: &'a Query<'_>) -> impl Iterator<Item = [QueryToken<'a>; 2]> {
+        self.0
+            .iter()
+            .map(|place| [query.token_from(place.start as usize), query.token(place.end as usize)])
+            .filter(|[first, end]| first < end)
     }
 }
 

@@ -37,7 +37,6 @@ pub(super) struct Joiner {
 struct Joined {
     starts: Vec<u64>,
     ends: Vec<u64>,
-    initials: Vec<u8>,
     is_in_comment: bool,
 }
 
@@ -69,7 +68,9 @@ impl QueryTokens {
         let is_whole = stretch.length == input.bytes.len()
             && !needs_mending(&stretch, input.dialect)
             && stretch.is_last;
+        let initials = &mut self.initials;
         let found = if is_whole {
+            initials[..count * BLOCK].copy_from_slice(&stretch.initials[..count * BLOCK]);
             Found {
                 starts: stretch.starts,
                 ends: stretch.ends,
@@ -77,24 +78,25 @@ impl QueryTokens {
             }
         } else {
             joined.start(count)?;
-            if !joined.add(&stretch, input.dialect) {
-                while !joined.add(&tokenizer.read(None, input.bytes)?, input.dialect) {}
+            if !joined.add(&stretch, input.dialect, initials) {
+                while !joined.add(&tokenizer.read(None, input.bytes)?, input.dialect, initials) {}
             }
-            Found {
-                starts: &joined.starts,
-                ends: &joined.ends,
-                initials: joined.initials.as_chunks().0,
-            }
+            Found { starts: &joined.starts, ends: &joined.ends, initials: initials.as_chunks().0 }
         };
-        let out = (&self.blocks[..count], self.initials.as_chunks_mut().0);
-        self.findings = classify(kernel, (Classes::of(input.dialect), input.padded), found, out);
+        self.findings = classify(
+            kernel,
+            (Classes::of(input.dialect), input.padded),
+            found,
+            &self.blocks[..count],
+        );
         self.findings.is_in_comment = !is_whole && joined.is_in_comment;
         Ok(())
     }
 
     #[cold]
     fn grow(&mut self, count: usize) -> Result<()> {
-        lengthen(&mut self.initials, count * BLOCK)?;
+        // A stretch's last block may reach into one more.
+        lengthen(&mut self.initials, (count + 1) * BLOCK)?;
         lengthen(&mut self.blocks, count)
     }
 
@@ -125,20 +127,19 @@ impl Joined {
     #[inline(always)]
     fn start(&mut self, count: usize) -> Result<()> {
         self.is_in_comment = false;
-        // A stretch's last block may reach into one more.
         for masks in [&mut self.starts, &mut self.ends] {
             masks.clear();
             lengthen(masks, count + 1)?;
         }
-        lengthen(&mut self.initials, (count + 1) * BLOCK)
+        Ok(())
     }
 
     /// True after the last stretch.
     #[inline(always)]
-    fn add(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect) -> bool {
+    fn add(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect, initials: &mut [u8]) -> bool {
         let (count, first, shift) =
             (stretch.starts.len(), stretch.origin / BLOCK, stretch.origin % BLOCK);
-        self.initials[stretch.origin..][..count * BLOCK]
+        initials[stretch.origin..][..count * BLOCK]
             .copy_from_slice(&stretch.initials[..count * BLOCK]);
         for (to, from) in [(&mut self.starts, stretch.starts), (&mut self.ends, stretch.ends)] {
             let (to, from) = (&mut to[first..][..count + 1], &from[..count]);
@@ -150,17 +151,17 @@ impl Joined {
             to[count] = moved(from[count - 1], 0);
         }
         if needs_mending(stretch, dialect) {
-            self.mend(stretch, dialect);
+            self.mend(stretch, dialect, initials);
         }
         stretch.is_last
     }
 
     /// Adds what the masks of a stretch do not say.
     #[inline(never)]
-    fn mend(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect) {
+    fn mend(&mut self, stretch: &QueryStretch<'_>, dialect: Dialect, initials: &mut [u8]) {
         let last = stretch.origin + stretch.length;
         if has_ansi_quotes(stretch, dialect) {
-            for initial in &mut self.initials[stretch.origin..last] {
+            for initial in &mut initials[stretch.origin..last] {
                 *initial = if *initial == b'"' { b'`' } else { *initial };
             }
         }
@@ -168,7 +169,7 @@ impl Joined {
             // An empty token says what the query leaves open, and is no part of it.
             Some(end) if end == last => {
                 self.starts[last / BLOCK] &= !(1 << (last % BLOCK));
-                self.is_in_comment |= self.initials[last] == Cause::OpenComment.tag().initial();
+                self.is_in_comment |= initials[last] == Cause::OpenComment.tag().initial();
             }
             Some(end) => self.ends[end / BLOCK] |= 1 << (end % BLOCK),
             None => {}

@@ -115,7 +115,9 @@ impl Writer {
     /// Adds a space and a word, in lower case.
     #[inline(always)]
     pub fn add_to_form(&mut self, word: Padded<'_>) -> Result<()> {
-        self.form.add(Padded::within(&[], 0..0), b' ')?;
+        // The form is written with room to spare, and so is each word.
+        self.form.bytes[self.form.length] = b' ';
+        self.form.length += 1;
         self.form.add_changed(word, b' ', |byte| byte.to_ascii_lowercase())?;
         self.form.length -= 1;
         Ok(())

@@ -5,6 +5,8 @@ mod names;
 mod terms;
 mod words;
 
+use std::ops::Range;
+
 use terms::Terms;
 
 use super::buffer::Padded;
@@ -18,6 +20,8 @@ use crate::error::Result;
 #[derive(Default)]
 pub(super) struct Grouper {
     terms: Terms,
+    /// The places of the tables' names, without quotes or suffixes.
+    stems: Vec<Range<usize>>,
 }
 
 impl Grouper {
@@ -32,7 +36,7 @@ impl Grouper {
     ) -> Result<u64> {
         query.backend.run_in_general_registers::<Group, _, _>(
             (query, items),
-            &mut (&mut self.terms, lists, &mut *writer),
+            &mut (self, lists, &mut *writer),
         )?;
         Ok(writer.hash_of_form())
     }
@@ -40,14 +44,14 @@ impl Grouper {
 
 struct Group;
 
-impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> for Group {
+impl Routine<(&Query<'_>, &[Item]), &mut (&mut Grouper, &mut Lists, &mut Writer)> for Group {
     type Output = Result<()>;
 
     #[inline(always)]
     fn run<K: Kernel>(
         _: K,
         (query, items): (&Query<'_>, &[Item]),
-        (terms, lists, writer): &mut (&mut Terms, &mut Lists, &mut Writer),
+        (Grouper { terms, stems }, lists, writer): &mut (&mut Grouper, &mut Lists, &mut Writer),
     ) -> Result<()> {
         let found = words::mark_values(query);
         if found.has_new_values && query.findings.has_list_cues.get() {
@@ -60,14 +64,13 @@ impl Routine<(&Query<'_>, &[Item]), &mut (&mut Terms, &mut Lists, &mut Writer)> 
             |table: &&Item| !query.token(table.place().start).is_in(|block| &block.dropped);
         let tables = items.iter().filter(|item| item.role == Role::Table).filter(is_kept);
         let (has_suffixes, has_quoted_names) =
-            (names::mark_suffixes(query, tables.clone()), query.has_quoted_names());
+            (names::mark_suffixes(query, tables, stems)?, query.has_quoted_names());
         if found.has_new_values | found.has_terms | has_suffixes | has_quoted_names {
             query.backend.run::<WriteForm, _, _>((query, has_quoted_names), &mut **writer)?;
         }
         // With its quotes gone, a name may read as a keyword. This keeps `FROM "only" t` from `FROM ONLY t`.
-        for table in tables {
-            writer
-                .add_to_form(Padded::within(query.padded, names::stem(query, table.last_part())))?;
+        for stem in stems.iter() {
+            writer.add_to_form(Padded::within(query.padded, stem.clone()))?;
         }
         Ok(())
     }

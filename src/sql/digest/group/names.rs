@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::arch::{BLOCK, Kernel};
 use crate::byteset::ByteSet;
+use crate::error::Result;
 use crate::sql::Dialect;
 use crate::sql::digest::blocks::Carry;
 use crate::sql::digest::kind::Kind;
@@ -13,20 +14,18 @@ use crate::sql::digest::token::QueryToken;
 use crate::sql::words::is_in_word;
 use crate::support::bits::take_first;
 
-/// A name without its generated suffix, such as those of `log_2024_01`, `t123` and `tmp_3fa9c1`. The
+/// A stem is a name without its generated suffix, such as those of `log_2024_01`, `t123` and `tmp_3fa9c1`. The
 /// suffix is made of numbers and hexadecimal hashes, with `_` between them.
 #[inline(always)]
-pub(super) fn stem(query: &Query<'_>, name: Range<usize>) -> Range<usize> {
-    let name = query.without_quotes(name);
-    let text = &query.bytes[name.clone()];
+fn length_of_stem(name: &[u8]) -> usize {
     // Most names are let go by their last bytes.
-    let may_have_suffix = match text {
+    let may_have_suffix = match name {
         [.., b'0'..=b'9' | b'_', b'0'..=b'9'] => true,
         _ => {
-            text.last_chunk::<6>().is_some_and(|last| last.iter().rev().all(u8::is_ascii_hexdigit))
+            name.last_chunk::<6>().is_some_and(|last| last.iter().rev().all(u8::is_ascii_hexdigit))
         }
     };
-    if may_have_suffix { name.start..name.start + start_of_suffix(text) } else { name }
+    if may_have_suffix { start_of_suffix(name) } else { name.len() }
 }
 
 #[inline(never)]
@@ -69,13 +68,21 @@ fn looks_random(part: &[u8], digits: usize) -> bool {
 }
 
 /// Puts a `?` in place of each table's suffix, also where the table qualifies a column. True if there is any.
+/// `stems` gets what is left of each table's name.
 #[inline(always)]
 pub(super) fn mark_suffixes<'a>(
     query: &Query<'_>,
     tables: impl Iterator<Item = &'a Item> + Clone,
-) -> bool {
-    let has_any =
-        tables.clone().fold(false, |any, table| any | mark_suffix(query, table.last_part()));
+    stems: &mut Vec<Range<usize>>,
+) -> Result<bool> {
+    let mut has_any = false;
+    stems.clear();
+    for table in tables.clone() {
+        let (stem, has_suffix) = mark_suffix(query, table.last_part());
+        stems.try_reserve(1)?;
+        stems.push(stem);
+        has_any |= has_suffix;
+    }
     if has_any {
         let mut tables = tables.map(|table| table.place()).peekable();
         for name in query.tokens().filter(|token| token.rough_kind().is_name()) {
@@ -86,17 +93,19 @@ pub(super) fn mark_suffixes<'a>(
             }
         }
     }
-    has_any
+    Ok(has_any)
 }
 
+/// Gives the name without its quotes and its suffix, and whether it has a suffix.
 #[inline(always)]
-fn mark_suffix(query: &Query<'_>, name: Range<usize>) -> bool {
-    let suffix = stem(query, name.clone()).end..query.without_quotes(name).end;
-    if !suffix.is_empty() {
+fn mark_suffix(query: &Query<'_>, name: Range<usize>) -> (Range<usize>, bool) {
+    let name = query.without_quotes(name);
+    let end = name.start + length_of_stem(&query.bytes[name.clone()]);
+    if end < name.end {
         // A mark runs to its token's end, from any byte.
-        query.token(suffix.start).edit(|block, bit| block.marks.add(bit));
+        query.token(end).edit(|block, bit| block.marks.add(bit));
     }
-    !suffix.is_empty()
+    (name.start..end, end < name.end)
 }
 
 /// A plain name has only letters, digits, `_` and `$`. Without its quotes, it keeps its case only in PostgreSQL.

@@ -12,8 +12,9 @@ pub(super) use outline::{Item, Outline, Role};
 use walk::{Level, Walk};
 
 use super::buffer::{Buffer, Padded};
+use super::one_line;
 use super::query::Query;
-use super::{one_line, statements};
+use super::statements::Statements;
 use crate::arch::{Kernel, Routine};
 use crate::error::Result;
 
@@ -61,10 +62,9 @@ impl Summary {
         if self.text.len() == 0 { b"\0" } else { self.text.get() }
     }
 
-    /// `has_several` is as for `statements::each`.
     #[inline(always)]
-    pub fn find_outline(&mut self, query: &Query<'_>, has_several: bool) -> Result<()> {
-        query.backend.run_in_general_registers::<FindOutline, _, _>((query, has_several), self)
+    pub fn find_outline(&mut self, query: &Query<'_>, statements: &Statements) -> Result<()> {
+        query.backend.run_in_general_registers::<FindOutline, _, _>((query, statements), self)
     }
 
     /// Writes the outline's texts, after `clear`.
@@ -107,19 +107,19 @@ impl Summary {
 
 struct FindOutline;
 
-impl Routine<(&Query<'_>, bool), &mut Summary> for FindOutline {
+impl Routine<(&Query<'_>, &Statements), &mut Summary> for FindOutline {
     type Output = Result<()>;
 
     #[inline(always)]
     fn run<K: Kernel>(
         _: K,
-        (query, has_several): (&Query<'_>, bool),
+        (query, statements): (&Query<'_>, &Statements),
         summary: &mut Summary,
     ) -> Result<()> {
         let Summary { outline, outer_levels, .. } = summary;
         outline.items.clear();
         outline.operation = None;
-        for [first, end] in statements::each(query, has_several) {
+        for [first, end] in statements.each(query) {
             Walk {
                 query,
                 end,
