@@ -68,6 +68,14 @@ impl BlockMasks {
         self.values.get() | self.marks.get() | self.nulls.get()
     }
 
+    #[inline(always)]
+    pub fn clear(&self) {
+        self.remove_from_classes(!0);
+        for mask in [&self.starts, &self.ends, &self.dropped, &self.dropped_quotes] {
+            mask.set(0);
+        }
+    }
+
     /// Takes these tokens out of every class, and leaves their starts.
     #[inline(always)]
     pub fn remove_from_classes(&self, tokens: u64) {

@@ -7,6 +7,7 @@ use super::blocks::{BlockMasks, Carry};
 use super::kind::Kind;
 use super::query::Query;
 use super::token::QueryToken;
+use super::tokens::Input;
 use crate::arch::settled;
 use crate::arch::{BLOCK, Block, CodeTable, Kernel, LetterPairs, RareBytes};
 use crate::sql::dialect::{self, Dialect, rules::Rules};
@@ -126,15 +127,16 @@ pub(super) struct Found<'a> {
     pub initials: &'a [Block],
 }
 
-/// Fills in the `blocks`.
+/// Fills in the `blocks`. To pass over the blocks within long strings gains a tenth on a long `INSERT`, but the
+/// test would slow a short query.
 #[inline(always)]
-pub(super) fn classify<K: Kernel>(
+pub(super) fn classify<const IS_LONG: bool, K: Kernel>(
     kernel: K,
-    (classes, padded): (&Classes, &[u8]),
+    input: &Input<'_>,
     found: Found<'_>,
     blocks: &[BlockMasks],
 ) -> Findings {
-    let count = blocks.len();
+    let (classes, padded, count) = (Classes::of(input.dialect), input.padded, blocks.len());
     let (all_starts, all_ends, all_initials) =
         (&found.starts[..count], &found.ends[..count], &found.initials[..count]);
     let (texts, thirds) = (&padded.as_chunks().0[..count], &padded[2..].as_chunks().0[..count]);
@@ -143,6 +145,11 @@ pub(super) fn classify<K: Kernel>(
     let [mut all_rare, mut all_value_cues, mut all_list_cues, mut all_touching] = [0; 4];
     for index in 0..count {
         let (block, starts, initials) = (&blocks[index], all_starts[index], &all_initials[index]);
+        if IS_LONG && starts == 0 {
+            block.clear();
+            block.ends.set(all_ends[index]);
+            continue;
+        }
         // Without vectors, a look at each token is quicker than one at each byte.
         let [first, second, third, fourth, unsettled, _] = if K::HAS_VECTOR_SETS {
             kernel.code_bits(&classes.ascii_codes, initials)

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::blocks::BlockMasks;
 use super::classify::{Classes, Findings, Found, classify};
 use super::query::Query;
-use crate::arch::{BLOCK, Kernel};
+use crate::arch::{BLOCK, Kernel, Routine};
 use crate::dispatch::Backend;
 use crate::error::Result;
 #[cfg(feature = "import-tokenizer")]
@@ -68,28 +68,23 @@ impl QueryTokens {
         let is_whole = stretch.length == input.bytes.len()
             && !needs_mending(&stretch, input.dialect)
             && stretch.is_last;
-        let initials = &mut self.initials;
-        let found = if is_whole {
-            initials[..count * BLOCK].copy_from_slice(&stretch.initials[..count * BLOCK]);
-            Found {
-                starts: stretch.starts,
-                ends: stretch.ends,
-                initials: stretch.initials.as_chunks().0,
-            }
-        } else {
-            joined.start(count)?;
-            if !joined.add(&stretch, input.dialect, initials) {
-                while !joined.add(&tokenizer.read(None, input.bytes)?, input.dialect, initials) {}
-            }
-            Found { starts: &joined.starts, ends: &joined.ends, initials: initials.as_chunks().0 }
-        };
-        self.findings = classify(
-            kernel,
-            (Classes::of(input.dialect), input.padded),
-            found,
-            &self.blocks[..count],
-        );
-        self.findings.is_in_comment = !is_whole && joined.is_in_comment;
+        if is_whole {
+            let (starts, ends, initials) =
+                (stretch.starts, stretch.ends, &stretch.initials[..count * BLOCK]);
+            let found = Found { starts, ends, initials: initials.as_chunks().0 };
+            self.findings = classify::<false, _>(kernel, input, found, &self.blocks[..count]);
+            self.initials[..count * BLOCK].copy_from_slice(initials);
+            return Ok(());
+        }
+        joined.start(count)?;
+        if !joined.add(&stretch, input.dialect, &mut self.initials) {
+            while !joined.add(
+                &tokenizer.read(None, input.bytes)?,
+                input.dialect,
+                &mut self.initials,
+            ) {}
+        }
+        kernel.run_apart::<ClassifyJoined, _, _>((input, &*joined), self);
         Ok(())
     }
 
@@ -114,6 +109,21 @@ impl QueryTokens {
             blocks: &self.blocks[..bytes.len() / BLOCK + 1],
             findings: &self.findings,
         }
+    }
+}
+
+struct ClassifyJoined;
+
+impl Routine<(&Input<'_>, &Joined), &mut QueryTokens> for ClassifyJoined {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K, (input, joined): (&Input<'_>, &Joined), tokens: &mut QueryTokens) {
+        let Joined { starts, ends, is_in_comment } = joined;
+        let found = Found { starts, ends, initials: tokens.initials.as_chunks().0 };
+        let blocks = &tokens.blocks[..input.bytes.len() / BLOCK + 1];
+        let findings = classify::<true, _>(kernel, input, found, blocks);
+        tokens.findings = Findings { is_in_comment: *is_in_comment, ..findings };
     }
 }
 

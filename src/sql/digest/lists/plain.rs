@@ -62,6 +62,9 @@ impl Routine<QueryToken<'_>, ()> for EndOfRows {
         {
             work::count(1);
             let (starts, atoms) = (block.starts.get() & wanted, block.atoms() & wanted);
+            if starts == 0 {
+                continue;
+            }
             let (openers, closers, commas) =
                 (block.openers.get(), block.closers.get() & wanted, block.commas.get());
             let due_separators = after_operands.next_tokens(atoms | closers, starts);
