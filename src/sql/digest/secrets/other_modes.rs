@@ -93,8 +93,15 @@ fn may_close(query: &Query<'_>, backslash: usize) -> bool {
         [b'%', ..] if word.is_empty() => is_doubtful(query, false),
         // A letter may be the prefix of another string.
         [b'\'', ..] if word.len() == 1 => true,
+        _ if word.is_empty() && leads_to_backslash(rest) => is_doubtful(query, false),
         _ => word.is_empty() || may_touch_closing_quote(query, word),
     }
+}
+
+/// Whether a text that starts outside any quote has a backslash there, as the JSON `{\"a\": 1}` does.
+fn leads_to_backslash(text: &[u8]) -> bool {
+    let stop = text.iter().position(|byte| b"\\'\"`$#-/;".contains(byte));
+    stop.is_some_and(|at| matches!(text[at..], [b'\\', b'"' | b'\'', ..]))
 }
 
 /// Of the ASCII bytes that can end a two-byte character, these bear on quotes or brackets.
