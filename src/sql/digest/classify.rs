@@ -44,6 +44,8 @@ const WORD: u8 = 0b1000;
 const VALUE: u8 = 0b1100;
 const PARAMETER: u8 = 0b1001;
 const QUOTED_NAME: u8 = 0b1101;
+const CLASSES: [u8; 10] =
+    [SIGN, SEMICOLON, OPENER, CLOSER, COMMA, DOT, WORD, VALUE, PARAMETER, QUOTED_NAME];
 /// The fifth bit, which a kernel also sets for each initial from 0x80 up.
 const RARE: u8 = CodeTable::LEAD;
 
@@ -64,6 +66,25 @@ impl Classes {
             Classes::new(&dialect::sqlite::RULES),
         ];
         &ALL[dialect as usize - 1]
+    }
+
+    /// For each bit of a code, those of the `tokens` whose code has it.
+    #[inline(always)]
+    fn code_bits_of(&self, mut tokens: u64, initials: &Block) -> [u64; 5] {
+        let (mut by_class, mut rare) = ([0; 16], 0);
+        while tokens != 0 {
+            let token = tokens & tokens.wrapping_neg();
+            let code = self.codes[usize::from(initials[take_first(&mut tokens) as usize % BLOCK])];
+            by_class[usize::from(code % RARE)] |= token;
+            rare |= if code >= RARE { token } else { 0 };
+        }
+        let with = |bit: u8| {
+            CLASSES
+                .iter()
+                .filter(|&&class| class & bit != 0)
+                .fold(0, |all, &class| all | by_class[usize::from(class)])
+        };
+        [with(1), with(2), with(4), with(8), rare]
     }
 
     const fn new(rules: &Rules) -> Self {
@@ -156,16 +177,10 @@ pub(super) fn classify<const IS_LONG: bool, K: Kernel>(
         } else {
             [0, 0, 0, 0, !0, 0]
         };
-        let (mut bits, mut unsettled) = ([first, second, third, fourth, 0], unsettled & starts);
-        while unsettled != 0 {
-            /// For each bit of a code, all bits or none.
-            static SPREAD: [[u64; 5]; 32] = const_table!(code in ..32 => const_table!(bit in ..5 => (code as u64 >> bit & 1).wrapping_neg()));
-            let token = settled(unsettled & unsettled.wrapping_neg());
-            let code =
-                classes.codes[usize::from(initials[take_first(&mut unsettled) as usize % BLOCK])];
-            for (mask, wanted) in bits.iter_mut().zip(&SPREAD[usize::from(code % 32)]) {
-                *mask |= wanted & token;
-            }
+        let mut bits = [first, second, third, fourth, 0];
+        if unsettled & starts != 0 {
+            let more = classes.code_bits_of(unsettled & starts, initials);
+            bits = std::array::from_fn(|bit| bits[bit] | more[bit]);
         }
         // Each bit halves the classes that are left.
         let halves =

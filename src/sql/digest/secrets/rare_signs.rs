@@ -43,6 +43,9 @@ fn first_in_dollar_quote<'a>(query: &'a Query<'_>) -> Option<Damage<'a>> {
 
 /// The first string that holds SQL and touches a `#` comment, as in `'dogs'', b='#1'`.
 fn first_before_hash<'a>(query: &'a Query<'_>) -> Option<Damage<'a>> {
+    // Most hashes are within strings, as in `'Suite #1'`.
+    has_pair(query, |first, second| (second == b'#') & matches!(first, b'\'' | b'"' | b'$'))
+        .then_some(())?;
     let is_sign = |&token: &QueryToken<'_>| {
         query.bytes.get(token.end()) == Some(&b'#')
             && token.is_a(Text)
