@@ -122,6 +122,8 @@ fn the_one_believed_reading_of_backslashes_counts_alone() {
         update u set a="\"b\" c" where d="\"" => update u set a=? where d=?
         update u set a='C:\', b='hunter2' where c='D:\' => update u set a=?, b=? where c=?
         update u set a='dogs\'' where b='#1' => update u set a=? where b=?
+        update u set a='dogs\'', b='{\"c\": 1}' where d=1 => update u set a=?, b=? where d=?
+        update u set a='C:\', /* \" */ b='hunter2' where c='D:\' => update u set a=?, b=? where c=?
         update u set a='dogs\' #1' where b=1 => update u set a=? where b=?
         update u set a='C:\' where b=1 order by c => update u set a=? where b=? order by c
         update u set a='C:\', b='on leave hunter2 => update u set a=?, b=?!

@@ -19,9 +19,9 @@ pub(super) fn is_doubtful(query: &Query<'_>, is_strict: bool) -> bool {
         })
         .any(|token| match token.rough_kind() {
             Text if token.text().contains(&b'\\') => {
-                if token.text().windows(2).any(|two| matches!(two, b"\\'" | b"\\\"")) {
-                    is_disputed.set(true);
-                }
+                let has_escaped_quote =
+                    || token.text().windows(2).any(|two| matches!(two, b"\\'" | b"\\\""));
+                is_disputed.set(is_disputed.get() || has_escaped_quote());
                 has_odd_follower(token)
             }
             Operator => token.text() == b"\\",

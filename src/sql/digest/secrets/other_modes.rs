@@ -75,8 +75,8 @@ fn first_escaped(query: &Query<'_>, quote: u8, counts_runs: bool) -> Option<usiz
 }
 
 /// Whether a reading without escapes could count, from the first `\'` that it would read otherwise. Most are
-/// as in `O\'Hara`, `'%\'%'` or `'dogs\'', 'Ann'`, where that reading would have a sign or a doubt. To see
-/// that saves the reading.
+/// as in `O\'Hara`, `'%\'%'` or `'dogs\'', 'Ann'`, or have JSON after them. That reading would have a sign or
+/// a doubt, and to see that saves it.
 fn may_close(query: &Query<'_>, backslash: usize) -> bool {
     let token = query.token(backslash + 1).previous();
     let is_in_string = QuotedToken::of(token).is_some_and(|quoted| quoted.mark == b'\'')
@@ -100,6 +100,7 @@ fn may_close(query: &Query<'_>, backslash: usize) -> bool {
 
 /// Whether a text that starts outside any quote has a backslash there, as the JSON `{\"a\": 1}` does.
 fn leads_to_backslash(text: &[u8]) -> bool {
+    // Any of these others may start a quote or a comment, or end the statement.
     let stop = text.iter().position(|byte| b"\\'\"`$#-/;".contains(byte));
     stop.is_some_and(|at| matches!(text[at..], [b'\\', b'"' | b'\'', ..]))
 }
