@@ -51,17 +51,21 @@ def measure(program: str, arguments: list[str]) -> dict[str, Table]:
     return tables
 
 
-def cell(figure: Figure | None) -> str:
-    if figure is None:
-        return ""
-    amount = figure.median if figure.median.endswith(" ns") else figure.rate
-    return amount if figure.speed is None else f"{amount} (**{figure.speed:.2f}x**)"
+def cells(row: dict[str, Figure], variants: list[str]) -> list[str]:
+    """A row has times if each is under a microsecond, and otherwise rates."""
+    has_times = all(figure.median.endswith(" ns") for figure in row.values())
+
+    def cell(figure: Figure) -> str:
+        amount = figure.median if has_times else figure.rate
+        return amount if figure.speed is None else f"{amount} (**{figure.speed:.2f}x**)"
+
+    return [cell(row[variant]) if variant in row else "" for variant in variants]
 
 
 def markdown(table: Table) -> str:
     variants = list(dict.fromkeys(variant for row in table.values() for variant in row))
     rows = [["", *variants], ["---"] * (1 + len(variants))]
-    rows += [[name, *(cell(row.get(each)) for each in variants)] for name, row in table.items()]
+    rows += [[name, *cells(row, variants)] for name, row in table.items()]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
