@@ -153,14 +153,16 @@ fn a_digest_is_right_or_fails_when_memory_is_gone() {
 /// docs/digests.md gives these figures. Buffers double, so a digester may reserve twice what it uses.
 #[test]
 fn a_digesters_memory_is_what_the_docs_say() {
-    let [byte, shown_byte, escaped_byte, reread_byte, span, level] = [5, 3, 9, 3, 12, 28];
-    let cases: [(&[u8], &[u8], bool, usize); 6] = [
+    let [byte, shown_byte, escaped_byte, reread_byte, span, level, statement] =
+        [4, 3, 9, 3, 12, 28, 8];
+    let cases: [(&[u8], &[u8], bool, usize); 7] = [
         (b"select a in (", b"1,", false, 2 * byte),
         (b"select ", b"a,", false, 2 * (byte + shown_byte)),
         (b"select a", b"\xFF", false, byte + escaped_byte),
         (br"select 'a\' -- '", b"\n,a", false, 3 * (byte + shown_byte + reread_byte)),
         (b"select a in (", b"1,", true, 2 * byte + span),
         (b"select a in ", b"(", true, byte + shown_byte + level),
+        (b"", b"a;", false, 2 * (byte + shown_byte) + statement),
     ];
     for (start, unit, spans, bytes_per_unit) in cases {
         let (count, held) = (150_000, || BYTES.get().wrapping_sub(FREED_BYTES.get()));
