@@ -14,6 +14,7 @@ type Fill<'a> = &'a dyn Fn(&File) -> io::Result<()>;
 pub(super) fn write(path: &Path, fill: Fill<'_>) -> io::Result<()> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
+        #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix names descriptors"))]
         let (Some(directory), Some(name)) = (path.parent(), path.file_name()) else { break };
         let directory = fs::canonicalize(directory)?;
         #[cfg(unix)]
