@@ -69,6 +69,17 @@ impl BlockMasks {
     }
 
     #[inline(always)]
+    pub fn openers_and_closers(&self) -> u64 {
+        self.openers.get() | self.closers.get()
+    }
+
+    /// The tokens that part a query into lists and statements.
+    #[inline(always)]
+    pub fn punctuation(&self) -> u64 {
+        self.openers_and_closers() | self.commas.get() | self.semicolons.get()
+    }
+
+    #[inline(always)]
     pub fn clear(&self) {
         self.remove_from_classes(!0);
         for mask in [&self.starts, &self.ends, &self.dropped, &self.dropped_quotes] {

@@ -72,10 +72,7 @@ fn next_of_several(from: QueryToken<'_>) -> Option<[QueryToken<'_>; 2]> {
     let end = loop {
         let words = if nesting.shape.wants_words() { !0 } else { 0 };
         let token = scan.next(|block| {
-            block.starts.get() & words
-                | block.openers.get()
-                | block.closers.get()
-                | block.semicolons.get()
+            block.starts.get() & words | block.openers_and_closers() | block.semicolons.get()
         });
         let Some(token) = token else { break edge };
         match token.rough_kind() {

@@ -51,13 +51,8 @@ impl Terms {
     pub fn drop_repeats(&mut self, query: &Query<'_>) -> Result<()> {
         self.level = Level::default();
         self.outer_levels.clear();
-        let tokens = |block: &BlockMasks| {
-            let punctuation = block.openers.get()
-                | block.closers.get()
-                | block.commas.get()
-                | block.semicolons.get();
-            (punctuation | block.words.get()) & !block.dropped.get()
-        };
+        let tokens =
+            |block: &BlockMasks| (block.punctuation() | block.words.get()) & !block.dropped.get();
         let mut scan = query.scan();
         while let Some(token) = scan.next(tokens) {
             let found = match scan.is_at(|block| &block.words) {

@@ -93,13 +93,15 @@ impl Lists {
     /// The next token that may matter in this list.
     #[inline(always)]
     fn next_token<'a>(&self, scan: &mut Scan<'a>) -> Option<QueryToken<'a>> {
-        let nesting = |block: &BlockMasks| block.openers.get() | block.closers.get();
         let in_any_list = |block: &BlockMasks| {
-            nesting(block) | block.words.get() | block.nulls.get() | block.semicolons.get()
+            block.openers_and_closers()
+                | block.words.get()
+                | block.nulls.get()
+                | block.semicolons.get()
         };
         match self.frame.list {
             List::Other if self.outer_frames.is_empty() => scan.next(|block| block.list_cues.get()),
-            List::Other => scan.next(|block| nesting(block) | block.list_cues.get()),
+            List::Other => scan.next(|block| block.openers_and_closers() | block.list_cues.get()),
             List::Fields => scan.next(in_any_list),
             List::Members | List::Rows => {
                 scan.next(|block| in_any_list(block) | block.commas.get())

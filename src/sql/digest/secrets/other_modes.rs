@@ -87,14 +87,13 @@ fn may_close(query: &Query<'_>, backslash: usize) -> bool {
         let Some(quote) = inside.iter().position(|&byte| byte == b'\'') else { return true };
         rest = &inside[quote + 1..];
     }
-    let word = leading_word(rest);
-    match &rest[word.len()..] {
+    match leading_word(rest) {
         _ if !is_in_string => true,
-        [b'%', ..] if word.is_empty() => is_doubtful(query, false),
+        [] if rest.starts_with(b"%") || leads_to_backslash(rest) => is_doubtful(query, false),
+        [] => true,
         // A letter may be the prefix of another string.
-        [b'\'', ..] if word.len() == 1 => true,
-        _ if word.is_empty() && leads_to_backslash(rest) => is_doubtful(query, false),
-        _ => word.is_empty() || may_touch_closing_quote(query, word),
+        [_] if rest.get(1) == Some(&b'\'') => true,
+        word => may_touch_closing_quote(query, word),
     }
 }
 

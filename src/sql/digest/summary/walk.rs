@@ -56,8 +56,10 @@ impl<'a> Walk<'a, '_> {
         loop {
             let commas = if self.level.commas == Commas::Other { 0 } else { !0 };
             let token = scan.next(|block| {
-                let nesting = block.openers.get() | block.closers.get();
-                nesting | block.words.get() | block.semicolons.get() | block.commas.get() & commas
+                block.openers_and_closers()
+                    | block.words.get()
+                    | block.semicolons.get()
+                    | block.commas.get() & commas
             });
             let Some(token) = token.filter(|token| token.start < self.end.start) else {
                 return Ok(());

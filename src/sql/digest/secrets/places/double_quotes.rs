@@ -66,11 +66,8 @@ pub(super) fn hide(query: &Query<'_>, head: QueryStart) {
     };
     // No token after the last such name matters, and no operator or value does.
     let end = query.find_before(query.bytes.len(), |block| block.quoted_names.get()).past_start();
-    let tokens = query.each(|block| {
-        let punctuation =
-            block.openers.get() | block.closers.get() | block.commas.get() | block.semicolons.get();
-        punctuation | block.words.get() | block.quoted_names.get()
-    });
+    let tokens =
+        query.each(|block| block.punctuation() | block.words.get() | block.quoted_names.get());
     for token in tokens.take_while(|token| token.start < end) {
         if !is_unqualified(token) {
             context.take(token);
